@@ -23,13 +23,13 @@ from statistics import median
 from typing import Any, cast
 
 from benchmarks.scripted import SEATS, Script, play_on
-from device.hardware.config import PanelConfig
-from device.hardware.pins import MockPins
+from device.hardware.panel.pins import MockPins
 from device.referee.intents import Overrule, Rename, Resume, SetSeats, Start
 from device.referee.signals import Signal
 from device.referee.view import Phase
 from device.runtime.appliance import Appliance
-from device.storage.config import WebConfig
+from device.settings.config import WebConfig
+from device.settings.hardware import PanelConfig
 from device.web.server import serve
 from scoring import edition
 

@@ -24,20 +24,20 @@ from typing import Any, TypeVar
 
 import cv2
 
-import device.cli.run  # noqa: F401 (what it imports is part of the service's memory)
-from device.hardware.config import PanelConfig
-from device.hardware.pins import MockPins
-from device.hardware.recordings import PhotoFolder
+import device.cli.commands.run  # noqa: F401 (what it imports is part of the service's memory)
+from device.hardware.cameras.files import PhotoFolder
+from device.hardware.clock import RealClock
+from device.hardware.panel.pins import MockPins
 from device.referee.intents import Intent, Overrule, Press, SetSeats, Start, ToLobby
 from device.referee.view import Phase, View
 from device.runtime.appliance import Appliance
-from device.runtime.clock import RealClock
-from device.runtime.eyes import Eyes
-from device.storage.config import WebConfig
+from device.settings.config import WebConfig
+from device.settings.hardware import PanelConfig
 from device.storage.schema import JOURNAL_FILE
+from device.watching.eyes import Eyes
 from device.web.server import serve
 from scoring import edition
-from vision.recogniser import Recogniser
+from vision.tiles.recogniser import Recogniser
 
 PLAYERS = 4
 MOST_CPU = 0.05  # of one core

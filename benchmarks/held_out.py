@@ -6,10 +6,7 @@ import time
 import numpy as np
 
 from scoring import Colour
-from vision.image import Image
-from vision.learning import adapt
-from vision.lesson import name_tiles
-from vision.recogniser import Recogniser
+from vision.picture.pyramid import Image
 from vision.synthetic import scenes
 from vision.synthetic.canvas import Canvas
 from vision.synthetic.chance import Rng, log_uniform
@@ -18,6 +15,9 @@ from vision.synthetic.design import Design, green_ink
 from vision.synthetic.layouts import LESSON, lay_rows
 from vision.synthetic.lettering import Stock
 from vision.synthetic.light import Light, exposed, lit, random_light
+from vision.tile_sets.adaptation import adapt
+from vision.tile_sets.sample_layout import name_tiles
+from vision.tiles.recogniser import Recogniser
 
 SIZE = (960, 720)
 TABLES_A_SET = 8

@@ -8,8 +8,8 @@ from random import Random
 from statistics import median
 
 from scoring import JOKER, Rules, Tile, edition, judge_turn, parse_table
-from scoring.copies import _choices
 from scoring.tiles import COLOURS, FACES, HIGHEST, face
+from scoring.turn.copies import _choices
 
 LIMIT_MS = 10.0
 TURNS = 200  # of each kind

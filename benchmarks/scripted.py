@@ -5,13 +5,13 @@ import numpy as np
 from device.referee.intents import Intent, Press, Resume, SetSeats, Start, ToLobby, TypeRack
 from device.referee.view import Phase, View
 from device.runtime.appliance import Appliance
-from device.runtime.eyes import Sighting
-from device.storage.settings import PlayArea
+from device.settings.choices import PlayArea
+from device.watching.eyes import Sighting
 from scoring import parse_table, parse_tiles
-from scoring.layout import Layout, Place, Placed, faces
-from scoring.turns import judge_in_play
-from vision.evidence.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
-from vision.image import Image
+from scoring.record.layout import Layout, Place, Placed, faces
+from scoring.turn.judge import judge_in_play
+from vision.picture.pyramid import Image
+from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
 
 SEATS = frozenset(range(4))
 DRAWS = 40  # turns of drawing that begin a game, so that its table grows large

@@ -26,20 +26,20 @@ from typing import Any
 
 import cv2
 
-from device.runtime.eyes import Eyes, Sighting
 from device.simulator.evening import Evening
 from device.simulator.habits import DEMO, ROUGH, Habits, Trouble
 from device.simulator.scorecard import Answer, Call, Cause, Fault, Scorecard
+from device.watching.eyes import Eyes, Sighting
 from scoring import FoulKind, InputError, RummyrefError
-from scoring.layout import faces
-from scoring.rules import EDITIONS, edition
+from scoring.record.layout import faces
+from scoring.rules.editions import EDITIONS, edition
 from scoring.tiles import FACES, write_table, write_tiles
-from vision.evidence.assessment import Assessment
-from vision.recogniser import Recogniser
 from vision.synthetic.chance import Rng
 from vision.synthetic.cutouts import Cutouts, cut_out
 from vision.synthetic.design import TileArt
 from vision.synthetic.lettering import Stock
+from vision.tiles.recogniser import Recogniser
+from vision.verdict.assessment import Assessment
 
 MOST_UNSURE = 0.02
 Counts = Counter[str]

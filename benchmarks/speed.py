@@ -16,19 +16,19 @@ import vision  # noqa: F401 (it turns onnxruntime's telemetry off, so it comes f
 # isort: split
 import onnxruntime
 
-from device.runtime.clock import FakeClock
-from device.runtime.eyes import Eyes
+from device.hardware.clock import FakeClock
+from device.watching.eyes import Eyes
 from scoring import Outcome, edition
-from vision.evidence.assessment import Assessment, TurnQuestion
-from vision.evidence.rows import find_rows
-from vision.image import Image
-from vision.poses import Floats
-from vision.recogniser import Recogniser
-from vision.sessions import Network, default_threads, network_bytes
+from vision.picture.poses import Floats
+from vision.picture.pyramid import Image
 from vision.synthetic.cloths import cloth
 from vision.synthetic.design import Design
 from vision.synthetic.layouts import RUNS, Laid, lay_rows
 from vision.synthetic.light import Light, exposed, lit
+from vision.table.rows import find_rows
+from vision.tiles.onnx_runtime import Network, default_threads, network_bytes
+from vision.tiles.recogniser import Recogniser
+from vision.verdict.assessment import Assessment, TurnQuestion
 
 FRAME, TILE_WIDTH = (2304, 1296), 58.0  # a Camera Module 3 about 75 cm above the table
 ROUNDS, REPEATS = 15, 3

@@ -8,13 +8,13 @@ The names in `__all__` are public. The modules that they come from are internal.
 """
 
 from scoring.errors import InputError, RummyrefError
-from scoring.matches import Match
-from scoring.melds import is_meld, meld_value
-from scoring.rules import Rules, edition
-from scoring.sheets import ScoreLine, ScoreSheet, score_game
+from scoring.rules.editions import Rules, edition
+from scoring.scores.matches import Match
+from scoring.scores.sheets import ScoreLine, ScoreSheet, score_game
 from scoring.tiles import JOKER, Colour, Tile, parse_table, parse_tile, parse_tiles
-from scoring.turns import judge_turn
-from scoring.verdict import Foul, FoulKind, Outcome, Verdict
+from scoring.turn.judge import judge_turn
+from scoring.turn.melds import is_meld, meld_value
+from scoring.turn.verdict import Foul, FoulKind, Outcome, Verdict
 
 __all__ = [
     "JOKER",

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
 
-from device.hardware.config import PanelConfig
 from device.referee import signals
 from device.referee.signals import Glow, Status
+from device.settings.hardware import PanelConfig
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 INK, FAINT = "#1c2430", "#8a93a0"

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from device.storage import places
+from device.settings import paths
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -31,7 +31,7 @@ def own_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
-    monkeypatch.setattr(places, "SERVICE_CONFIG", home / "no-service.toml")
-    monkeypatch.setattr(places, "SERVICE_DATA", home / "no-service")
-    for variable in (places.CONFIG_VARIABLE, places.DATA_VARIABLE):
+    monkeypatch.setattr(paths, "SERVICE_CONFIG", home / "no-service.toml")
+    monkeypatch.setattr(paths, "SERVICE_DATA", home / "no-service")
+    for variable in (paths.CONFIG_VARIABLE, paths.DATA_VARIABLE):
         monkeypatch.delenv(variable, raising=False)

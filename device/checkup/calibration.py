@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import cv2
 
 from device.checkup.view import Advice, advise, area_around, in_pixels, tile_width
-from device.hardware.camera import Camera, Focusing, Metering
-from device.storage.settings import Calibration, PlayArea
-from scoring.layout import Place
-from vision.image import Image
-from vision.recogniser import Recogniser
+from device.hardware.cameras.interface import Camera, Focusing, Metering
+from device.settings.choices import Calibration, PlayArea
+from scoring.record.layout import Place
+from vision.picture.pyramid import Image
+from vision.tiles.recogniser import Recogniser
 
 SURE = 0.9
 MOST_DOUBTFUL = 0.2  # of the tiles

@@ -8,12 +8,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from device.checkup.findings import Finding, failed, passed, warned
-from device.hardware.camera import CameraError, Describing, open_camera
-from device.hardware.config import CameraConfig, PanelConfig
-from device.hardware.panel import OnEdge, Panel, PanelError
-from device.hardware.pins import open_pins
-from device.hardware.voice import PROGRAM
-from device.storage.settings import Calibration, load_calibration
+from device.hardware.cameras.interface import CameraError, Describing, open_camera
+from device.hardware.panel.gpio import OnEdge, Panel, PanelError
+from device.hardware.panel.pins import open_pins
+from device.hardware.panel.voice import PROGRAM
+from device.settings.choices import Calibration, load_calibration
+from device.settings.hardware import CameraConfig, PanelConfig
 from scoring.errors import InputError
 
 TIMED_FRAMES = 3

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from device.checkup.findings import Finding, failed, passed, warned
 from device.checkup.versions import versions_line
-from device.hardware.power import board
-from device.storage.places import SERVICE_DATA
+from device.hardware.system.power import board
+from device.settings.paths import SERVICE_DATA
 
 REINSTALL = "run `sudo systemd/install.sh` again, or reinstall rummyref with pip"
 OLDEST = {"numpy": (1, 24), "onnxruntime": (1, 20), "gpiozero": (2, 0), "picamera2": (0, 3, 20)}

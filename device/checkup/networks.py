@@ -12,7 +12,7 @@ from scoring.errors import InputError
 from scoring.tiles import FACES, Tile
 
 if TYPE_CHECKING:
-    from vision.image import Image
+    from vision.picture.pyramid import Image
 
 FRAME = (2304, 1296)
 TILE_WIDTH = 48.0
@@ -52,7 +52,7 @@ def sample_table() -> tuple["Image", list[Tile]]:
 
 def check_networks(folder: Path) -> list[Finding]:
     try:
-        from vision.recogniser import Recogniser
+        from vision.tiles.recogniser import Recogniser
 
         recogniser = Recogniser()
         picture, tiles = sample_table()

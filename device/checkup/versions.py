@@ -3,7 +3,7 @@
 import platform
 from importlib import metadata
 
-from device.hardware.power import board
+from device.hardware.system.power import board
 
 PACKAGES = ("rummyref", "numpy", "opencv-python-headless", "onnxruntime", "gpiozero", "lgpio", "picamera2")
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from device.storage.settings import PlayArea
-from scoring.layout import Place
-from vision.image import Image
+from device.settings.choices import PlayArea
+from scoring.record.layout import Place
+from vision.picture.pyramid import Image
 
 TILE_CM = 2.6
 SMALLEST_TILE, BEST_TILE = 35, 48  # px wide

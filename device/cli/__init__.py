@@ -1,1 +1,1 @@
-"""The commands, one to a module."""
+"""The command line: the entry point, shared options, and drawing in a terminal."""

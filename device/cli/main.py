@@ -9,7 +9,7 @@ import typer
 
 from scoring.errors import InputError, RummyrefError
 
-# Each is a module of this package with a function of the same name. Only the one asked for is imported,
+# Each is a module of `commands` with a function of the same name. Only the one asked for is imported,
 # so that a typed `judge` does not wait for OpenCV.
 COMMANDS = (
     "demo",
@@ -54,7 +54,7 @@ def _app(asked: str) -> typer.Typer:
     )
     app.callback()(_overview)
     for name in [asked] if asked in COMMANDS else COMMANDS:
-        app.command(name)(getattr(importlib.import_module(f"device.cli.{name}"), name))
+        app.command(name)(getattr(importlib.import_module(f"device.cli.commands.{name}"), name))
     return app
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from device.storage.places import data_folder
-from scoring.rules import Rules
+from device.settings.paths import data_folder
+from scoring.rules.editions import Rules
 
 __all__ = ["ConfigOption", "DataDirOption", "JsonOption", "RulesOption", "data_folder", "rules_in_force"]
 
@@ -31,8 +31,8 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON documen
 
 def rules_in_force(edition: str | None, config: Path | None, data_dir: Path | None) -> Rules:
     """The rules that these three options give: the flag, over the page's choices, over the config."""
-    from device.storage.config import load_config, resolve_rules
-    from device.storage.settings import load_choices
+    from device.settings.choices import load_choices
+    from device.settings.config import load_config, resolve_rules
 
     loaded, folder = load_config(config), data_folder(data_dir)
     try:

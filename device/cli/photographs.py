@@ -5,21 +5,21 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from device.runtime.clock import FakeClock
-from device.runtime.eyes import Eyes
+from device.hardware.clock import FakeClock
 from device.storage.tile_sets import open_recogniser
+from device.watching.eyes import Eyes
 from scoring import InputError, Outcome, Rules, Verdict, is_meld
-from scoring.layout import Layout, Place, Placed, faces
 from scoring.record.fold import mended
-from scoring.rules import check_copies
+from scoring.record.layout import Layout, Place, Placed, faces
+from scoring.rules.editions import check_copies
 from scoring.tiles import Table
-from scoring.turns import judge_turn
-from vision.evidence.assessment import Assessment, Doubt, RackAssessment, RackQuestion, TurnQuestion
-from vision.evidence.racks import weigh_rack
-from vision.evidence.rows import find_rows
-from vision.evidence.weighing import weigh
-from vision.photos import load_photo
-from vision.recogniser import Recogniser
+from scoring.turn.judge import judge_turn
+from vision.picture.photos import load_photo
+from vision.table.rows import find_rows
+from vision.tiles.recogniser import Recogniser
+from vision.verdict.assessment import Assessment, Doubt, RackAssessment, RackQuestion, TurnQuestion
+from vision.verdict.racks import weigh_rack
+from vision.verdict.weighing import weigh
 
 _NOWHERE = -1e6  # px; typed tiles lie far from anything in a picture
 

@@ -12,13 +12,13 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-from device.cli.tiles import score_lines, tiles
+from device.cli.terminal_tiles import score_lines, tiles
 from device.referee.signals import Status, Step
-from device.referee.timing import TICKING_SECONDS, WARNING_SECONDS
+from device.referee.turn_clock import TICKING_SECONDS, WARNING_SECONDS
 from device.referee.view import IN_PLAY, Phase, Seat, View
 from device.runtime.appliance import Appliance
-from scoring.layout import faces
-from scoring.wording import counted
+from scoring.record.layout import faces
+from scoring.words.phrases import counted
 
 FRAME_SECONDS = 0.08  # under the shortest flash of a verdict
 LIGHTS = {Status.AMBER: "yellow", Status.OFF: "bright_black"}

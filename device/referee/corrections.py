@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
-from device.referee import racks, signals, turn
+from device.referee import signals
 from device.referee.intents import CorrectCount, CorrectTile, GiveTiles, Refused, Settle, TypeRack
+from device.referee.phases import racks, turn
 from device.referee.state import Purpose, State, note, say
 from device.referee.view import Phase
 from scoring import InputError, Tile
-from scoring.layout import Place, Placed
 from scoring.record.facts import CountCorrected, Pardoned, RackShown, TileCorrected, TilesGiven
 from scoring.record.game import Game
-from scoring.rules import check_copies
-from vision.evidence.assessment import Settled
+from scoring.record.layout import Place, Placed
+from scoring.rules.editions import check_copies
+from vision.verdict.assessment import Settled
 
 SAME_PLACE = 0.5  # tile widths between two centres
 

@@ -8,7 +8,7 @@ from device.referee.signals import Signal
 from device.referee.view import Topic
 from scoring.record.facts import Picture
 from scoring.record.game import Game
-from vision.evidence.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
+from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ granted raises `Refused` and changes nothing.
 from dataclasses import dataclass
 
 from scoring import InputError, Rules, Tile
-from scoring.layout import Place
+from scoring.record.layout import Place
 
 LONGEST_NAME = 24
 

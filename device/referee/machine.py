@@ -3,28 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from device.referee import (
-    buttons,
-    corrections,
-    intents,
-    lobby,
-    pairing,
-    paused,
-    racks,
-    saving,
-    scores,
-    setup,
-    signals,
-    timing,
-    turn,
-    undo,
-    verdicts,
-)
+from device.referee import buttons, corrections, intents, pairing, saving, signals, start_up, turn_clock, undo
 from device.referee.events import Edge, Effect, Event, NotSeen, PowerOff, Report, Saved, Seen, Tick
 from device.referee.intents import Button, Refused, Request
+from device.referee.phases import lobby, paused, racks, scores, turn, verdicts
 from device.referee.state import State, emit, notify, say, sound
 from device.referee.view import Phase
-from vision.evidence.assessment import RackAssessment
+from vision.verdict.assessment import RackAssessment
 
 Move = Callable[[State], State]
 
@@ -67,7 +52,7 @@ def _handle(state: State, event: Event) -> State:
 
 
 def _tidy(before: State, state: State) -> State:
-    state = pairing.lapse(timing.run_or_stop(state))
+    state = pairing.lapse(turn_clock.run_or_stop(state))
     if _match_basis(before) != _match_basis(state):
         state = replace(state, match=lobby.match(state))
     return state
@@ -88,7 +73,7 @@ def _match_basis(state: State) -> tuple[object, ...]:
 
 def _timers(state: State) -> list[tuple[float | None, Move]]:
     return [
-        (timing.next_warning(state), timing.warn),
+        (turn_clock.next_warning(state), turn_clock.warn),
         (buttons.next_hold(state), lambda state: _button(*buttons.hold(state))),
         (None if state.unsaved is None else state.unsaved_until, saving.give_up),
         (state.awaited.until if state.awaited else None, _give_up_looking),
@@ -163,7 +148,7 @@ def _request(state: State, asked: Request) -> State:
         case intents.ToLobby(abandon):
             return _to_lobby(state, abandon)
         case intents.Rename():
-            return setup.rename(state, asked)
+            return start_up.rename(state, asked)
         case intents.SetRules(rules):
             return replace(state, next_rules=rules)
         case intents.AskToPair():

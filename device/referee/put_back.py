@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scoring import Tile, is_meld
-from scoring.layout import Layout, Placed
-from scoring.wording import say_row, say_tiles
+from scoring.record.layout import Layout, Placed
+from scoring.words.phrases import say_row, say_tiles
 
 
 @dataclass(frozen=True, slots=True)

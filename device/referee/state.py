@@ -12,7 +12,7 @@ from scoring.record.facts import Fact, Picture
 from scoring.record.fold import fold
 from scoring.record.game import Game
 from scoring.record.summary import Summary
-from vision.evidence.assessment import Assessment, RackAssessment, RackQuestion, Settled, TurnQuestion
+from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Settled, TurnQuestion
 
 LOOK_PATIENCE = 20.0  # seconds; far beyond any look that is still going to be answered
 

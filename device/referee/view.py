@@ -6,10 +6,10 @@ from typing import Literal
 
 from device.referee.put_back import PutBack
 from scoring import Foul, Match, Rules, ScoreSheet, Tile
-from scoring.layout import Layout, Placed
 from scoring.record.facts import Picture
 from scoring.record.game import Game
-from vision.evidence.assessment import Doubt
+from scoring.record.layout import Layout, Placed
+from vision.verdict.assessment import Doubt
 
 
 class Phase(StrEnum):

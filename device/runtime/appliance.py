@@ -8,30 +8,31 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from device.hardware.camera import Camera
-from device.hardware.config import PanelConfig
-from device.hardware.panel import Panel
-from device.hardware.player import SignalPlayer
-from device.hardware.voice import Voice
-from device.hardware.watchdog import Watchdog
+from device.hardware.cameras.interface import Camera
+from device.hardware.clock import Clock, FakeClock, RealClock
+from device.hardware.panel.gpio import Panel
+from device.hardware.panel.outputs import Outputs
+from device.hardware.panel.signal_player import SignalPlayer
+from device.hardware.panel.voice import Voice
+from device.hardware.system.watchdog import Watchdog
 from device.referee.events import Edge, Effect, Look, Play, PowerOff, RememberName, Report, Save
 from device.referee.intents import Intent, Refused, SetRules
-from device.referee.setup import first_state
 from device.referee.signals import Signal, Step
+from device.referee.start_up import first_state
 from device.referee.state import notify
 from device.referee.view import Topic, View, sentence
-from device.runtime.clock import Clock, FakeClock, RealClock
 from device.runtime.engine import Engine
-from device.runtime.lookout import WATCH_SECONDS, Lookout, Sight
 from device.runtime.loop import Loop, Subscriber
-from device.runtime.outputs import Outputs
-from device.runtime.preferences import Preferences
-from device.runtime.scribe import RETRY_SECONDS, Scribe, taken_up
-from device.storage import config, tile_sets
+from device.runtime.storage_worker import RETRY_SECONDS, Scribe, taken_up
+from device.settings import config
+from device.settings.choices import Choices, PlayArea
+from device.settings.hardware import PanelConfig
+from device.settings.preferences import Preferences
+from device.storage import tile_sets
 from device.storage.history import History
 from device.storage.journal import Journal
 from device.storage.pictures import Pictures
-from device.storage.settings import Choices, PlayArea
+from device.watching.camera_worker import WATCH_SECONDS, Lookout, Sight
 from scoring import Rules, RummyrefError
 
 

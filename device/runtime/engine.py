@@ -6,11 +6,11 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TypeVar
 
-from device.hardware.watchdog import Watchdog
+from device.hardware.clock import Clock
+from device.hardware.system.watchdog import Watchdog
 from device.referee.events import Event
 from device.referee.intents import Refused
 from device.referee.view import View
-from device.runtime.clock import Clock
 from device.runtime.loop import STOPPED, Loop
 from device.runtime.worker import Worker
 from scoring import RummyrefError

@@ -7,15 +7,15 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from device.hardware.player import SignalPlayer
-from device.hardware.watchdog import Watchdog
+from device.hardware.clock import Clock
+from device.hardware.panel.signal_player import SignalPlayer
+from device.hardware.system.watchdog import Watchdog
 from device.referee.events import Effect, Event, Play, Tick
 from device.referee.intents import Refused
 from device.referee.machine import deadline, step
-from device.referee.present import lights, view_of
+from device.referee.presenter import lights, view_of
 from device.referee.state import State
 from device.referee.view import View
-from device.runtime.clock import Clock
 
 STOPPED = "The referee has stopped."
 log = logging.getLogger(__name__)

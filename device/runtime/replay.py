@@ -6,16 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from device.hardware.config import PanelConfig
 from device.referee.intents import Overrule, Press, SetSeats, Start
 from device.referee.view import Phase, View
 from device.runtime.appliance import Appliance
-from device.runtime.eyes import Eyes, Sighting
+from device.settings.hardware import PanelConfig
+from device.watching.eyes import Eyes, Sighting
 from scoring import Foul, Rules, ScoreSheet, Tile
 from scoring.record.game import Turn
-from vision.evidence.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
-from vision.image import Image
-from vision.photos import load_photo
+from vision.picture.photos import load_photo
+from vision.picture.pyramid import Image
+from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
 
 
 @dataclass(frozen=True, slots=True)

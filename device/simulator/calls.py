@@ -12,8 +12,8 @@ from device.simulator.party import PATIENCE, OutOfStep, Party
 from device.simulator.scorecard import Answer, Case, Cause, Fault
 from device.simulator.truth import Truth, tally
 from scoring import Tile
-from scoring.layout import faces
 from scoring.record.facts import Fact, Fouled, Queried, RackShown, TurnEnded, TurnOutcome
+from scoring.record.layout import faces
 from scoring.tiles import Row
 
 MOST_ANSWERS = 6  # doubts that a player settles before losing patience

@@ -6,12 +6,12 @@ from collections import deque
 import cv2
 import numpy as np
 
-from device.hardware.camera import CameraError
-from device.runtime.clock import Clock
+from device.hardware.cameras.interface import CameraError
+from device.hardware.clock import Clock
 from device.simulator.painter import Painter
 from device.simulator.room import Room
 from device.simulator.scene import Scene
-from vision.image import Image
+from vision.picture.pyramid import Image
 from vision.synthetic.light import exposed
 
 FRAME_SECONDS = 1 / 30

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from device.hardware.config import PanelConfig
-from device.hardware.pins import MockPins
+from device.hardware.clock import Clock, RealClock
+from device.hardware.panel.pins import MockPins
 from device.referee.intents import ToLobby
 from device.referee.view import Phase
 from device.runtime.appliance import Appliance
-from device.runtime.clock import Clock, RealClock
-from device.runtime.eyes import Eyes
+from device.settings.hardware import PanelConfig
 from device.simulator.camera import TableCamera
 from device.simulator.fingers import AlarmClock, Fingers
 from device.simulator.games import SimulatedGame
@@ -20,12 +19,13 @@ from device.simulator.party import Party
 from device.simulator.room import calm_room, rough_room
 from device.simulator.scorecard import Call, Scorecard
 from device.simulator.tabletop import Tabletop
+from device.watching.eyes import Eyes
 from scoring import Rules
-from scoring.rules import FEWEST_PLAYERS
-from vision.recogniser import Recogniser
+from scoring.rules.editions import FEWEST_PLAYERS
 from vision.synthetic.chance import Rng
 from vision.synthetic.design import TileArt
 from vision.synthetic.lettering import Stock
+from vision.tiles.recogniser import Recogniser
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
 

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from device.hardware.pins import MockPins
+from device.hardware.clock import FakeClock
+from device.hardware.panel.pins import MockPins
 from device.referee.buttons import DOUBLE_PRESS_SECONDS, HOLD_SECONDS
 from device.runtime.appliance import Appliance
-from device.runtime.clock import FakeClock
 from device.simulator.camera import TableCamera
 from scoring.errors import RummyrefError
 

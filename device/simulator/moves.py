@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from device.simulator.truth import Truth, tally, without
 from scoring import JOKER, Outcome, Tile, is_meld
-from scoring.melds import SHORTEST, stands_for, tidied
-from scoring.openings import opening_value
 from scoring.tiles import COLOURS, HIGHEST, Row, Table, face
+from scoring.turn.melds import SHORTEST, stands_for, tidied
+from scoring.turn.openings import opening_value
 from vision.synthetic.chance import Rng
 
 _T = TypeVar("_T")

@@ -8,12 +8,12 @@ from itertools import groupby
 import cv2
 import numpy as np
 
-from device.hardware.frames import small_grey
+from device.hardware.cameras.small_stream import small_grey
 from device.simulator.room import Room
 from device.simulator.scene import ARM_LENGTH, Hand, Scene
 from device.simulator.spacing import Lying
-from vision.image import Image
-from vision.poses import Floats
+from vision.picture.poses import Floats
+from vision.picture.pyramid import Image
 from vision.synthetic.canvas import Canvas
 from vision.synthetic.design import Sprite
 from vision.synthetic.light import lit

@@ -9,8 +9,8 @@ import numpy as np
 from device.simulator.laying import Area
 from scoring import Colour
 from scoring.tiles import face
-from vision.image import Image
-from vision.poses import Floats
+from vision.picture.poses import Floats
+from vision.picture.pyramid import Image
 from vision.synthetic import clutter
 from vision.synthetic.chance import Rng, clouds, colour, log_uniform, pick
 from vision.synthetic.cloths import cloth

@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from scoring import Tile, is_meld
-from scoring.melds import SHORTEST
 from scoring.tiles import Row, Table
-from vision.poses import Floats
+from scoring.turn.melds import SHORTEST
+from vision.picture.poses import Floats
 
 PARTED = 1.35  # a gap that nobody would read across
 _LEVEL = 0.85  # tile heights; a tile further above or below than this is in another line

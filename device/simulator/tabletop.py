@@ -13,7 +13,7 @@ from device.simulator.room import MOST_NUDGE, Room, relit
 from device.simulator.scene import Cup, Hand, Nudge, Scene
 from device.simulator.spacing import Lying
 from scoring import Tile
-from scoring.layout import Place
+from scoring.record.layout import Place
 from scoring.tiles import Row, Table
 from vision.synthetic.chance import Rng, pick
 

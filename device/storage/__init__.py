@@ -1,1 +1,1 @@
-"""What outlasts a run: the config, the page's choices, the journal and its pictures."""
+"""What outlasts a run: the journal, its pictures, learned tile sets and exports."""

@@ -9,9 +9,9 @@ from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from scoring import Rules, RummyrefError, Tile, parse_tile
-from scoring.layout import Place, Placed
 from scoring.record import facts
 from scoring.record.facts import Fact
+from scoring.record.layout import Place, Placed
 
 VERSION = 1
 KINDS: dict[str, type[Fact]] = {

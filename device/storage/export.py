@@ -11,12 +11,12 @@ from typing import Any, Literal, get_args
 
 from device.storage.codec import fact_to_json
 from scoring import InputError
-from scoring.layout import faces
 from scoring.record.facts import picture_of
 from scoring.record.game import Game, Turn
+from scoring.record.layout import faces
 from scoring.record.summary import Summary, summarise
 from scoring.tiles import write_table, write_tiles
-from scoring.wording import listed
+from scoring.words.phrases import listed
 
 VERSION = 1
 Format = Literal["json", "csv", "zip"]

@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
+from device.files import sync_folder
 from device.referee.events import Bookmark
 from device.storage import codec
 from device.storage.codec import Unreadable
-from device.storage.files import sync_folder
 from device.storage.history import read_game
 from device.storage.schema import JOURNAL_FILE, SCHEMA, NotAJournal, is_blank
 from scoring import RummyrefError

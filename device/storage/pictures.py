@@ -15,12 +15,12 @@ from pathlib import Path
 from PIL import Image as Pillow
 from PIL import ImageDraw
 
-from device.storage.files import write_atomically
-from device.storage.settings import PlayArea
+from device.files import write_atomically
+from device.settings.choices import PlayArea
 from scoring import RummyrefError
-from scoring.layout import Place
 from scoring.record.facts import Picture
-from vision.image import Image
+from scoring.record.layout import Place
+from vision.picture.pyramid import Image
 
 PICTURES_FOLDER = "pictures"
 VERSION = 1  # of the note in each JPEG's comment

@@ -14,16 +14,16 @@ from pathlib import Path
 
 import numpy as np
 
-from device.storage.files import write_atomically
+from device.files import write_atomically
 from scoring.errors import InputError
-from scoring.wording import suggest
-from vision.image import Image
-from vision.learning import Samples, adapt, share_right
-from vision.lesson import name_tiles
-from vision.poses import Floats
-from vision.reader import Reader
-from vision.recogniser import Recogniser
-from vision.sessions import Network, network_bytes
+from scoring.words.phrases import suggest
+from vision.picture.poses import Floats
+from vision.picture.pyramid import Image
+from vision.tile_sets.adaptation import Samples, adapt, share_right
+from vision.tile_sets.sample_layout import name_tiles
+from vision.tiles.onnx_runtime import Network, network_bytes
+from vision.tiles.reader import Reader
+from vision.tiles.recogniser import Recogniser
 
 VERSION = 1
 LONGEST_NAME = 40

@@ -8,11 +8,11 @@ from device.referee.view import View
 from device.storage.export import StoredGame
 from device.storage.history import Entry
 from scoring import Foul, Match, Rules, ScoreSheet, Tile
-from scoring.layout import Layout, Place, Placed
-from scoring.reciting import title
 from scoring.record.facts import Picture
 from scoring.record.game import Game, Turn
-from scoring.rules import house_rules
+from scoring.record.layout import Layout, Place, Placed
+from scoring.rules.editions import house_rules
+from scoring.rules.recital import title
 
 Json = dict[str, object]
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from starlette.requests import HTTPConnection
 
+from device.files import write_atomically
 from device.referee.view import Pairing
-from device.storage.files import write_atomically
 from device.web import limits
 
 VERSION = 1

@@ -17,7 +17,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from device.runtime.appliance import Appliance
-from device.storage.config import WebConfig
+from device.settings.config import WebConfig
 from device.web import limits
 from device.web.addresses import printable_host
 from device.web.app import make_app

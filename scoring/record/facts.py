@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scoring.layout import Layout, Placed
-from scoring.rules import Rules
+from scoring.record.layout import Layout, Placed
+from scoring.rules.editions import Rules
 from scoring.tiles import Tile
-from scoring.verdict import Foul
+from scoring.turn.verdict import Foul
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, takewhile
 
-from scoring.layout import Layout, Placed
 from scoring.record.facts import (
     Abandoned,
     CountCorrected,
@@ -24,7 +23,8 @@ from scoring.record.facts import (
     Undone,
 )
 from scoring.record.game import Game, Turn
-from scoring.sheets import score_in_play
+from scoring.record.layout import Layout, Placed
+from scoring.scores.sheets import score_in_play
 from scoring.tiles import Tile
 
 

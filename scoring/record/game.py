@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scoring.layout import Layout, Placed
 from scoring.record.facts import (
     Ended,
     Ending,
@@ -14,8 +13,9 @@ from scoring.record.facts import (
     RackShown,
     TurnOutcome,
 )
-from scoring.rules import Rules
-from scoring.sheets import ScoreSheet
+from scoring.record.layout import Layout, Placed
+from scoring.rules.editions import Rules
+from scoring.scores.sheets import ScoreSheet
 from scoring.tiles import Tile
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from scoring.matches import Match
 from scoring.record.facts import Player
 from scoring.record.game import Game
-from scoring.rules import Rules
-from scoring.sheets import ScoreLine, ScoreSheet
+from scoring.rules.editions import Rules
+from scoring.scores.matches import Match
+from scoring.scores.sheets import ScoreLine, ScoreSheet
 
 
 @dataclass(frozen=True, slots=True)

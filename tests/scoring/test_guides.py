@@ -10,7 +10,7 @@ import pytest
 
 import scoring
 from scoring import edition
-from scoring.settings import SETTINGS
+from scoring.rules.settings import SETTINGS
 
 ROOT = Path(__file__).resolve().parents[2]
 LIBRARY = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from scoring import JOKER, Colour, InputError, Tile, parse_table, parse_tile, parse_tiles
 from scoring.tiles import FACES, write_table, write_tiles
-from scoring.wording import say_row
+from scoring.words.phrases import say_row
 
 
 @pytest.mark.parametrize(

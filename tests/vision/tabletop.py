@@ -7,12 +7,12 @@ that is a red 1 with chance 0.4, `J|-:0.4` may be no tile, and `R1~` is partly c
 import numpy as np
 
 from scoring import edition, parse_tile
-from scoring.layout import Place, faces
+from scoring.record.layout import Place, faces
 from scoring.tiles import write_table
-from vision.evidence.assessment import TurnQuestion
-from vision.evidence.scenery import Clear, Ground
-from vision.evidence.weighing import weigh
-from vision.reading import NOTHING, Reading, SeenTile
+from vision.table.scenery import Clear, Ground
+from vision.tiles.observation import NOTHING, Reading, SeenTile
+from vision.verdict.assessment import TurnQuestion
+from vision.verdict.weighing import weigh
 
 WIDTH = 40.0
 SIZE = (2000, 1400)

@@ -6,8 +6,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.image import Image
-from vision.poses import Floats, from_corners
+from vision.picture.poses import Floats, from_corners
+from vision.picture.pyramid import Image
 from vision.synthetic.design import Sprite, TileArt
 from vision.synthetic.viewpoint import Viewpoint, rectangle
 

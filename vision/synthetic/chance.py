@@ -7,7 +7,7 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from vision.poses import Floats
+from vision.picture.poses import Floats
 
 Rng = np.random.Generator
 Range = tuple[float, float]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.image import Image
-from vision.poses import Floats
+from vision.picture.poses import Floats
+from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, clouds, colour, pick
 from vision.synthetic.jokers import joker_mask
 from vision.synthetic.lettering import FONTS, Stock, lettering, stamp_within

@@ -8,13 +8,13 @@ import numpy as np
 
 from scoring import Tile
 from scoring.errors import InputError
-from vision.crops import MARGIN, cut
-from vision.image import Image, Pyramid
-from vision.labels import load_labels, touches_frame
-from vision.photos import load_photo
-from vision.poses import Floats, from_corners, quarter_turned
+from vision.evaluation.labels import load_labels, touches_frame
+from vision.picture.photos import load_photo
+from vision.picture.poses import Floats, from_corners, quarter_turned
+from vision.picture.pyramid import Image, Pyramid
 from vision.synthetic.chance import Rng, pick
 from vision.synthetic.design import SPRITE_WIDTH, Sprite
+from vision.tiles.crops import MARGIN, cut
 
 _ASPECT = 1.42
 

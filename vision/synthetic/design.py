@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from scoring import Colour, Tile
-from vision.image import Image
-from vision.poses import Floats
+from vision.picture.poses import Floats
+from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, clouds, colour, pick
 from vision.synthetic.jokers import face_mask, joker_mask
 from vision.synthetic.lettering import FONTS, SYMBOLS, Stock, emboldened, lettering, stamp, stamp_within

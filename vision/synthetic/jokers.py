@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.image import Image
+from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, pick
 from vision.synthetic.cloths import HELD_OUT_MOTIFS
 from vision.synthetic.lettering import FONTS, SYMBOLS, Stock, emboldened, lettering, trimmed

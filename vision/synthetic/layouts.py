@@ -6,7 +6,7 @@ import numpy as np
 
 from scoring import JOKER, Colour, Tile
 from scoring.tiles import HIGHEST, face
-from vision.image import Image
+from vision.picture.pyramid import Image
 from vision.synthetic.canvas import Canvas
 from vision.synthetic.design import TileArt
 from vision.synthetic.viewpoint import Viewpoint

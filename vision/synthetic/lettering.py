@@ -10,7 +10,7 @@ from PIL import Image as Pillow
 from PIL import ImageDraw, ImageFont
 
 from scoring.errors import RummyrefError
-from vision.image import Image
+from vision.picture.pyramid import Image
 
 
 class Stock(Enum):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.image import Image
+from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, clouds, log_uniform, pick
 
 _COARSE = (96, 96)  # light varies slowly, so it is worked out at this size and enlarged

@@ -4,7 +4,7 @@ import numpy as np
 
 from scoring import JOKER, Tile
 from scoring.tiles import FACES
-from vision.image import Image
+from vision.picture.pyramid import Image
 from vision.synthetic import clutter
 from vision.synthetic.canvas import Canvas
 from vision.synthetic.chance import Rng, colour, log_uniform, pick

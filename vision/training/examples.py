@@ -8,13 +8,11 @@ import cv2
 import numpy as np
 
 from scoring import Colour, Tile
-from vision import poses
-from vision.crops import BEYOND_FRAME, cut
-from vision.image import Image, Pyramid
-from vision.labels import load_labels, touches_frame
-from vision.networks import FINDER_TILE_WIDTH, NO_TILE, SHAPES
-from vision.photos import load_photo
-from vision.poses import Floats
+from vision.evaluation.labels import load_labels, touches_frame
+from vision.picture import poses
+from vision.picture.photos import load_photo
+from vision.picture.poses import Floats
+from vision.picture.pyramid import Image, Pyramid
 from vision.synthetic import scenes
 from vision.synthetic.canvas import Drawn
 from vision.synthetic.chance import Rng, colour, log_uniform, pick
@@ -24,6 +22,8 @@ from vision.synthetic.design import Design, Sprite, green_ink
 from vision.synthetic.lettering import Stock
 from vision.synthetic.light import exposed, lit, random_light
 from vision.synthetic.oddities import OddDesign
+from vision.tiles.crops import BEYOND_FRAME, cut
+from vision.tiles.network_formats import FINDER_TILE_WIDTH, NO_TILE, SHAPES
 
 SCENES_IN_SHARD = 500
 FINDER_SIDE = 128

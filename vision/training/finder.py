@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.crops import BEYOND_FRAME
-from vision.networks import FINDER_STRIDE
-from vision.poses import Floats
+from vision.picture.poses import Floats
 from vision.synthetic.chance import Rng
+from vision.tiles.crops import BEYOND_FRAME
+from vision.tiles.network_formats import FINDER_STRIDE
 from vision.training.examples import FINDER_SIDE
 from vision.training.layers import convolution
 from vision.training.shards import Shards

@@ -5,17 +5,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision import poses as geometry
-from vision.crops import BEYOND_FRAME, cut
-from vision.image import Image, Pyramid
-from vision.networks import FINDER_TILE_WIDTH, NO_TILE
-from vision.recogniser import Recogniser
+from vision.picture import poses as geometry
+from vision.picture.pyramid import Image, Pyramid
 from vision.synthetic import scenes
 from vision.synthetic.chance import Rng, log_uniform
 from vision.synthetic.cloths import cloth
 from vision.synthetic.design import Design
 from vision.synthetic.lettering import Stock
 from vision.synthetic.light import exposed, lit, random_light
+from vision.tiles.crops import BEYOND_FRAME, cut
+from vision.tiles.network_formats import FINDER_TILE_WIDTH, NO_TILE
+from vision.tiles.recogniser import Recogniser
 from vision.training.examples import FINDER_SIDE, MOST_TILES, UNKNOWN, save_shard
 
 _SCENES = 450

@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.crops import CROP_HEIGHT, CROP_WIDTH
-from vision.networks import COLOUR, COVERED, INK, NO_TILE, READER_OUTPUTS, SHAPE, SHAPES, STEPS
 from vision.synthetic.chance import Rng
+from vision.tiles.crops import CROP_HEIGHT, CROP_WIDTH
+from vision.tiles.network_formats import COLOUR, COVERED, INK, NO_TILE, READER_OUTPUTS, SHAPE, SHAPES, STEPS
 from vision.training.examples import ODD_INK, UNKNOWN
 from vision.training.layers import convolution
 from vision.training.shards import Shards
@@ -41,7 +41,7 @@ class Reader(nn.Module):
         self.head = nn.Linear(_FEATURES, READER_OUTPUTS)
 
     def forward(self, crops: Tensor) -> Tensor:
-        """The outputs that `vision.networks` lists, followed by the features that they were made from."""
+        """The outputs that `network_formats.py` lists, followed by the features that they were made from."""
         pixels = crops.permute(0, 3, 1, 2).float()
         # The brightest patch of the middle is the tile's body. Dividing by it takes out the light's colour.
         middle = crops[:, 12:44:2, 8:32].permute(0, 3, 1, 2).float()

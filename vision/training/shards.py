@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from vision.poses import Floats
+from vision.picture.poses import Floats
 from vision.synthetic.chance import Rng
 
 _SHARDS_IN_BATCH = 8

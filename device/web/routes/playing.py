@@ -9,7 +9,7 @@ from pydantic import Field
 from device.referee import intents
 from device.web.site import Body, Here
 from scoring import Tile, parse_tile, parse_tiles
-from scoring.settings import MOST_SEATS
+from scoring.rules.settings import MOST_SEATS
 
 SeatInPath = Annotated[int, Path(ge=0, lt=MOST_SEATS)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_SEATS)]

@@ -6,14 +6,14 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 
-from device.storage.settings import PlayArea
+from device.settings.choices import PlayArea
 from device.web.documents import Json, rules_json
 from device.web.guard import UNPAIRED
 from device.web.phones import token_of
 from device.web.site import Body, Here
-from scoring.reciting import recite
-from scoring.rules import EDITIONS, edition
-from scoring.settings import SETTINGS
+from scoring.rules.editions import EDITIONS, edition
+from scoring.rules.recital import recite
+from scoring.rules.settings import SETTINGS
 
 router = APIRouter(prefix="/api", tags=["setting up"])
 

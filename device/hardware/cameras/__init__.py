@@ -1,0 +1,1 @@
+"""The cameras, all behind `interface.Camera`."""

@@ -1,0 +1,1 @@
+"""The buttons, lights, buzzer and voice."""

@@ -1,0 +1,1 @@
+"""The service's ties to systemd and to the computer's power."""

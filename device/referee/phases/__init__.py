@@ -1,0 +1,1 @@
+"""What the buttons and the camera's answers mean in each phase of a game."""

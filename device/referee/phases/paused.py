@@ -1,0 +1,43 @@
+"""A game that stands still."""
+
+from dataclasses import replace
+
+from device.referee import signals
+from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
+from device.referee.phases import verdicts
+from device.referee.phases.racks import end_game
+from device.referee.state import State, notify, say
+from device.referee.undo import undo
+from device.referee.view import Phase
+from scoring.record.facts import Ended, Ending
+
+
+def button(state: State, pushed: Button) -> State:
+    match pushed:
+        case Hold(together=True):
+            return end_blocked(state)
+        case Press() if not state.unsaid and state.now >= state.sounding_until:
+            return say(state, signals.PAUSED.at(state.record.to_play).saying("The game is paused."))
+        case RefereePress():
+            return resume(state)
+        case RefereeHold():
+            return undo(state)
+    return state
+
+
+def resume(state: State) -> State:
+    if not state.in_play:
+        raise Refused("There is no turn to resume.")
+    if not state.paused:
+        return state
+    state = notify(replace(state, paused=False), "table", None)
+    if state.phase is Phase.PUT_BACK:
+        state = verdicts.recheck_soon(state, afresh=True)
+    seat = state.record.to_play
+    return say(state, signals.RESUMED.at(seat).saying(f"{state.names[seat]} to play."))
+
+
+def end_blocked(state: State) -> State:
+    if not state.in_play:
+        raise Refused("There is no game in play to end.")
+    return end_game(state, Ended(Ending.BLOCKED))

@@ -1,0 +1,98 @@
+"""After the last turn: each loser's rack is laid out and read, one seat at a time."""
+
+from dataclasses import replace
+
+from device.referee import signals
+from device.referee.events import NotSeen
+from device.referee.intents import Button, Hold, Press, RefereeHold, Refused
+from device.referee.phases import scores
+from device.referee.state import State, ask, move_on, note, notify, say
+from device.referee.undo import undo
+from device.referee.view import Phase, stopped
+from scoring.record.facts import Ended, Picture, Queried, RackShown
+from scoring.words.phrases import counted
+from vision.verdict.assessment import RackAssessment, RackQuestion
+
+WAY_OUT = "Press to try again, or hold to leave this rack to be typed on the page."
+
+
+def end_game(state: State, ended: Ended) -> State:
+    state = notify(move_on(note(state, ended)), "table", None)
+    how = "The game is blocked." if ended.out is None else f"{state.names[ended.out]} is out."
+    return say(state, signals.GAME_OVER.at(_seat(state)).saying(f"{how} {_invitation(state)}"))
+
+
+def button(state: State, pushed: Button) -> State:
+    match pushed:
+        case Press(seat) if not state.judging:
+            return (
+                look(state, pressed=True)
+                if seat == state.current
+                else say(state, signals.whose_turn(_seat(state)))
+            )
+        case Hold(seat) if seat == state.current and state.trouble:
+            return accept(state)
+        case RefereeHold():
+            return undo(state)
+    return state
+
+
+def look(state: State, *, pressed: bool = False) -> State:
+    game = state.record
+    if pressed:
+        state = replace(state, settled=())  # the rack may have been laid out anew
+    question = RackQuestion(game.in_view, game.rules, game.next_id, state.settled, game.left_over)
+    return ask(state, question, "verdict", "press" if pressed else "again")
+
+
+def seen(state: State, found: RackAssessment) -> State:
+    size, count = len(found.rack), state.record.counts[_seat(state)]
+    state = replace(state, rack_seen=found)
+    if not size:
+        return _query(state, f"I see no new tiles. {WAY_OUT}", state.picture)
+    if found.sure and size == count:
+        return _take(state)
+    why = found.doubts[0].message if found.doubts else f"I see {counted(size, 'tile')}, and counted {count}"
+    advice = "Press to show the rack again, or hold to accept it."
+    return _query(state, f"{stopped(why)} {advice}", state.picture)
+
+
+def not_seen(state: State, answer: NotSeen) -> State:
+    why = "The table did not come to rest." if answer.busy else "The camera is out."
+    return _query(replace(state, rack_seen=None), f"{why} {WAY_OUT}", None)
+
+
+def accept(state: State) -> State:
+    if not state.trouble:
+        raise Refused("No rack is queried.")
+    return _take(state)
+
+
+def shown(state: State, rack: RackShown) -> State:
+    state = move_on(note(state, rack))
+    if state.phase is Phase.SCORES:
+        return scores.announce(say(state, signals.ACCEPTED.at(rack.seat)))
+    return say(state, signals.ACCEPTED.at(_seat(state)).saying(_invitation(state)))
+
+
+def _take(state: State) -> State:
+    found = state.rack_seen
+    if found is None or not found.rack:
+        return shown(state, RackShown(_seat(state), None))
+    tiles = tuple(placed.tile for placed in found.rack)
+    return shown(state, RackShown(_seat(state), tiles, (*found.remaining, *found.rack), state.picture))
+
+
+def _query(state: State, trouble: str, picture: Picture | None) -> State:
+    state = note(replace(state, trouble=trouble), Queried(_seat(state), (trouble,), picture))
+    return say(state, signals.UNSURE.at(_seat(state)).saying(trouble))
+
+
+def _seat(state: State) -> int:
+    seat = state.record.to_show
+    assert seat is not None
+    return seat
+
+
+def _invitation(state: State) -> str:
+    return f"{state.names[_seat(state)]}, lay out your rack."

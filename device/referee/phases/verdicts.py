@@ -1,0 +1,180 @@
+"""What follows from a look at a turn: accepted, foul, unsure, or not seen at all."""
+
+from dataclasses import replace
+
+from device.referee import signals, turn_clock
+from device.referee.events import NotSeen
+from device.referee.phases import turn
+from device.referee.phases.racks import end_game
+from device.referee.put_back import PutBack, put_back
+from device.referee.signals import Signal
+from device.referee.state import Purpose, State, move_on, note, notify, phase_of, say
+from device.referee.view import Phase
+from scoring import FoulKind, Outcome
+from scoring.record.facts import (
+    Ended,
+    Ending,
+    Fouled,
+    Queried,
+    TileCorrected,
+    TurnEnded,
+    TurnOutcome,
+    Undone,
+)
+from scoring.record.fold import mended
+from scoring.record.game import Game
+from scoring.record.layout import Layout, faces
+from scoring.turn.judge import judge_in_play
+from vision.verdict.assessment import Assessment
+
+RECHECK_SECONDS = 2.0
+RECHECK_FOR_SECONDS = 120.0  # after a press; by then the players have pressed again, or left
+BUSY = "The table did not come to rest. Take hands and things away from it."
+
+
+def seen(state: State, found: Assessment, purpose: Purpose) -> State:
+    game = state.record
+    state = replace(state, seen=found, trouble="", hints=(*found.verdict.hints, *found.hints))
+    if purpose == "overrule":
+        return _accept(state, found, overruled=True)
+    if state.phase is Phase.PUT_BACK:
+        return _check_put_back(state, found, purpose)
+    if not found.sure:
+        reasons = tuple(doubt.message for doubt in found.doubts)
+        return _unsure(state, reasons, purpose, wait=found.obstructed)
+    if found.verdict.outcome is not Outcome.FOUL or (game.fouls and _is_put_back(game, found)):
+        return _accept(state, found)
+    if game.out_of_sight:
+        trouble = f"Something went wrong while the camera was out: {found.verdict.fouls[0].message}."
+        return _unsure(replace(state, trouble=trouble), (trouble,), purpose, wait=False)
+    return _foul(state, found)
+
+
+def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
+    if purpose == "overrule":
+        return _accept(state, state.seen, overruled=True) if state.seen else _pass_unseen(state)
+    if answer.busy:
+        return _unsure(replace(state, trouble=BUSY), (BUSY,), purpose, wait=True)
+    return recheck_soon(state) if purpose == "recheck" else _pass_unseen(state)
+
+
+def way_back(game: Game, found: Assessment) -> PutBack:
+    return put_back(before(game, found), found.table, exactly=game.rules.locked_jokers)
+
+
+def before(game: Game, found: Assessment) -> Layout:
+    """The last accepted table, as this look has revised it."""
+    return mended(game.table, {revision.id: revision.tile for revision in found.revisions})
+
+
+def recheck_soon(state: State, *, afresh: bool = False) -> State:
+    until = state.now + RECHECK_FOR_SECONDS if afresh else state.recheck_until
+    due = state.now + RECHECK_SECONDS
+    return replace(state, recheck_until=until, recheck_at=due if due <= until else None)
+
+
+def _is_put_back(game: Game, found: Assessment) -> bool:
+    """Any legal arrangement of exactly the old tiles will do, even from a player who has not opened."""
+    return judge_in_play(faces(before(game, found)), faces(found.table), game.rules).outcome is Outcome.DREW
+
+
+def _unsure(state: State, reasons: tuple[str, ...], purpose: Purpose, *, wait: bool) -> State:
+    if state.phase is not Phase.PUT_BACK:
+        state = replace(state, phase=Phase.UNSURE)
+    if wait:
+        state = recheck_soon(state, afresh=purpose != "recheck")
+    if purpose == "recheck":
+        return state
+    seat = state.record.to_play
+    state = note(state, Queried(seat, reasons, None if state.trouble == BUSY else state.picture))
+    return say(state, signals.UNSURE.at(seat).saying(f"I am not sure. {reasons[0]}"))
+
+
+def _foul(state: State, found: Assessment) -> State:
+    seat, fouls, first = state.record.to_play, found.verdict.fouls, not state.record.fouls
+    state = note(state, Fouled(seat, fouls, found.table, found.missing, state.timed_out, state.picture))
+    state = replace(state, phase=phase_of(state.record), calls_out=False)
+    words = f"Foul: {fouls[0].message}."
+    if state.timed_out:
+        signal = signals.PUT_BACK.saying(f"{words} Put the table back.")
+        return say(recheck_soon(state, afresh=True), signal.at(seat))
+    return say(turn_clock.grant_grace(state) if first else state, signals.FOUL.at(seat).saying(words))
+
+
+def _check_put_back(state: State, found: Assessment, purpose: Purpose) -> State:
+    game = state.record
+    if purpose == "recheck":
+        return recheck_soon(state)
+    if not found.sure:
+        return _unsure(state, tuple(doubt.message for doubt in found.doubts), purpose, wait=True)
+    if _is_put_back(game, found):
+        return _accept(state, found)
+    steps = way_back(game, found).steps
+    state = recheck_soon(note(state, Queried(game.to_play, steps, state.picture)), afresh=True)
+    return say(state, signals.PUT_BACK.at(game.to_play).saying(" ".join(("Not yet.", *steps[:1]))))
+
+
+def _owed(game: Game) -> int:
+    """The draw of a player who leaves the table as it was."""
+    only_too_low = all(
+        not fouled.timed_out and all(foul.kind is FoulKind.OPENING_TOO_LOW for foul in fouled.fouls)
+        for fouled in game.fouls
+    )
+    return game.rules.draw_after_no_play if only_too_low else game.rules.draw_after_failed_turn
+
+
+def _accept(state: State, found: Assessment, *, overruled: bool = False) -> State:
+    game = state.record
+    if not found.verdict.played:
+        # To overrule a foul is to say that it was none. To overrule a doubt leaves an earlier foul standing.
+        waived = overruled and (state.phase is Phase.FOUL or found.verdict.outcome is Outcome.FOUL)
+        outcome, owed = TurnOutcome.DREW, game.rules.draw_after_no_play if waived else _owed(game)
+    elif game.out_of_sight:
+        outcome, owed = TurnOutcome.CAUGHT_UP, game.rules.draw_after_no_play
+    else:
+        outcome, owed = TurnOutcome.PLAYED, 0
+    ending = TurnEnded(
+        game.to_play,
+        outcome,
+        found.table,
+        drawn=min(owed, game.pool),
+        overruled=overruled,
+        revisions=tuple(TileCorrected(revision.id, revision.tile) for revision in found.revisions),
+        picture=state.picture,
+    )
+    news = None
+    if outcome is TurnOutcome.CAUGHT_UP:
+        news = "Tiles were laid while the camera was out. Give them to their players, and check the counts."
+    return _end_turn(notify(state, "table", news), ending)
+
+
+def _pass_unseen(state: State) -> State:
+    """With no camera the referee is still a clock. It counts a draw, as too high a count ends no game."""
+    game = state.record
+    unseen = TurnEnded(game.to_play, TurnOutcome.UNSEEN, game.table, drawn=min(_owed(game), game.pool))
+    return _end_turn(replace(state, picture=None, hints=()), unseen)
+
+
+def _end_turn(state: State, ending: TurnEnded) -> State:
+    ending = replace(ending, seconds=round(state.clock.spent(state.now), 1), timed_out=state.timed_out)
+    after = note(state, ending)
+    turns = after.record.turns
+    if len(turns) > 1 and turns[-1].untouched_time_out and turns[-2].untouched_time_out:
+        state = notify(
+            move_on(note(state, Undone())), "table", "Two turns ran out untouched. Neither counts."
+        )
+        return turn.pause(state, "Nobody is playing, so the game is paused.")
+    ended = Ended(Ending.CALLED_OUT, ending.seat) if state.calls_out else after.record.ending_due
+    if ended:
+        return end_game(say(after, signals.ACCEPTED.at(ending.seat)), ended)
+    return say(move_on(after), _verdict_signal(after.record))
+
+
+def _verdict_signal(game: Game) -> Signal:
+    last, words = game.turns[-1], f"{game.name(game.to_play)} to play."
+    if last.outcome is TurnOutcome.UNSEEN:
+        return signals.UNSEEN.at(game.to_play).saying(words)
+    if last.outcome is not TurnOutcome.DREW or not last.drawn:
+        return signals.ACCEPTED.at(game.to_play).saying(words)
+    owed = signals.ACCEPTED.then(signals.draw(last.drawn)).at(last.seat)
+    return owed.saying(f"{game.name(last.seat)} draws {last.drawn}. {words}")

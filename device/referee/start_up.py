@@ -1,0 +1,100 @@
+"""The first state, a game restored into it, and the players' names."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from device.referee import turn_clock
+from device.referee.events import Bookmark, RememberName
+from device.referee.intents import LONGEST_NAME, Refused, Rename
+from device.referee.phases import lobby
+from device.referee.state import State, emit, move_on, note, notify
+from device.referee.view import Phase
+from scoring import Match, Rules
+from scoring.record.facts import Renamed
+from scoring.record.game import Game
+from scoring.record.summary import Summary
+
+# These reverse the text that follows them, wherever the name is shown.
+_REORDERING = ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
+
+
+def first_state(
+    rules: Rules,
+    seats: int,
+    names: Mapping[int, str] | None = None,
+    *,
+    shared_button: bool = False,
+    can_power_off: bool = False,
+    now: float = 0.0,
+) -> State:
+    return State(rules, _names(seats, names or {}), Match(rules), shared_button, can_power_off, now)
+
+
+def restore(state: State, game: Game, earlier: Sequence[Summary], bookmark: Bookmark) -> State:
+    """Takes up where the journal ends. A game in play comes back paused."""
+    if bookmark.where == "closed":
+        return state
+    if max(game.seats) >= len(state.names):
+        message = "The last game had more seats than the panel has now, so it was not taken up again."
+        return notify(state, "table", message)
+    state = move_on(
+        replace(state, game=game, earlier=tuple(earlier), joined=frozenset(game.seats), match_open=True)
+    )
+    if bookmark.where == "lobby" and not state.in_play:
+        state = replace(state, phase=Phase.LOBBY)
+    if state.phase is Phase.LOBBY:
+        state = replace(state, recount=True)
+    else:
+        playing = {player.seat: player.name for player in game.players}
+        idle = {seat: name for seat, name in enumerate(state.names) if seat not in playing}
+        names = [
+            playing.get(seat, name) for seat, name in enumerate(_names(len(state.names), playing | idle))
+        ]
+        state = replace(state, names=tuple(names))
+    if state.in_play:
+        state = turn_clock.with_time_used(state, bookmark.seconds_used)
+        state = replace(state, paused=True, timed_out=state.phase is Phase.PUT_BACK)
+        state = notify(state, "table", "The referee has restarted, and the game is as it was left.")
+    return replace(state, match=lobby.match(state))
+
+
+def rename(state: State, asked: Rename) -> State:
+    if asked.seat not in range(len(state.names)):
+        raise Refused(f"The panel has {len(state.names)} seats.")
+    name = checked_name(asked.name, asked.seat, state.names)
+    state = replace(
+        state, names=tuple(name if seat == asked.seat else old for seat, old in enumerate(state.names))
+    )
+    if state.phase is not Phase.LOBBY and asked.seat in state.joined:
+        state = note(state, Renamed(asked.seat, name))
+    return emit(state, RememberName(asked.seat, name))
+
+
+def checked_name(typed: str, seat: int, names: Sequence[str]) -> str:
+    name = unicodedata.normalize("NFC", " ".join(typed.split())) or _plain(seat)
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"A name has at most {LONGEST_NAME} letters.")
+    if any(
+        unicodedata.category(c) in ("Cc", "Cs") or unicodedata.bidirectional(c) in _REORDERING for c in name
+    ):
+        raise Refused("A name cannot hold control characters.")
+    # Scores go by name, so two seats never share one, not even after one of them is cleared.
+    others = [text for at, other in enumerate(names) if at != seat for text in (other, _plain(at))]
+    if name.casefold() in map(str.casefold, others):
+        raise Refused(f"Another seat is called {name}.")
+    return name
+
+
+def _plain(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def _names(seats: int, chosen: Mapping[int, str]) -> tuple[str, ...]:
+    names = [_plain(seat) for seat in range(seats)]
+    for seat, name in chosen.items():
+        if seat in range(seats):
+            with suppress(Refused):  # a file edited by hand should not stop the evening
+                names[seat] = checked_name(name, seat, names)
+    return tuple(names)

@@ -1,0 +1,78 @@
+"""The storage worker's jobs: the facts first, then the answer that frees the verdict, then the pictures."""
+
+from contextlib import suppress
+
+from device.referee.events import Report, Save, Saved
+from device.referee.presenter import view_of
+from device.referee.start_up import restore
+from device.referee.state import State, notify
+from device.runtime.loop import Post
+from device.storage.journal import Journal, JournalError
+from device.storage.pictures import Pictures
+from scoring import RummyrefError
+from scoring.record.facts import picture_of
+
+RETRY_SECONDS = 5.0
+
+
+class Scribe:
+    def __init__(self, journal: Journal, pictures: Pictures, post: Post) -> None:
+        self._journal = journal
+        self._pictures = pictures
+        self._post = post
+        self._failed: Save | None = None
+        self._set_aside = journal.set_aside
+        self._pictured = (0, 0)  # a game's key, and how many of its facts have had their pictures kept
+
+    def save(self, save: Save) -> None:
+        problem = None
+        try:
+            self._journal.save(save.key, save.game, save.bookmark)
+        except JournalError as error:
+            problem = f"The game is not being saved ({error}). Play goes on, and it is saved once it can be."
+        self._failed = save if problem else None
+        self._post(Saved(save.id, problem))
+        if self._journal.set_aside != self._set_aside:
+            self._set_aside = self._journal.set_aside
+            self._post(Report("journal", _damage(self._journal)))
+        self._keep_pictures(save)
+
+    def retry(self) -> None:
+        """While no clock runs there are no saves, and the last one may be a game's scores."""
+        if self._failed:
+            self.save(self._failed)
+
+    def close(self) -> None:
+        with suppress(JournalError):
+            self._journal.catch_up()
+        self._journal.close()
+
+    def _keep_pictures(self, save: Save) -> None:
+        key, done = self._pictured
+        self._pictured = (save.key, len(save.game.facts))
+        new = save.game.facts[done if key == save.key else 0 :]
+        if not (pictures := [picture for fact in new if (picture := picture_of(fact))]):
+            return
+        try:
+            for picture in pictures:
+                self._pictures.keep(picture.name)
+        except (OSError, RummyrefError) as error:
+            why = getattr(error, "strerror", None) or error
+            self._post(Report("pictures", f"Pictures are not being kept: {why}."))
+        else:
+            self._post(Report("pictures", None))
+
+
+def taken_up(state: State, journal: Journal) -> State:
+    """The state at start-up: the journal's last game, or why there is none."""
+    try:
+        last = journal.last_game()
+        restored = restore(state, last.game, last.earlier, last.bookmark) if last else state
+        view_of(restored)
+    except Exception as error:  # whatever is wrong with one game, it must not keep the referee from starting
+        return notify(state, "journal", f"No earlier game could be taken up ({error}).")
+    return notify(restored, "journal", _damage(journal)) if journal.set_aside else restored
+
+
+def _damage(journal: Journal) -> str:
+    return f"The journal was damaged. It is kept as {journal.set_aside}, and a new one is begun."

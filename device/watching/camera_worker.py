@@ -1,0 +1,135 @@
+"""The camera worker's jobs: looks that the referee asks for, and watching the table in between."""
+
+import logging
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import Any, Protocol
+
+from device.hardware.cameras.interface import Camera, CameraError, CameraStuck, cue
+from device.hardware.clock import Clock
+from device.referee.events import Look, NotSeen, Report, Seen
+from device.referee.view import View, sentence
+from device.runtime.loop import Post
+from device.settings.choices import PlayArea
+from device.storage.pictures import Pictures, jpeg, open_to_view
+from device.watching.eyes import Sighting, TableBusy
+from scoring.record.layout import Place
+from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
+
+WATCH_SECONDS = 0.25
+PROBE_SECONDS = 2.0  # between checks that the camera is there, while nobody plays
+STUCK_SECONDS = 15.0  # of failed reopenings, before a new process is worth a try
+LIVE_SECONDS = 0.2
+LIVE_WIDTH = 1280
+
+log = logging.getLogger(__name__)
+
+
+class Sight(Protocol):
+    """`Eyes`, or what stands in for them."""
+
+    recogniser: Any
+    play_area: PlayArea | None
+
+    def watch(self, camera: Camera) -> None: ...
+
+    def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> Sighting: ...
+
+
+class Lookout:
+    """With `strict`, a fault of the program is raised. Otherwise it costs one look, and the game goes on."""
+
+    def __init__(
+        self,
+        camera: Camera,
+        eyes: Sight,
+        pictures: Pictures,
+        clock: Clock,
+        post: Post,
+        view: Callable[[], View],
+        *,
+        strict: bool,
+    ) -> None:
+        self.wanted = 0  # the id of the latest look
+        self._camera = camera
+        self._eyes = eyes
+        self._pictures = pictures
+        self._clock = clock
+        self._post = post
+        self._view = view
+        self._strict = strict
+        self._probe_at = 0.0
+        self._failures = 0
+        self._logged = False
+        self._stuck_since: float | None = None
+        self._live: tuple[float, bytes] | None = None
+
+    @property
+    def stuck(self) -> bool:
+        return self._stuck_since is not None and self._clock.now() - self._stuck_since >= STUCK_SECONDS
+
+    def look(self, asked: Look) -> None:
+        try:
+            if asked.cause != "again":
+                cue(self._camera, new_game=asked.cause == "start")
+            if asked.id < self.wanted:
+                return
+            found, frame = (sighting := self._sight(asked)).assessment, sighting.picture
+            shapes = open_to_view(frame, self._eyes.play_area, _places(found))
+            self._post(Seen(asked.id, found, self._pictures.hold(frame, shapes)))
+        except CameraError as error:
+            self._post(NotSeen(asked.id, sentence(error)))
+        except TableBusy as error:
+            self._post(NotSeen(asked.id, sentence(error), busy=True))
+        except Exception as error:
+            if self._strict:
+                raise
+            log.exception("a look at the table failed")
+            self._post(NotSeen(asked.id, f"The table could not be read ({type(error).__name__})."))
+
+    def watch(self) -> None:
+        view, now = self._view(), self._clock.now()
+        told = next((notice.message for notice in view.notices if notice.about == "camera"), None)
+        try:
+            if view.in_game and not view.paused:
+                self._eyes.watch(self._camera)
+            elif now >= self._probe_at or self._failures:
+                self._probe_at = now + PROBE_SECONDS
+                self._camera.glance()
+            else:
+                return
+        except CameraError as error:
+            self._failures += 1
+            if isinstance(error, CameraStuck) and self._stuck_since is None:
+                self._stuck_since = now
+            # One failure is no news: reopening mends most stalls.
+            if self._failures > 1 and told != sentence(error):
+                self._post(Report("camera", sentence(error)))
+        except Exception:
+            if self._strict or not self._logged:  # or the log would fill at four lines a second
+                self._logged = True
+                raise
+        else:
+            self._failures, self._stuck_since = 0, None
+            if told:
+                self._post(Report("camera", None))
+
+    def live_frame(self) -> bytes:
+        if self._live is None or self._clock.now() >= self._live[0]:
+            content = jpeg(self._camera.capture(self._clock.now()), LIVE_WIDTH)
+            self._live = (self._clock.now() + LIVE_SECONDS, content)
+        return self._live[1]
+
+    def _sight(self, asked: Look) -> Sighting:
+        try:
+            return self._eyes.look(self._camera, asked.question, asked.since)
+        except CameraError:  # a turn that passes unseen costs more than a second try
+            return self._eyes.look(self._camera, asked.question, asked.since)
+
+
+def _places(found: Assessment | RackAssessment) -> Iterator[Place]:
+    if isinstance(found, RackAssessment):
+        tiles = chain(found.rack, found.remaining)
+    else:
+        tiles = chain(*found.table, found.missing)
+    return chain((placed.place for placed in tiles), (doubt.place for doubt in found.doubts))

@@ -1,0 +1,72 @@
+"""Whether the table is at rest, from the camera's small stream."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from device.hardware.cameras.interface import Camera
+from device.hardware.clock import Clock
+from device.settings.choices import PlayArea
+from scoring.record.layout import Place
+from vision.picture.motion import motion, moves, shrunk
+from vision.picture.pyramid import Image
+
+REST_SECONDS = 0.19
+_STALE_SECONDS = 1.0  # a glance this old says nothing of what moves now
+_WHOLE: PlayArea = (0, 0, 1, 1)
+_RIM = 0.15  # of the shorter side; racks lie no further in than this
+_AROUND_TILES = 3.0  # tile widths
+
+
+class Motion:
+    """With no play area, hands at the racks round the edge are told from hands at the melds."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._last: Image | None = None
+        self._began = self._glanced = 0.0  # the first and the last of an unbroken run of glances
+        self._moves: deque[tuple[float, Image]] = deque(maxlen=12)
+        self._tiles: tuple[Sequence[Place], int] = ((), 1)  # and the width of their frame
+
+    def mind(self, tiles: Sequence[Place], frame_width: int) -> None:
+        self._tiles = (tiles, frame_width)
+
+    def glance(self, camera: Camera, play_area: PlayArea | None) -> bool:
+        """Whether anything in the play area has changed since the last glance."""
+        last, self._last = self._last, shrunk(camera.glance())
+        earlier, self._glanced = self._glanced, self._clock.now()
+        if last is None or self._glanced - earlier > _STALE_SECONDS:
+            self._began = self._glanced
+        if last is None:
+            return True
+        mask = motion(last, self._last)
+        if not moves(mask) or not moves(
+            mask := mask & _rectangle(mask.shape, play_area or _WHOLE).view(bool)
+        ):
+            return False
+        self._moves.append((self._glanced, mask))
+        return True
+
+    def at_rest(self, *, everywhere: bool, seconds: float = REST_SECONDS) -> bool:
+        """In the whole play area, or only in the middle of the picture and near the tiles."""
+        recent = [mask for when, mask in self._moves if self._glanced - when < seconds]
+        if self._glanced - self._began < seconds or (recent and everywhere):
+            return False
+        return not any(moves(mask & self._near_tiles(mask.shape)) for mask in recent)
+
+    def _near_tiles(self, shape: tuple[int, ...]) -> Image:
+        down, across = (_RIM * min(shape) / side for side in shape)
+        watched, scale = _rectangle(shape, (across, down, 1 - across, 1 - down)), shape[1] / self._tiles[1]
+        for at in self._tiles[0]:
+            centre = (round(at.x * scale), round(at.y * scale))
+            cv2.circle(watched, centre, round(at.width * scale * _AROUND_TILES), (1,), -1)
+        return watched.view(bool)
+
+
+def _rectangle(shape: tuple[int, ...], area: PlayArea) -> Image:
+    (height, width), (left, top, right, bottom) = shape, area
+    mask = np.zeros(shape, np.uint8)
+    mask[round(top * height) : round(bottom * height), round(left * width) : round(right * width)] = 1
+    return mask

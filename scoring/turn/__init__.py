@@ -1,0 +1,1 @@
+"""Melds, openings and jokers, and the verdict on a turn."""

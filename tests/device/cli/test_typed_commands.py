@@ -1,0 +1,186 @@
+"""`judge`, `score` and `rules`, with tiles typed."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from device.cli.main import main
+from device.settings.choices import Choices, save_choices
+
+ROOT = Path(__file__).resolve().parents[3]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "200")
+    monkeypatch.setenv("RUMMYREF_CONFIG", "usual.toml")
+    monkeypatch.setenv("RUMMYREF_DATA_DIR", "data")
+    Path("usual.toml").touch()
+    return lambda line: (main(shlex.split(line)), *capsys.readouterr())
+
+
+@pytest.fixture
+def document(run):
+    def run_for_json(line):
+        status, out, _ = run(f"{line} --json")
+        assert status == 0
+        return json.loads(out)
+
+    return run_for_json
+
+
+def test_a_foul_is_a_job_done(document):
+    assert document('judge --before "K8 K9 K10" --after "K8 K9 K10 K12"') == {
+        "outcome": "foul",
+        "fouls": ["invalid_meld"],
+        "tiles": ["K12"],
+        "messages": ["black 8 9 10 12 has a gap: 11 is missing"],
+        "hints": [],
+        "sure": True,
+        "doubts": [],
+    }
+
+
+@pytest.mark.parametrize(
+    ("flags", "outcome"), [("", "played"), ("--opening", "played"), ("--opening --rules Rummy-O", "foul")]
+)
+def test_the_flags_decide_an_opening(document, flags, outcome):
+    assert document(f'judge --before "" --after "red 9, 10r, R11" {flags}')["outcome"] == outcome
+
+
+@pytest.mark.parametrize("nothing", ['""', '" "', "Empty", "none", "-"])
+def test_nothing_may_be_typed_in_several_ways(document, run, nothing):
+    assert run(f"judge --before {nothing} --after {nothing}")[1].startswith("Legal: no tile was played")
+    assert document(f"score Ann={nothing} Bob=R5")["scores"] == {"Ann": 5, "Bob": -5}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "hint"),
+    [
+        ("", "O3 O5 O4", "orange 3 5 4 is a run, and is easier to read as orange 3 4 5"),
+        ("", "R1 R2 R3 R4, K1 K2 K3", "a / parts one meld from the next, as in R1 R2 R3 R4 / K1 K2 K3"),
+        ("R1 R2", "R1 R2 / K1 K2 K3", "red 1 2 was no meld before this turn either"),
+    ],
+)
+def test_hints(run, before, after, hint):
+    assert run(f"judge --before '{before}' --after '{after}'")[1].endswith(f"Hint: {hint}\n")
+
+
+def test_a_score_sheet(document):
+    assert document('score Ann= "Zoë B=r5, joker"') == {
+        "scores": {"Ann": 35, "Zoë B": -35},
+        "winners": ["Ann"],
+        "racks": {"Ann": [], "Zoë B": ["R5", "J"]},
+        "sure": True,
+        "doubts": [],
+    }
+
+
+def test_six_play_xp(document):
+    assert document("score A=J B=J C=J D=J E=K1 F=K1,K1 --rules xp")["scores"]["E"] == 4 * 29 + 1
+
+
+def test_points_laid_and_the_charge_for_never_opening(run, document):
+    assert document("score Ann= Bob=R5 --rules rummy-o --laid ann=90")["scores"] == {"Ann": 95, "Bob": -5}
+    Path("ours.toml").write_text("[rules]\nunopened_charge = 100")
+    assert document("score Ann= Bob=R5 --unopened Bob --config ours.toml")["scores"]["Bob"] == -100
+
+
+@pytest.mark.parametrize(
+    ("flags", "note"),
+    [
+        ("--rules rummy-o --laid Ann=90", "taken as 0 for Bob"),
+        ("--laid Ann=90", "--laid changes nothing"),
+        ("--unopened Bob", "--unopened changes nothing"),
+    ],
+)
+def test_flags_that_do_not_suit_the_rules_get_a_note(run, flags, note):
+    status, _, errors = run(f"score Ann= Bob=R5 {flags}")
+    assert status == 0
+    assert note in errors
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("judge --before '' --after 'R12 R13 R14'", "--after: 'R14' is not a tile"),
+        ("judge --before 'blck 5' --after ''", "--before: 'blck 5' is not a tile"),
+        ("judge --before '' --after 'R5 R6 R7 / R5 B5 K5 / R3 R4 R5'", "3 copies of red 5 (R5)"),
+        ("judge --before '' --after '' --rules sabre", "no edition 'sabre'"),
+        ("judge --before '' --after lost.jpg", "there is no photo lost.jpg"),
+        ("judge --before ./lost --after ''", "there is no photo ./lost"),
+        (f"judge --before '' --after {'x' * 5000}", "is not a tile"),
+        ("judge --after 'R1 R2 R3'", "--before"),
+        ("score Ann= Bob=R5 K13", "'K13' is not NAME=RACK"),
+        ("score Ann= Bob=R55", "Bob's rack: 'R55'"),
+        ("score Ann= Bob=", "Ann and Bob have empty racks"),
+        ("score Ann= ann=R5", "'ann' is given twice"),
+        ("score Ann=", "2 to 4 players, not 1"),
+        ("score A= B=R1 C=R2 D=R3 E=R4", "xp is for up to 6"),
+        ("score Ann= 'B\x1bb=R5'", "cannot be printed"),
+        ("score Ann= Bob=R5 --laid Cy=5", "'Cy' has no rack"),
+        ("score Ann= Bob=R5 --laid Ann=lots", "'lots' is not a whole number"),
+        ("rules --config lost.toml", "cannot read the config lost.toml"),
+        ("rules --data-dir usual.toml", "is a file"),
+    ],
+    ids=lambda text: text[:50],
+)
+def test_bad_input_is_one_line_that_names_it(run, line, named):
+    status, out, errors = run(f"{line} --json")
+    assert (status, out, errors.count("\n")) == (2, "", 1)
+    assert named in errors
+
+
+@pytest.mark.parametrize("command", ["judge", "score"])
+def test_the_help_says_that_b_is_blue(run, command):
+    assert "K is black, B is blue" in " ".join(run(f"{command} --help")[1].split())
+
+
+def test_the_rules_in_force_are_read_out(run, document):
+    assert "must make at least 30" in run("rules")[1]
+    Path("usual.toml").write_text('[rules]\nedition = "xp"\ntiles_dealt = 16')
+    out = run("rules")[1]
+    assert out.startswith("The xp rules, with house rules for tiles dealt\n")
+    assert "2 to 6 players use 160 tiles" in out
+    assert "Each player takes 16 tiles" in out
+
+    save_choices(Path("data"), Choices(edition="rummy-o"))
+    chosen = document("rules")
+    assert (chosen["edition"], chosen["house_rules"]) == ("rummy-o", ["tiles_dealt"])
+    assert chosen["settings"]["opening_points"] == 50
+    assert document("rules --rules official")["edition"] == "official"
+
+
+def test_the_commands_in_the_guide_print_what_it_shows(run):
+    guide = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^\$ rummyref (.*)\n((?:[^$`].*\n)+)", guide, re.MULTILINE)
+    assert len(examples) == guide.count("$ rummyref") > 0
+    for line, shown in examples:
+        assert run(line) == (0, shown, "")
+
+
+def test_typed_input_waits_for_no_vision_library(run):
+    script = """
+import sys
+from device.cli.main import main
+assert main(["judge", "--before", "", "--after", "R1 R2 R3"]) == 0
+assert main(["score", "Ann=", "Bob=R5"]) == main(["rules"]) == 0
+print(sorted({"cv2", "onnxruntime", "numpy", "PIL", "gpiozero"} & sys.modules.keys()))
+"""
+    script = f"import sys; sys.path.insert(0, {str(ROOT)!r}){script}"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout.splitlines()[-1] == "[]"
+
+
+@pytest.mark.parametrize("line", ["help", "-h", "help judge", "judge -h", "--version"])
+def test_the_usual_ways_of_asking_for_help_work(run, line):
+    status, out, _ = run(line)
+    assert status == 0 and re.match(r"Usage: rummyref|rummyref \d", out)
+    assert not re.search(r"\w\.\.\.$", out, re.MULTILINE)

@@ -1,0 +1,65 @@
+import os
+import pty
+import queue
+import shutil
+import termios
+import time
+from contextlib import closing
+
+import pytest
+
+from device.hardware.panel import keyboard, voice
+from device.hardware.panel.keyboard import Keyboard
+from device.hardware.panel.voice import Voice, open_voice
+from device.settings.hardware import PanelConfig
+
+
+def eventually(holds):
+    deadline = time.monotonic() + 20
+    while not holds() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return holds()
+
+
+def test_new_words_cut_off_a_speaker_that_hangs_and_names_stay_words(tmp_path):
+    said = tmp_path / "said"
+    said.touch()
+    with closing(Voice(["sh", "-c", 'cat >"$0"; exec sleep 600', str(said)])) as speaker:
+        speaker.say("Ann wins.")
+        assert eventually(lambda: said.read_text() == "Ann wins.")
+        speaker.say("-w $(Zoë) [[h@]]\x01")
+        assert eventually(lambda: said.read_text().split() == ["-w", "$(Zoë)", "h@"])
+
+
+def test_espeak_takes_the_command(tmp_path, missing):
+    if not shutil.which(voice.PROGRAM):
+        missing("needs espeak-ng")
+    sound = tmp_path / "said.wav"
+    with closing(Voice([*voice.COMMAND, "-w", str(sound)])) as speaker:
+        speaker.say("Zoë scores 61.")
+        assert eventually(lambda: sound.exists() and sound.stat().st_size > 20_000)
+
+
+def test_a_missing_program_is_logged(tmp_path, caplog):
+    with closing(Voice([str(tmp_path / "absent")])) as speaker:
+        speaker.say("Foul.")
+        assert eventually(lambda: "cannot speak" in caplog.text)
+
+
+@pytest.mark.parametrize("settings", [{"quiet": True}, {"speech": False}])
+def test_the_config_can_silence_the_voice(settings):
+    assert open_voice(PanelConfig(**settings)) is None
+
+
+def test_keys_press_and_hold_and_the_terminal_is_given_back(monkeypatch):
+    monkeypatch.setattr(keyboard, "HOLD_SECONDS", 0.05)
+    keys, terminal = pty.openpty()
+    before, edges = termios.tcgetattr(terminal), queue.SimpleQueue()
+    with closing(Keyboard(lambda *edge: edges.put(edge), terminal)):
+        os.write(keys, b"h1x2R\x1b[15~")
+        heard = [edges.get(timeout=20) for _ in range(6)]
+    assert [edge for edge in heard if edge[0] != 0] == [(1, True), (1, False), (None, True), (None, False)]
+    assert heard[0] == (0, True) and heard[1] != (0, False) and (0, False) in heard and edges.empty()
+    assert termios.tcgetattr(terminal) == before
+    os.close(keys)
+    os.close(terminal)

@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from device.cli.main import main
+from device.runtime import replay
+from scoring import edition
+from tests.device.referee.evening import TypedTable
+from vision.verdict.assessment import RackQuestion
+
+ELEVEN = "R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11"
+
+
+class TypedPhotos(TypedTable):
+    """A photo's name is its tiles, and a `?` after them makes the reading unsure."""
+
+    def look_at(self, photo, question):
+        self.doubtful = photo.endswith("?")
+        setattr(self, "rack" if isinstance(question, RackQuestion) else "rows", photo.rstrip("?"))
+        return self.look(self, question, 0.0)
+
+
+@pytest.fixture
+def replayed(monkeypatch):
+    def run(photos, players, rules):
+        typed = iter(photos)
+        monkeypatch.setattr(replay, "load_photo", lambda path: next(typed))
+        monkeypatch.setattr(replay._Album, "capture", lambda *_: TypedTable().capture(0))
+        paths = [Path(f"{number}.jpg") for number in range(len(photos))]
+        return replay.replay_game(paths, players, edition(rules), TypedPhotos())
+
+    return run
+
+
+@pytest.mark.parametrize("rules", ["sabra", "rummy-o"])
+def test_players_are_in_playing_order_whichever_way_the_edition_goes(replayed, rules):
+    players = ["Player 3", "A name far too long for the panel", "Cy"]
+    out = f"{ELEVEN} / K1 B1 O1"
+    game = replayed(["R1 R2?", f"{ELEVEN}?", ELEVEN, ELEVEN, out, "K5", "B7 J", "spare"], players, rules)
+    assert [(players.index(call.player), call.outcome, bool(call.doubts)) for call in game.calls] == [
+        (0, "foul", True),
+        (0, "played", True),
+        (1, "drew", False),
+        (2, "drew", False),
+        (0, "played", False),
+        (1, "rack", True),  # its size differs from the count
+        (2, "rack", True),
+    ]
+    assert list(game.sheet.scores.items())[1:] == [(players[1], -5), ("Cy", -37)]
+
+
+def test_a_game_that_does_not_finish_has_no_scores(replayed):
+    assert replayed([ELEVEN, ELEVEN], ["Ann", "Bob"], "sabra").sheet is None
+
+
+def test_the_wooden_table(shared, capsys, tmp_path):
+    expected = json.loads((shared / "games/wooden-table.expected.json").read_text())
+    words = ["--players", "Ann,Bob", "--json", "--data-dir", str(tmp_path / "data")]
+    assert main(["replay", str(shared / "games/wooden-table"), *words]) == 0
+    found = json.loads(capsys.readouterr().out)
+    for turn in (*found["turns"], *expected["turns"]):
+        turn.get("tiles", []).sort()
+    pairs = zip(found["turns"], expected["turns"], strict=True)
+    assert [{key: turn[key] for key in wanted} for turn, wanted in pairs] == expected["turns"]
+    assert found["scores"] == expected["scores"]
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("folder", "players", "cause"),
+    [
+        ("photos", "Ann Bob", "with commas"),
+        ("photos", "A,B,C,D,E", "2 to 4 players"),
+        ("photos", "Ann,Ann", "twice"),
+        ("photos", "Ann,,Bob", "needs a name"),
+        ("photos", "Ann,Bob", "1.jpg"),
+        ("nowhere", "Ann,Bob", "nowhere"),
+        (".", "Ann,Bob", "no photo"),
+    ],
+)
+def test_bad_input_is_one_line(tmp_path, capsys, folder, players, cause):
+    (tmp_path / "photos").mkdir()
+    (tmp_path / "photos/1.jpg").write_text("not a photo")
+    assert main(["replay", str(tmp_path / folder), "--players", players, "--json"]) == 2
+    out, error = capsys.readouterr()
+    assert (out, error.count("\n"), cause in error) == ("", 1, True)

@@ -1,0 +1,123 @@
+"""Whole games through the real referee and mock pins, with eyes that err only when told to."""
+
+from dataclasses import replace
+
+import pytest
+
+from device.referee.intents import EndBlocked, Undo
+from device.simulator.habits import ROUGH, Trouble
+from device.simulator.scorecard import Answer, Cause, Fault
+from scoring import Foul, FoulKind, Outcome, Verdict, edition
+from scoring.tiles import FACES
+from tests.device.simulator.oracle import evening_with_oracle
+from vision.verdict.assessment import Doubt
+
+# One copy of each tile makes a game short.
+SHORT = edition("sabra").override(copies=1, tiles_dealt=8, opening_points=12)
+
+
+def play(evening, on_call=None):
+    with evening.appliance:
+        return evening.play(on_call)
+
+
+def once(when, spoil):
+    """Meddling that spoils only the first answer that suits."""
+    spent = []
+
+    def meddle(found, question):
+        if spent or not when(found):
+            return found
+        spent.append(found)
+        return spoil(found)
+
+    return meddle
+
+
+def played(found):
+    return found.verdict.outcome is Outcome.PLAYED
+
+
+def test_every_trouble_befalls_and_a_perfect_referee_makes_no_fault():
+    frequent = {trouble: min(4 * chance, 0.6) for trouble, chance in ROUGH.chances.items()}
+    always = dict.fromkeys((Trouble.STANDING_RACK, Trouble.LEFTOVERS, Trouble.GIVING_UP), 1.0)
+    befell = set()
+    for seed, rules, hoarding in ((0, "rummy-o", 0.0), (1, "official", 1.0)):
+        chances = {**frequent, **always, Trouble.FOUL: 0.2, Trouble.WALKING_AWAY: 0.05}
+        card = play(evening_with_oracle(seed, rules, {**chances, Trouble.HOARDING: hoarding}, players=4))
+        assert not card.faults
+        assert card.exact
+        assert card.blocked or not hoarding
+        assert not any(call.needlessly_unsure for call in card.calls)
+        called = [call.case for call in card.calls if call.answer is Answer.FOUL]
+        assert card.planted and all(case in called for case in card.planted)
+        befell |= set(card.troubles)
+    assert befell == set(Trouble)
+
+
+def test_a_seed_repeats_and_the_next_game_follows():
+    evening = evening_with_oracle(4, SHORT)
+    with evening.appliance:
+        first, second = evening.play(), evening.play()
+        assert len(evening.appliance.view.match.games) == 2
+    assert first.exact and second.exact
+    assert play(evening_with_oracle(4, SHORT)).calls == first.calls != second.calls
+
+
+def test_a_false_foul_is_counted_and_the_game_goes_on():
+    evening = evening_with_oracle(1, SHORT, {})
+    accusation = Verdict(Outcome.FOUL, (Foul(FoulKind.INVALID_MELD, (), "wrong"),))
+    evening.eyes.meddle = once(played, lambda found: replace(found, verdict=accusation))
+    card = play(evening)
+    assert card.faults == {Fault.FALSE_FOUL: 1}
+    assert card.exact
+
+
+def test_an_accepted_foul_is_counted_and_undone():
+    evening = evening_with_oracle(1, SHORT, {Trouble.FOUL: 0.3})
+    evening.eyes.meddle = once(
+        lambda found: found.verdict.fouls, lambda found: replace(found, verdict=Verdict(Outcome.DREW))
+    )
+    card = play(evening)
+    assert card.faults == {Fault.FOUL_ACCEPTED: 1}
+    assert card.exact
+
+
+def test_a_wrong_table_is_counted():
+    def misread(found):
+        (first, *rest), *rows = found.table
+        return replace(found, table=((replace(first, tile=FACES[first.tile.index - 1]), *rest), *rows))
+
+    evening = evening_with_oracle(1, SHORT, {})
+    evening.eyes.meddle = once(played, misread)
+    assert play(evening).faults[Fault.WRONG_TABLE] == 1
+
+
+@pytest.mark.parametrize("answer_helps", [True, False])
+def test_players_press_again_then_answer_and_overrule_last(answer_helps):
+    evening, answers = evening_with_oracle(1, SHORT, {}), []
+
+    def doubt(found, question):
+        if question.table or not found.table:
+            return found
+        tile = found.table[0][0]
+        answers.extend(settled.tile == tile.tile for settled in question.settled)
+        doubts = () if question.settled and answer_helps else (Doubt(tile.place, (tile.tile, None), "which"),)
+        return replace(found, doubts=doubts)
+
+    evening.eyes.meddle = doubt
+    card = play(evening)
+    press = next(call.press for call in card.calls if call.needlessly_unsure)
+    causes = list(dict.fromkeys(call.cause for call in card.calls if call.press in (press, press + 1)))
+    assert causes == [Cause.PRESS, Cause.SETTLED, *[Cause.OVERRULED] * (not answer_helps)]
+    assert answers and all(answers)
+    assert sum(call.needlessly_unsure for call in card.calls) == 2
+    assert card.exact
+
+
+@pytest.mark.parametrize("request_", [Undo(), EndBlocked()])
+def test_players_follow_what_a_visitor_does_on_the_page(request_):
+    evening = evening_with_oracle(1, SHORT, {})
+    card = play(evening, lambda call: call.press == 6 and evening.appliance.submit(request_))
+    assert card.exact
+    assert card.blocked or isinstance(request_, Undo)

@@ -1,0 +1,80 @@
+"""The real page on loopback, over an evening whose tiles are typed."""
+
+import json
+import socket
+import time
+from contextlib import ExitStack
+
+import httpx
+
+from device.settings.config import WebConfig
+from device.web.server import serve
+from tests.device.referee.evening import REFEREE, Evening
+
+OPENING = "R10 R11 R12"
+
+
+class Served:
+    def __init__(self, data_dir, link_pairs=False, host_names=(), **options):
+        self._closing = ExitStack()
+        self.evening = Evening(data_dir=data_dir, picture_cap=10**7, **options)
+        self.appliance = self.evening.appliance
+        self._closing.callback(self.appliance.close)
+        config = WebConfig(host="127.0.0.1", port=0, host_names=host_names)
+        self.page = self._closing.enter_context(serve(self.appliance, config, link_pairs=link_pairs))
+        self.origin = f"http://127.0.0.1:{self.page.port}"
+
+    def close(self):
+        self._closing.close()
+
+    def stranger(self):
+        client = httpx.Client(base_url=self.origin, trust_env=False, verify=False, timeout=30)
+        return self._closing.enter_context(client)
+
+    def paired(self):
+        phone = self.stranger()
+        assert phone.post("/api/pair").json()["waiting"]
+        self.evening.press(REFEREE)
+        assert phone.get("/api/pair").json()["paired"]
+        return phone
+
+    def socket(self):
+        return self._closing.enter_context(socket.create_connection(("127.0.0.1", self.page.port), 30))
+
+    def watcher(self):
+        """A socket that has asked for the events, and reads only if the test does."""
+        line = self.socket()
+        line.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        return line
+
+    def finish(self, phone):
+        """Ann goes out, and Bob is left with 18."""
+        self.evening.start().play(OPENING)
+        assert phone.put("/api/seats/0/count", json={"count": 0}).status_code == 204
+        assert phone.put("/api/seats/1/rack", json={"tiles": "k5 red 13"}).status_code == 204
+
+
+def states(response):
+    event = None
+    for line in response.iter_lines():
+        if line.startswith("event: "):
+            event = line.removeprefix("event: ")
+        elif line.startswith("data: ") and event == "state":
+            yield json.loads(line.removeprefix("data: "))
+
+
+def eventually(holds, seconds=30):
+    end = time.monotonic() + seconds
+    while not holds():
+        assert time.monotonic() < end
+        time.sleep(0.01)
+
+
+def hung_up(line):
+    """Reads to the end of the connection, which must come."""
+    try:
+        while line.recv(65536):
+            pass
+    except ConnectionError:
+        pass
+    return True

@@ -1,0 +1,194 @@
+"""Requests that must change nothing."""
+
+import json
+import re
+
+import pytest
+
+from device.web.addresses import is_own_host, own_names
+from tests.device.web.served import OPENING, Served
+
+# For each changing route, a request that a paired phone could send.
+CHANGES = {
+    ("put", "/api/seats"): {"seats": [0, 2]},
+    ("post", "/api/start"): {"seat": 0},
+    ("post", "/api/commands/{command}"): None,
+    ("post", "/api/undo"): {"entries": 2},
+    ("post", "/api/settle"): {"x": 10, "y": 10, "tile": "R6"},
+    ("put", "/api/tiles/{id}"): {"tile": "J"},
+    ("put", "/api/seats/{seat}/name"): {"name": "Eve"},
+    ("put", "/api/seats/{seat}/count"): {"count": 3},
+    ("put", "/api/seats/{seat}/rack"): {"tiles": "R5"},
+    ("post", "/api/seats/{seat}/played"): {"ids": [1]},
+    ("put", "/api/rules"): {"edition": "xp"},
+    ("put", "/api/play-area"): {"area": [0, 0, 1, 1]},
+    ("post", "/api/tile-sets"): {"name": "ours"},
+    ("put", "/api/tile-sets/in-use"): {"name": None},
+    ("delete", "/api/phones"): None,
+}
+
+
+def filled(path):
+    return path.format(command="pause", id=1, seat=1)
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    """A game in play with one paired phone. Its view and its files must outlast every test unchanged."""
+    folder = tmp_path_factory.mktemp("data")
+    served = Served(folder, host_names=("referee.test",))
+    served.phone = served.paired()
+    served.evening.start().play(OPENING)
+    served.facts = lambda: (served.appliance.view, {f: f.read_bytes() for f in folder.glob("*.json")})
+    yield served
+    served.close()
+
+
+@pytest.fixture(autouse=True)
+def nothing_changes(game):
+    before = game.facts()
+    yield
+    assert game.facts() == before
+    assert game.phone.get("/api/pair").json()["paired"]
+
+
+def test_every_changing_route_is_documented_and_tried_here(game):
+    paths = game.stranger().get("/openapi.json").json()["paths"]
+    changing = {(method, path) for path, methods in paths.items() for method in methods if method != "get"}
+    assert changing == {*CHANGES, ("post", "/api/pair")}
+
+
+@pytest.mark.parametrize(("method", "path"), CHANGES)
+def test_an_unpaired_client_is_refused_whatever_its_body(game, method, path):
+    stranger, url = game.stranger(), filled(path)
+    forged = {"Cookie": f"rummyref-{game.page.port}=guess"}
+    for sent in (
+        {"json": CHANGES[method, path]},
+        {"content": b"{"},
+        {"content": b"x" * 50_000},
+        {"headers": forged},
+    ):
+        assert stranger.request(method, url, **sent).status_code == 401
+
+
+def test_the_refusal_does_not_wait_for_the_body(game):
+    line = game.socket()
+    line.sendall(b"POST /api/undo HTTP/1.1\r\nHost: localhost\r\nContent-Length: 10\r\n\r\n")
+    assert line.recv(12) == b"HTTP/1.1 401"
+
+
+@pytest.mark.parametrize("path", ["/api/commands/pair", "/api/pair/../commands/pause", "/api/undo?pair"])
+def test_the_word_pair_opens_no_other_route(game, path):
+    assert game.stranger().post(path).status_code == 401
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://other.test"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Mode": "navigate"},
+        {"Host": "other.test"},
+        {"Host": "other.test", "Origin": "http://other.test"},
+        {"Host": "other.test", "X-Forwarded-Host": "localhost"},
+    ],
+)
+def test_a_paired_phone_cannot_be_used_by_another_site(game, headers):
+    for (method, path), body in {**CHANGES, ("post", "/api/pair"): None}.items():
+        assert game.phone.request(method, filled(path), json=body, headers=headers).status_code == 403
+
+
+@pytest.mark.parametrize("path", ["/", "/api/state", "/api/events", "/openapi.json", "/static/js/main.js"])
+def test_a_wrong_host_may_not_even_watch(game, path):
+    assert game.stranger().get(path, headers={"Host": "other.test"}).status_code == 403
+
+
+def test_a_link_from_another_site_and_a_configured_name_reach_the_page(game):
+    followed = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "navigate"}
+    for headers in (followed, {"Host": "Referee.test:8080"}):
+        assert game.stranger().get("/", headers=headers).status_code == 200
+
+
+def test_which_hosts_are_the_referees_own(monkeypatch):
+    monkeypatch.setattr("socket.gethostname", lambda: "Rummy")
+    names = own_names(["10.0.0.9"])
+    own = [
+        "rummy",
+        "RUMMY.local:8080",
+        "rummy.local.",
+        "localhost",
+        "[::1]:80",
+        "192.168.1.5:8080",
+        "10.0.0.9",
+    ]
+    other = [
+        "",
+        "rummy.test",
+        "rummy.local.test",
+        "192.168.1.6",
+        "127.0.0.1.test",
+        "x@localhost",
+        "[",
+        "a.localhost",
+    ]
+    assert [host for host in own + other if is_own_host(host, names, "::ffff:192.168.1.5")] == own
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        ({"json": {"name": "x" * 9000}}, 413),
+        ({"content": iter([b" " * 5000] * 2)}, 413),
+        ({"content": b'{"name": "Eve"}', "headers": {"Content-Type": "text/plain"}}, 415),
+        ({"json": {"name": 5}}, 422),
+        ({"json": {"name": "Eve", "more": 1}}, 422),
+        ({"json": {"name": "x" * 25}}, 409),
+        ({"json": {"name": "Ann"}}, 409),
+        ({"content": b"{", "headers": {"Content-Type": "application/json"}}, 422),
+        ({"content": b"[" * 4000, "headers": {"Content-Type": "application/json"}}, 400),
+        ({"content": b'{"name": "\\ud800"}', "headers": {"Content-Type": "application/json"}}, 409),
+    ],
+)
+def test_a_bad_body_gets_one_sentence(game, sent, status):
+    answer = game.phone.put("/api/seats/1/name", **sent)
+    assert answer.status_code == status
+    assert re.fullmatch(r".{8,200}", answer.json()["detail"])
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [
+        ("put", "/api/tiles/1", {"tile": "R14"}),
+        ("put", "/api/tiles/1", {"tile": "\ud800"}),
+        ("put", f"/api/tiles/{10**30}", {"tile": "R1"}),
+        ("put", "/api/seats/5/count", {"count": 3}),
+        ("put", "/api/seats/-1/name", {"name": "Eve"}),
+        ("put", "/api/seats/0/count", {"count": 10**30}),
+        ("put", "/api/rules", {"edition": "poker"}),
+        ("put", "/api/rules", {"edition": "xp", "house_rules": {"self": 1}}),
+        ("put", "/api/rules", {"edition": "xp", "house_rules": {"seat_seconds": [[1]]}}),
+        ("post", "/api/settle", {"x": float("nan"), "y": 0, "tile": None}),
+        ("post", "/api/commands/explode", None),
+        ("post", "/api/undo", {"entries": 99}),
+        ("get", "/api/games/99", None),
+        ("get", f"/api/games/{10**30}/export", None),
+        ("get", "/api/games/1/export?format=exe", None),
+        ("get", "/api/pictures/..%2Fphones.json", None),
+        ("get", "/static/..%2Fphones.py", None),
+        ("get", "/static/%00", None),
+        ("get", "/docs", None),
+    ],
+)
+def test_nonsense_is_the_clients_error(game, method, path, body):
+    content = body and json.dumps(body)
+    answer = game.phone.request(method, path, content=content, headers={"Content-Type": "application/json"})
+    assert answer.status_code in (404, 409, 422)
+    assert isinstance(answer.json()["detail"], str)
+
+
+def test_the_page_may_load_nothing_from_elsewhere_and_cannot_be_framed(game):
+    policy = game.stranger().get("/").headers["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "frame-ancestors 'none'" in policy

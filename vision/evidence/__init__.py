@@ -1,1 +1,0 @@
-"""Readings and the last table in, an assessment out. Pure."""

@@ -1,0 +1,1 @@
+"""Pictures as pixels: opening photos, scaling them, geometry and motion."""

@@ -1,0 +1,98 @@
+"""A tile's pose in a picture: its centre, half its width and half its height, as three (x, y) vectors.
+
+An array of poses has the shape (tiles, 3, 2). The width points to the numeral's right and the height
+to its foot, so negating both turns a tile upside down. Pixel (0, 0) covers 0 to 1 on both axes.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.record.layout import Place
+
+Floats = NDArray[Any]
+
+_CORNERS = np.array([[1, -1, -1], [1, 1, -1], [1, 1, 1], [1, -1, 1]], np.float32)
+_TICKS = np.linspace(-0.9, 0.9, 7)
+_GRID = np.array([[1, across, down] for across in _TICKS for down in _TICKS], np.float32)
+
+
+def corners(poses: Floats) -> Floats:
+    """Top left, top right, bottom right and bottom left of each tile."""
+    return _CORNERS @ poses
+
+
+def from_corners(quads: Floats) -> Floats:
+    """The nearest poses to four-cornered outlines."""
+    return _CORNERS.T @ quads / 4
+
+
+def widths(poses: Floats) -> Floats:
+    return 2 * np.hypot(poses[:, 1, 0], poses[:, 1, 1])
+
+
+def heights(poses: Floats) -> Floats:
+    return 2 * np.hypot(poses[:, 2, 0], poses[:, 2, 1])
+
+
+def quarter_turned(poses: Floats) -> Floats:
+    """The same outlines with width and height exchanged."""
+    return np.stack([poses[:, 0], poses[:, 2], -poses[:, 1]], axis=1)
+
+
+def moved(poses: Floats, steps: Floats) -> Floats:
+    """Poses changed by (3, 2) steps that are measured in each tile's own half width and half height."""
+    return np.asarray(poses + steps @ poses[:, 1:], np.float32)
+
+
+def steps_between(poses: Floats, targets: Floats) -> Floats:
+    """The steps that `moved` needs to take `poses` to `targets`."""
+    return np.asarray((targets - poses) @ np.linalg.inv(poses[:, 1:]), np.float32)
+
+
+def share_in_frame(poses: Floats, shape: tuple[int, ...]) -> Floats:
+    """How much of each tile lies inside a picture of this shape, from 0 to 1."""
+    shares, reach = np.ones(len(poses)), np.abs(poses[:, 1:]).sum(axis=1)
+    outer = ((poses[:, 0] < reach) | (poses[:, 0] + reach > shape[1::-1])).any(axis=1)
+    if outer.any():
+        shares[outer] = _in_frame(poses[outer], shape).mean(axis=1)
+    return shares
+
+
+def centre_in_view(place: Place, size: tuple[int, int]) -> tuple[float, float]:
+    """The middle of as much of a tile as a picture of this width and height shows."""
+    pose = from_places([place])
+    shown = (_GRID @ pose)[_in_frame(pose, size[::-1])]
+    x, y = shown.mean(axis=0) if len(shown) else pose[0, 0]
+    return float(x), float(y)
+
+
+def _in_frame(poses: Floats, shape: tuple[int, ...]) -> Floats:
+    xs, ys = poses[..., 0] @ _GRID.T, poses[..., 1] @ _GRID.T
+    return np.asarray((xs >= 0) & (ys >= 0) & (xs <= shape[1]) & (ys <= shape[0]))
+
+
+def offsets(poses: Floats) -> Floats:
+    """At [:, i, j], where tile j's centre lies from tile i's, in tile i's half widths and half heights."""
+    (a, b), (c, d) = poses[:, 1].T, poses[:, 2].T
+    axes = (np.array([[d, -c], [-b, a]]) / (a * d - b * c)).transpose(0, 2, 1)  # each tile's own, inverted
+    along = (axes.reshape(-1, 2) @ poses[:, 0].T).reshape(2, len(poses), len(poses))
+    return np.asarray(along - np.einsum("aii->ai", along)[..., None])
+
+
+def to_places(poses: Floats) -> list[Place]:
+    """A place is a rectangle, so it keeps the direction of the width and drops any skew."""
+    across = widths(poses)
+    down = 4 * np.abs(np.linalg.det(poses[:, 1:])) / across
+    angles = np.arctan2(poses[:, 1, 1], poses[:, 1, 0])
+    rows = np.column_stack([poses[:, 0], across, down, angles]).astype(float).round(3)
+    return [Place(*row) for row in rows.tolist()]
+
+
+def from_places(places: Iterable[Place]) -> Floats:
+    rows = np.array([(at.x, at.y, at.width / 2, at.height / 2, at.angle) for at in places], np.float32)
+    x, y, across, down, angle = rows.reshape(-1, 5).T
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.stack([x, y, across * cos, across * sin, -down * sin, down * cos], axis=1).reshape(-1, 3, 2)

@@ -1,0 +1,91 @@
+"""Which tiles lie side by side, from their places alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from scoring.record.layout import Place
+from vision.picture import poses as geometry
+from vision.picture.poses import Floats
+
+_WIDEST_GAP = 1.15  # tile widths; a wider gap always parts two rows
+_STAGGER = 0.62  # tile heights that a neighbour may lie above or below
+_BEND = np.cos(np.radians(42))
+_CROOKED = 0.5  # the gap that a crooked tile counts as leaving
+_TIGHT = 0.3  # a link that costs less than this joins tiles that plainly belong together
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """Indices of tiles from left to right as their numerals face, and their gaps in tile widths."""
+
+    tiles: tuple[int, ...]
+    gaps: tuple[float, ...]
+
+
+def find_chains(places: Sequence[Place]) -> list[Chain]:
+    """Every tile is in exactly one chain, which may hold several melds end to end."""
+    if not places:
+        return []
+    poses = geometry.from_places(places)
+    offsets = geometry.offsets(poses) / 2
+    across, down = np.abs(offsets)
+    across, down = (across + across.T) / 2, (down + down.T) / 2
+    ways = poses[:, 1] / geometry.widths(poses)[:, None] * 2
+    agreement = np.abs(ways @ ways.T)
+    near = (across > 0.55) & (across < 1 + _WIDEST_GAP) & (down < _STAGGER) & (agreement > _BEND)
+    firsts, seconds = np.nonzero(np.triu(near))
+    gaps = across[firsts, seconds] - 1
+    askew = 2 * down[firsts, seconds] ** 2 + 2 * (1 - agreement[firsts, seconds])
+    costs = np.maximum(gaps, 0) + askew
+    # Across a gap, lying askew is further evidence of two rows.
+    gaps = np.where(gaps > _TIGHT, costs, gaps)
+    rightward = offsets[0] > 0
+    links: dict[tuple[int, bool], tuple[int, float]] = {}  # (tile, its right side?) -> (neighbour, gap)
+    order = np.argsort(costs, kind="stable")
+    for first, second, gap in zip(*(part[order].tolist() for part in (firsts, seconds, gaps)), strict=True):
+        here, there = (first, bool(rightward[first, second])), (second, bool(rightward[second, first]))
+        if here not in links and there not in links:
+            links[here], links[there] = (second, gap), (first, gap)
+    linked = {tile for tile, _ in links}
+    for stray in (tile for tile in range(len(places)) if tile not in linked):
+        _adopt(stray, offsets[:, :, stray], links)
+    return _walk(len(places), links)
+
+
+def _adopt(stray: int, offsets: Floats, links: dict[tuple[int, bool], tuple[int, float]]) -> None:
+    """A tile that lies crosswise or crooked at the end of a row, or in a gap of one, may belong to it."""
+    across, down = np.abs(offsets)
+    near = np.flatnonzero((across > 0.55) & (across < 1 + _WIDEST_GAP) & (down < _STAGGER))
+    ends = [(tile, bool(offsets[0, tile] > 0)) for tile in near[np.argsort(across[near])].tolist()]
+    if (stray, True) in links or (stray, False) in links:
+        return
+    spanning = [end for end in ends if end in links and links[end][0] in near and links[end][1] > _CROOKED]
+    free = spanning if len(spanning) == 2 else [end for end in ends if end not in links]
+    for end, side in zip(free, (False, True), strict=False):
+        gap = max(float(across[end[0]]) - 1.2, _CROOKED)
+        links[end], links[stray, side] = (stray, gap), (end[0], gap)
+
+
+def _walk(count: int, links: dict[tuple[int, bool], tuple[int, float]]) -> list[Chain]:
+    chains, used = [], set()
+    ends = [tile for tile in range(count) if (tile, False) not in links or (tile, True) not in links]
+    for start in (*ends, *range(count)):  # a ring of tiles has no end
+        if start in used:
+            continue
+        tiles, gaps, forwards = [start], [], 0
+        used.add(start)
+        while onward := [
+            (side, links[tiles[-1], side])
+            for side in (True, False)
+            if (tiles[-1], side) in links and links[tiles[-1], side][0] not in used
+        ]:
+            side, (tile, gap) = onward[0]
+            forwards += 1 if side else -1
+            tiles.append(tile)
+            gaps.append(gap)
+            used.add(tile)
+        step = 1 if forwards >= 0 else -1
+        chains.append(Chain(tuple(tiles[::step]), tuple(gaps[::step])))
+    return chains

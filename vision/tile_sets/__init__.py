@@ -1,0 +1,1 @@
+"""Learning a set of tiles that the networks read badly."""

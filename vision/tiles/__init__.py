@@ -1,0 +1,1 @@
+"""The two networks and all round them: a picture in, an observation out."""

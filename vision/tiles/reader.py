@@ -1,0 +1,99 @@
+"""Reads the tile at each pose."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.picture import poses as geometry
+from vision.picture.poses import Floats
+from vision.picture.pyramid import Image, Pyramid
+from vision.tiles.crops import cut
+from vision.tiles.network_formats import COLOUR, COVERED, INK, NO_TILE, READER_OUTPUTS, SHAPE, SHAPES, STEPS
+from vision.tiles.onnx_runtime import Network
+
+_BATCH = 128  # crops at a time, which bounds the memory
+_UPSIDE_DOWN = np.array([[1], [-1], [-1]], np.float32)
+OTHER_WAY_UP = np.array([*range(SHAPES, NO_TILE), *range(SHAPES), NO_TILE])
+_GLANCES = np.array(  # small steps round a pose; every second one is read upside down
+    [
+        [[0, 0], [0, 0], [0, 0]],
+        [[0, 0], [0, 0], [0, 0]],
+        [[0.04, -0.03], [-0.05, 0], [0, -0.05]],
+        [[-0.04, 0.03], [0.04, 0], [0, 0.04]],
+    ],
+    np.float32,
+)
+
+
+def softmax(logits: Floats) -> Floats:
+    raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
+
+
+@dataclass
+class Findings:
+    """Poses, and the reader's chances at each, laid out as `network_formats.py` describes."""
+
+    poses: Floats
+    shapes: Floats
+    colours: Floats
+    covered: Floats
+    inks: Floats
+    misses: Floats  # half tiles by which the reader had to move the pose
+    scores: Floats  # the finder's; 0 where it saw nothing
+
+    def only(self, which: Floats) -> "Findings":
+        return Findings(*(column[which] for column in vars(self).values()))
+
+    def joined(self, other: "Findings") -> "Findings":
+        return Findings(*(np.concatenate([column, vars(other)[name]]) for name, column in vars(self).items()))
+
+    def put(self, which: Floats, other: "Findings") -> None:
+        for name, column in vars(self).items():
+            column[which] = vars(other)[name]
+
+    @property
+    def presence(self) -> Floats:
+        return np.asarray(1 - self.shapes[:, NO_TILE])
+
+    @property
+    def certainty(self) -> Floats:
+        """The chance of the likeliest face."""
+        shapes = self.shapes[:, :SHAPES] + self.shapes[:, SHAPES:NO_TILE]
+        return np.asarray(np.maximum(shapes[:, :-1].max(axis=1) * self.colours.max(axis=1), shapes[:, -1]))
+
+
+class Reader:
+    def __init__(self, network: Network, adaptation: Floats | None = None) -> None:
+        """`adaptation` maps the network's features to changes of its logits, for a learned set."""
+        self.network = network
+        self._adaptation = adaptation
+
+    def outputs(self, crops: Image) -> Floats:
+        """The network's rows of numbers, each followed by its features."""
+        batches = [crops[start : start + _BATCH] for start in range(0, max(len(crops), 1), _BATCH)]
+        rows = np.concatenate([self.network(batch) for batch in batches])
+        if self._adaptation is not None:
+            rows[:, : COLOUR.stop] += rows[:, READER_OUTPUTS:] @ self._adaptation
+        return rows
+
+    def glance(self, pyramid: Pyramid, poses: Floats) -> Findings:
+        """One look at each pose."""
+        rows = self.outputs(cut(pyramid, poses)) if len(poses) else np.zeros((0, READER_OUTPUTS), np.float32)
+        steps = np.clip(rows[:, STEPS], -0.4, 0.4)
+        covered = 1 / (1 + np.exp(-np.clip(rows[:, COVERED], -30, 30)))
+        moved = geometry.moved(poses, steps.reshape(-1, 3, 2))
+        chances = softmax(rows[:, SHAPE]), softmax(rows[:, COLOUR]), covered
+        return Findings(moved, *chances, rows[:, INK], abs(steps).max(axis=1), np.zeros(len(poses)))
+
+    def look_closely(self, pyramid: Pyramid, poses: Floats) -> Findings:
+        """The mean of several looks round each pose."""
+        looks = np.stack([geometry.moved(poses, step) for step in _GLANCES])
+        looks[1::2] *= _UPSIDE_DOWN
+        found = self.glance(pyramid, looks.reshape(-1, 3, 2))
+        each = Findings(
+            *(column.reshape(*looks.shape[:2], *column.shape[1:]) for column in vars(found).values())
+        )
+        each.poses[1::2] *= _UPSIDE_DOWN
+        each.shapes[1::2] = each.shapes[1::2][..., OTHER_WAY_UP]
+        return Findings(*(column.mean(axis=0) for column in vars(each).values()))

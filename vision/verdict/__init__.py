@@ -1,0 +1,1 @@
+"""The table and the rules in, an assessment out. Pure."""

@@ -1,0 +1,88 @@
+"""What the referee asks about the table, and the answers that it gets."""
+
+from dataclasses import dataclass
+
+from scoring import Rules, Tile, Verdict
+from scoring.record.layout import Layout, Place, Placed
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """A person's word on what lies at a place. `None` means that no tile does."""
+
+    place: Place
+    tile: Tile | None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnQuestion:
+    """What did this player do to the last accepted table?"""
+
+    table: Layout
+    rules: Rules
+    opened: bool
+    next_id: int  # new tiles get ids from here up
+    settled: tuple[Settled, ...] = ()
+    ignored: tuple[Placed, ...] = ()  # no part of the game for as long as they lie unmoved
+
+
+@dataclass(frozen=True, slots=True)
+class RackQuestion:
+    """Which tiles are in view that were not there before?"""
+
+    known: tuple[Placed, ...]  # the melds and earlier racks, which may since have been swept away
+    rules: Rules
+    next_id: int
+    settled: tuple[Settled, ...] = ()
+    ignored: tuple[Placed, ...] = ()  # left from the last game, and perhaps swept into the pool since
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A place that the verdict hangs on, and what might lie there, likeliest first."""
+
+    place: Place
+    choices: tuple[Tile | None, ...]
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """An accepted tile was misread or, with `None`, was never there."""
+
+    id: int
+    tile: Tile | None
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    """The likeliest table, and the verdict on it once the last table has had its `revisions`.
+
+    An invalid row of the last table, which only an overrule or a correction leaves there, is no foul
+    while it stays unchanged. A foul's `row` counts rows of `table`.
+    """
+
+    table: Layout
+    verdict: Verdict
+    doubts: tuple[Doubt, ...] = ()
+    revisions: tuple[Revision, ...] = ()
+    hints: tuple[str, ...] = ()
+    missing: tuple[Placed, ...] = ()  # tiles of the last table that are gone, where they lay
+    obstructed: bool = False  # something new hides part of the table, so waiting may help
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
+
+
+@dataclass(frozen=True, slots=True)
+class RackAssessment:
+    """The new tiles, and the known ones that are still in view."""
+
+    rack: tuple[Placed, ...]
+    remaining: tuple[Placed, ...]
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
