@@ -12,7 +12,7 @@ FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-ca
 
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: demo test lint benchmark accuracy soak train fonts
+.PHONY: demo test lint words benchmark accuracy soak train fonts
 
 demo: .venv/has-product
 	$(BIN)/rummyref demo $(ARGS)
@@ -25,6 +25,9 @@ lint: .venv/has-dev .venv/has-train
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+words: .venv/has-dev
+	$(BIN)/python scripts/compile_words.py
 
 benchmark: .venv/has-dev .venv/has-train $(BASELINE)
 	$(BIN)/python -m benchmarks.speed $(BASELINE)

@@ -18,6 +18,7 @@ from device.referee.turn_clock import TICKING_SECONDS, WARNING_SECONDS
 from device.referee.view import IN_PLAY, Phase, Seat, View
 from device.runtime.appliance import Appliance
 from scoring.record.layout import faces
+from scoring.words.message import Message
 from scoring.words.phrases import counted
 
 FRAME_SECONDS = 0.08  # under the shortest flash of a verdict
@@ -141,7 +142,7 @@ def _seat(view: View, seat: Seat, lamps: Step) -> list[Text]:
     if seat.count is None:
         state = "in" if seat.joined else ""
     else:
-        state = counted(seat.count, "tile") + ("" if seat.opened else ", not opened")
+        state = Message("phrase.tiles", count=seat.count) + ("" if seat.opened else ", not opened")
     return [Text.assemble(light, f" {seat.seat + 1}"), name, Text(state)]
 
 
