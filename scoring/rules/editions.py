@@ -85,6 +85,7 @@ class Rules:
         return cls(name=name).override(**values)
 
 
+SABRA = Rules()
 _OFFICIAL = Rules(
     name="official",
     turn_seconds=60,
@@ -102,7 +103,7 @@ EDITIONS: Mapping[str, Rules] = {
         scoring="laid",
         blocked_winner="lowest-value",
     ),
-    "sabra": Rules(),
+    "sabra": SABRA,
     "official": _OFFICIAL,
     "xp": replace(_OFFICIAL, name="xp", max_players=MOST_SEATS, copies=3, jokers=4),
 }

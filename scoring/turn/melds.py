@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from scoring.rules.editions import SABRA, Rules
 from scoring.tiles import COLOURS, HIGHEST, JOKER, Row, Tile, face
 from scoring.words.phrases import listed, say_row
 
 SHORTEST = 3
 
 
-def is_meld(tiles: Sequence[Tile]) -> bool:
+def is_meld(tiles: Sequence[Tile], rules: Rules = SABRA) -> bool:
     """Whether the tiles make a run or a group, in whatever order they lie."""
     numbered = [tile for tile in tiles if tile.number]
     return _is_run(numbered, len(tiles)) or _is_group(numbered, len(tiles))
@@ -50,13 +51,13 @@ def _readings(row: Sequence[Tile]) -> tuple[list[range], list[range], Sequence[i
     return laid, [] if laid or groups else runs, groups
 
 
-def meld_value(row: Sequence[Tile]) -> int:
+def meld_value(row: Sequence[Tile], rules: Rules = SABRA) -> int:
     """The best reading that fits the laid order or, if none does, the best in any order. 0 if no meld."""
     laid, scrambled, groups = _readings(row)
     return max((*map(sum, laid + scrambled), *(number * len(row) for number in groups)), default=0)
 
 
-def stands_for(row: Sequence[Tile]) -> list[frozenset[Tile]]:
+def stands_for(row: Sequence[Tile], rules: Rules = SABRA) -> list[frozenset[Tile]]:
     """For each joker of a meld in turn, the tiles that it can stand for."""
     laid, scrambled, groups = _readings(row)
     colours = [tile.colour for tile in row if tile.colour][:1] or COLOURS
@@ -70,7 +71,7 @@ def stands_for(row: Sequence[Tile]) -> list[frozenset[Tile]]:
     ]
 
 
-def tidied(row: Sequence[Tile]) -> Row | None:
+def tidied(row: Sequence[Tile], rules: Rules = SABRA) -> Row | None:
     """A scrambled run in order, at the same value. None for any other row."""
     scrambled = _readings(row)[1]
     if not scrambled:
@@ -79,7 +80,7 @@ def tidied(row: Sequence[Tile]) -> Row | None:
     return tuple(by_number.get(number, JOKER) for number in scrambled[-1])
 
 
-def why_no_meld(row: Sequence[Tile]) -> str:
+def why_no_meld(row: Sequence[Tile], rules: Rules = SABRA) -> str:
     """What is wrong with a row that is neither run nor group, in a player's words."""
     return f"{say_row(row)} {_fault(row)}"
 
