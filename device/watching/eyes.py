@@ -16,7 +16,7 @@ from vision.picture.motion import same_tiles
 from vision.picture.pyramid import Image, Pyramid
 from vision.tiles.backdrop import Area
 from vision.tiles.recogniser import Recogniser
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
+from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Reach, Rest, TurnQuestion
 
 PATIENCE_SECONDS = 4.0
 _CARE_SECONDS = 2.0  # the longest that a foul or a doubt is held back
@@ -33,6 +33,7 @@ class TableBusy(RummyrefError):
 class Sighting:
     assessment: Assessment | RackAssessment
     picture: Image
+    reaches: tuple[Reach, ...] = ()  # those that no rest has reported
 
 
 class Eyes:
@@ -55,7 +56,7 @@ class Eyes:
         self._stirred = True  # since the last frame was read
         self._sighted = 0.0  # when that was
 
-    def watch(self, camera: Camera) -> None:
+    def watch(self, camera: Camera, question: TurnQuestion | None = None) -> Rest | None:
         """Takes one glance, and reads the table if it has just come to rest."""
         self._stirred |= self._motion.glance(camera, self.play_area)
         if self._stirred and self._motion.at_rest(everywhere=True):
@@ -63,6 +64,7 @@ class Eyes:
             pyramid = Pyramid(camera.capture(self._clock.now()))
             frame = self._confirmed(pyramid) or self._read(pyramid, self._memory.latest[1])
             frame.survey(*self._memory.latest).things()
+        return None
 
     def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> Sighting:
         """Judges a frame taken after `since`, once the table is still. Raises TableBusy if it never is.

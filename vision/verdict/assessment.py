@@ -86,3 +86,24 @@ class RackAssessment:
     @property
     def sure(self) -> bool:
         return not self.doubts
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """An arm came over the table and left again. Two arms at once are two reaches."""
+
+    began: float  # seconds on the clock
+    ended: float
+    entry: tuple[float, float]  # where it crossed the picture's edge, in fractions of the width and height
+    heading: float | None = None  # where it pointed: radians, clockwise in the picture from its x axis
+    places: tuple[Place, ...] = ()  # where its hand went, each about as large as the hand
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """The table has come to rest after something moved, whether or not any tile has changed."""
+
+    at: float  # seconds on the clock
+    assessment: Assessment  # the answer to the question in force
+    reaches: tuple[Reach, ...] = ()  # since the last rest
+    drawn: int = 0  # face-down tiles that have gone since then, where the pool is in view
