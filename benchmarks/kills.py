@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from benchmarks.scripted import Script, play_on
-from device.referee.signals import Signal
+from device.hardware.panel.signal import Signal
 from device.runtime.appliance import Appliance
 from device.storage.history import History
 from device.storage.schema import JOURNAL_FILE

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
 
+from device.hardware.panel.signal import Status
 from device.referee import signals
-from device.referee.signals import Glow, Status
+from device.referee.signals import Glow
 from device.settings.hardware import PanelConfig
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"

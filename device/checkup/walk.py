@@ -9,8 +9,8 @@ from typing import Protocol
 from device.checkup.devices import button_name, wired_panel
 from device.checkup.findings import Finding, failed, passed, warned
 from device.hardware.panel.gpio import Panel
+from device.hardware.panel.signal import Status
 from device.hardware.panel.voice import open_voice
-from device.referee.signals import Status
 from device.settings.hardware import PanelConfig
 
 PATIENCE_SECONDS = 20.0

@@ -3,6 +3,7 @@
 import importlib
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,20 +12,7 @@ from scoring.errors import InputError, RummyrefError
 
 # Each is a module of `commands` with a function of the same name. Only the one asked for is imported,
 # so that a typed `judge` does not wait for OpenCV.
-COMMANDS = (
-    "demo",
-    "run",
-    "read",
-    "judge",
-    "score",
-    "rules",
-    "replay",
-    "history",
-    "calibrate",
-    "learn",
-    "evaluate",
-    "doctor",
-)
+COMMANDS = tuple(sorted(path.stem for path in Path(__file__).with_name("commands").glob("[a-z]*.py")))
 BAD_INPUT = 2
 FAILURE = 1
 

@@ -1,6 +1,8 @@
 """The options that several commands share."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,8 +10,20 @@ import typer
 
 from device.settings.paths import data_folder
 from scoring.rules.editions import Rules
+from scoring.words.catalogs import ENGLISH, read_language
+from scoring.words.message import word
 
-__all__ = ["ConfigOption", "DataDirOption", "JsonOption", "RulesOption", "data_folder", "rules_in_force"]
+__all__ = [
+    "ConfigOption",
+    "DataDirOption",
+    "JsonOption",
+    "LanguageOption",
+    "RulesOption",
+    "data_folder",
+    "language_in_force",
+    "rules_in_force",
+    "spoken",
+]
 
 RulesOption = Annotated[
     str | None,
@@ -25,6 +39,12 @@ ConfigOption = Annotated[
 DataDirOption = Annotated[
     Path | None,
     typer.Option("--data-dir", metavar="DIR", help="Where games, calibration and tile sets are kept."),
+]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option(
+        "--language", metavar="CODE", help="The language to speak, such as de. Otherwise the device's."
+    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
@@ -42,3 +62,12 @@ def rules_in_force(edition: str | None, config: Path | None, data_dir: Path | No
         print(f"rummyref: {folder} cannot be read, so rules chosen on the page are left out", file=sys.stderr)
         choices = None
     return resolve_rules(loaded, choices, edition)
+
+
+def language_in_force(flag: str | None, config: Path | None, data_dir: Path | None) -> str:
+    return ENGLISH if flag is None else read_language(flag)
+
+
+def spoken(flag: str | None, config: Path | None, data_dir: Path | None) -> Callable[[str], str]:
+    """Words messages in the language that these three options give."""
+    return partial(word, language=language_in_force(flag, config, data_dir))

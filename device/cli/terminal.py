@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from device.cli.terminal_tiles import score_lines, tiles
-from device.referee.signals import Status, Step
+from device.hardware.panel.signal import Status, Step
 from device.referee.turn_clock import TICKING_SECONDS, WARNING_SECONDS
 from device.referee.view import IN_PLAY, Phase, Seat, View
 from device.runtime.appliance import Appliance

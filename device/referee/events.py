@@ -1,11 +1,13 @@
 """What reaches the referee besides intents, and what it asks to have done."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from device.hardware.panel.signal import Signal
 from device.referee.intents import Intent
-from device.referee.signals import Signal
 from device.referee.view import Topic
+from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Picture
 from scoring.record.game import Game
 from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
@@ -55,6 +57,7 @@ class Report:
 
 
 Event = Intent | Edge | Tick | Seen | NotSeen | Saved | Report
+Post = Callable[[Event], None]  # how a worker reaches the referee, from any thread
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,14 +66,6 @@ class Look:
     question: TurnQuestion | RackQuestion
     since: float  # the frame must be taken after this
     cause: Literal["start", "press", "again"]  # "again" is a second look at the same move
-
-
-@dataclass(frozen=True, slots=True)
-class Bookmark:
-    """Where play stands, beyond the facts. It is all that is ever overwritten."""
-
-    where: Literal["game", "lobby", "closed"] = "game"  # "closed": the match is over too
-    seconds_used: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

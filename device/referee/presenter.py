@@ -1,9 +1,10 @@
 """The state as people get to see it: the view, its headline, and the resting lights."""
 
+from device.hardware.panel.signal import Step
 from device.referee import pairing, signals, turn_clock
 from device.referee.phases import verdicts
 from device.referee.put_back import PutBack
-from device.referee.signals import Glow, Step
+from device.referee.signals import Glow
 from device.referee.state import State
 from device.referee.view import Notice, Phase, Seat, View, stopped
 from scoring import Foul

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from device.referee import signals
-from device.referee.events import Bookmark, Save, Saved
+from device.referee.events import Save, Saved
 from device.referee.state import State, emit, notify, say, sound
 from device.referee.view import Phase
+from scoring.record.bookmark import Bookmark
 
 BOOKMARK_SECONDS = 3.0  # how stale the running clock may be on disk
 SAVE_PATIENCE = 3.0  # seconds; a save that takes longer has failed, as far as the players are concerned

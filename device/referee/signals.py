@@ -5,61 +5,16 @@ pitch (an active buzzer has one), on colour, or on sound at all.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
-
-class Status(StrEnum):
-    OFF = "off"
-    GREEN = "green"
-    RED = "red"
-    AMBER = "amber"
-    BLUE = "blue"
-    WHITE = "white"
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """What is lit and what sounds, for a while."""
-
-    seconds: float
-    seats: frozenset[int] = frozenset()
-    status: Status = Status.OFF
-    tone: int | None = None  # Hz, 220 to 3520
-
-
-@dataclass(frozen=True, slots=True)
-class Signal:
-    name: str
-    steps: tuple[Step, ...]
-    speech: str = ""
-
-    @property
-    def seconds(self) -> float:
-        return sum(step.seconds for step in self.steps)
-
-    def then(self, other: "Signal") -> "Signal":
-        """This signal, a breath, and the other."""
-        return Signal(
-            f"{self.name}+{other.name}",
-            (*self.steps, Step(BREATH), *other.steps),
-            f"{self.speech} {other.speech}".strip(),
-        )
-
-    def saying(self, speech: str) -> "Signal":
-        return replace(self, speech=speech)
-
-    def at(self, *seats: int) -> "Signal":
-        """With these seats' lights on throughout."""
-        return replace(self, steps=tuple(replace(step, seats=frozenset(seats)) for step in self.steps))
-
+from device.hardware.panel.signal import BREATH, Signal, Status, Step
 
 LOW, MIDDLE, HIGH, TOP = 262, 523, 1047, 1568  # Hz
 
 # Seconds of sound for each mark of a rhythm. Each is at least twice the one before, to be told apart by ear.
 LENGTHS = {"'": 0.03, ".": 0.09, "-": 0.3, "=": 0.9}
 GAP = 0.09
-BREATH = 0.4
 COUNTING_GAP = 0.3  # slow enough to count along
 
 

@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from device.referee import turn_clock
-from device.referee.events import Bookmark, RememberName
+from device.referee.events import RememberName
 from device.referee.intents import LONGEST_NAME, Refused, Rename
 from device.referee.phases import lobby
 from device.referee.state import State, emit, move_on, note, notify
 from device.referee.view import Phase
 from scoring import Match, Rules
+from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Renamed
 from scoring.record.game import Game
 from scoring.record.summary import Summary

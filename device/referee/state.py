@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from device.referee import signals
+from device.hardware.panel.signal import BREATH, Signal
 from device.referee.events import Effect, Look, Play
-from device.referee.signals import Signal
 from device.referee.view import IN_PLAY, Notice, Pairing, Phase, Topic, TurnClock
 from scoring import Match, Rules
 from scoring.record.facts import Fact, Picture
@@ -138,7 +137,7 @@ def sound(state: State, signal: Signal, *, heard_out: bool = False) -> State:
     """Gives a signal this instant. With `heard_out`, whatever is said next waits for its end."""
     ends = state.now + signal.seconds
     if heard_out:
-        state = replace(state, heard_out_at=ends + signals.BREATH)
+        state = replace(state, heard_out_at=ends + BREATH)
     return emit(replace(state, sounding_until=ends), Play(signal))
 
 

@@ -117,11 +117,5 @@ class View:
         return self.phase is Phase.LOBBY or self.paused
 
 
-def sentence(error: object) -> str:
-    """An error's one line, as a notice gives it."""
-    text = stopped(str(error))
-    return f"{text[:1].upper()}{text[1:]}"
-
-
 def stopped(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."

@@ -12,28 +12,29 @@ from device.hardware.cameras.interface import Camera
 from device.hardware.clock import Clock, FakeClock, RealClock
 from device.hardware.panel.gpio import Panel
 from device.hardware.panel.outputs import Outputs
+from device.hardware.panel.signal import Signal, Step
 from device.hardware.panel.signal_player import SignalPlayer
 from device.hardware.panel.voice import Voice
 from device.hardware.system.watchdog import Watchdog
 from device.referee.events import Edge, Effect, Look, Play, PowerOff, RememberName, Report, Save
-from device.referee.intents import Intent, Refused, SetRules
-from device.referee.signals import Signal, Step
+from device.referee.intents import Intent
 from device.referee.start_up import first_state
 from device.referee.state import notify
-from device.referee.view import Topic, View, sentence
+from device.referee.view import Topic, View
 from device.runtime.engine import Engine
 from device.runtime.loop import Loop, Subscriber
-from device.runtime.storage_worker import RETRY_SECONDS, Scribe, taken_up
+from device.runtime.set_up import SetUp
+from device.runtime.storage_worker import RETRY_SECONDS, StorageWorker, taken_up
 from device.settings import config
-from device.settings.choices import Choices, PlayArea
+from device.settings.choices import Choices
 from device.settings.hardware import PanelConfig
 from device.settings.preferences import Preferences
-from device.storage import tile_sets
 from device.storage.history import History
 from device.storage.journal import Journal
 from device.storage.pictures import Pictures
-from device.watching.camera_worker import WATCH_SECONDS, Lookout, Sight
+from device.watching.camera_worker import WATCH_SECONDS, CameraWorker, Sight
 from scoring import Rules, RummyrefError
+from scoring.words.message import sentence
 
 
 class Appliance:
@@ -65,7 +66,7 @@ class Appliance:
             self._closing.enter_context(tempfile.TemporaryDirectory("-rummyref"))
         )
         self.history = History(self.data_dir)
-        self._camera, self._eyes, self._power_off, self._on_signal = camera, eyes, power_off, on_signal
+        self._power_off, self._on_signal = power_off, on_signal
         self._watchdog = watchdog or Watchdog({})
         self._journal = Journal(self.data_dir)
         self._pictures = Pictures(self.data_dir, picture_cap)
@@ -76,7 +77,7 @@ class Appliance:
         state = first_state(
             rules,
             self.panel_config.seats,
-            {**self.choices.names, **(names or {})},
+            {**self._preferences.choices.names, **(names or {})},
             shared_button=self.panel_config.shared_button,
             can_power_off=power_off is not None,
             now=self.clock.now(),
@@ -85,15 +86,18 @@ class Appliance:
         self._loop = Loop(state, self.clock, SignalPlayer(self._outputs, voice), self._carry_out)
         self._engine = Engine(self._loop, self.clock, self._watchdog, inline=inline)
         post = self._loop.post
-        self._scribe = Scribe(self._journal, self._pictures, post)
-        self._lookout = Lookout(
+        self._storage_worker = StorageWorker(self._journal, self._pictures, post)
+        self._camera_worker = CameraWorker(
             camera, eyes, self._pictures, self.clock, post, lambda: self.view, strict=inline
+        )
+        self.set_up = SetUp(
+            self.data_dir, self._preferences, self._engine, camera, eyes, self._camera_worker, self.clock
         )
         if voice:
             self._closing.callback(voice.close)
         if pins is not None:
             self._connect(pins)
-        self._closing.callback(self._engine.finish, self._scribe.close, camera.close)
+        self._closing.callback(self._engine.finish, self._storage_worker.close, camera.close)
 
     # Its life.
 
@@ -107,7 +111,7 @@ class Appliance:
     def start(self) -> None:
         if not self._engine.inline:
             self._engine.camera.start(self._watch, WATCH_SECONDS)
-            self._engine.storage.start(self._scribe.retry, RETRY_SECONDS)
+            self._engine.storage.start(self._storage_worker.retry, RETRY_SECONDS)
         self._engine.start()
 
     def stop(self) -> None:
@@ -127,10 +131,7 @@ class Appliance:
 
     def submit(self, intent: Intent) -> Future[View]:
         """The future gives the view once the change is saved, or raises `Refused`."""
-        reply: Future[View] = Future()
-        reply.set_running_or_notify_cancel()  # so that a phone which goes away cannot cancel it
-        self._engine.send(intent, reply)
-        return reply
+        return self._engine.submit(intent)
 
     def report(self, about: Topic, message: str | None) -> None:
         self._engine.send(Report(about, message))
@@ -172,50 +173,7 @@ class Appliance:
         """A JPEG that shows nobody's rack."""
         return self._pictures.censored(name)
 
-    def live_frame(self) -> bytes:
-        """A JPEG of all that the camera sees."""
-        self._between_games("The whole picture may show a rack, so it is shown only between games.")
-        return self._engine.with_camera(self._lookout.live_frame)
-
-    # Setting it up.
-
-    @property
-    def choices(self) -> Choices:
-        return self._preferences.choices
-
-    def choose_rules(self, edition: str | None, house_rules: Mapping[str, object]) -> Rules:
-        rules = self._preferences.choose_rules(edition, house_rules)
-        self.report("settings", None)
-        return self.submit(SetRules(rules)).result().next_rules
-
-    @property
-    def play_area(self) -> PlayArea | None:
-        return self._eyes.play_area
-
-    def set_play_area(self, area: PlayArea | None) -> None:
-        self._between_games("The play area can be changed only between games.")
-        self._preferences.set_play_area(area)
-        self._eyes.play_area = area
-
-    def tile_sets(self) -> tuple[list[str], str | None]:
-        return tile_sets.tile_set_names(self.data_dir), tile_sets.tile_set_in_use(self.data_dir)
-
-    def learn(self, name: str) -> str:
-        self._between_games("A tile set can be learned only between games.")
-        frame = self._engine.with_camera(lambda: self._camera.capture(self.clock.now()))
-        summary = tile_sets.learn_and_store(frame, name, self.data_dir).summary
-        self._eyes.recogniser = tile_sets.open_recogniser(self.data_dir)
-        return summary
-
-    def use_tile_set(self, name: str | None) -> None:
-        tile_sets.use_tile_set(self.data_dir, name)
-        self._eyes.recogniser = tile_sets.open_recogniser(self.data_dir)
-
     # The wiring.
-
-    def _between_games(self, refusal: str) -> None:
-        if self.view.in_game:
-            raise Refused(refusal)
 
     def _connect(self, pins: Any) -> None:
         try:
@@ -228,10 +186,10 @@ class Appliance:
     def _carry_out(self, effect: Effect) -> None:
         match effect:
             case Look():
-                self._lookout.wanted = effect.id
-                self._engine.camera.do(partial(self._lookout.look, effect))
+                self._camera_worker.wanted = effect.id
+                self._engine.camera.do(partial(self._camera_worker.look, effect))
             case Save():
-                self._engine.storage.do(partial(self._scribe.save, effect))
+                self._engine.storage.do(partial(self._storage_worker.save, effect))
             case RememberName(seat, name):
                 self._in_background("settings", partial(self._preferences.remember_name, seat, name))
             case PowerOff() if self._power_off:
@@ -249,7 +207,7 @@ class Appliance:
         self._engine.storage.do(work)
 
     def _watch(self) -> None:
-        self._lookout.watch()
+        self._camera_worker.watch()
         # Only a new process may get the camera back, and a restart costs nothing while no clock runs.
-        if self._lookout.stuck and self._watchdog.supervised and self.view.may_pair:
+        if self._camera_worker.stuck and self._watchdog.supervised and self.view.may_pair:
             self._engine.stop(RummyrefError("the camera does not come back, so the service restarts"))

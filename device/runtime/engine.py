@@ -9,7 +9,7 @@ from typing import TypeVar
 from device.hardware.clock import Clock
 from device.hardware.system.watchdog import Watchdog
 from device.referee.events import Event
-from device.referee.intents import Refused
+from device.referee.intents import Intent, Refused
 from device.referee.view import View
 from device.runtime.loop import STOPPED, Loop
 from device.runtime.worker import Worker
@@ -51,6 +51,12 @@ class Engine:
             self.loop.refuse_the_rest()
         else:
             self.settle()
+
+    def submit(self, intent: Intent) -> Future[View]:
+        reply: Future[View] = Future()
+        reply.set_running_or_notify_cancel()  # so that a phone which goes away cannot cancel it
+        self.send(intent, reply)
+        return reply
 
     def with_camera(self, job: Callable[[], T]) -> T:
         """Runs the job where the camera is owned, and waits for it."""

@@ -20,7 +20,6 @@ from device.referee.view import View
 STOPPED = "The referee has stopped."
 log = logging.getLogger(__name__)
 
-Post = Callable[[Event], None]
 Subscriber = Callable[[View], object]
 
 

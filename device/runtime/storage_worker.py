@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-from device.referee.events import Report, Save, Saved
+from device.referee.events import Post, Report, Save, Saved
 from device.referee.presenter import view_of
 from device.referee.start_up import restore
 from device.referee.state import State, notify
-from device.runtime.loop import Post
 from device.storage.journal import Journal, JournalError
 from device.storage.pictures import Pictures
 from scoring import RummyrefError
@@ -15,7 +14,7 @@ from scoring.record.facts import picture_of
 RETRY_SECONDS = 5.0
 
 
-class Scribe:
+class StorageWorker:
     def __init__(self, journal: Journal, pictures: Pictures, post: Post) -> None:
         self._journal = journal
         self._pictures = pictures

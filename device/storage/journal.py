@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from device.files import sync_folder
-from device.referee.events import Bookmark
 from device.storage import codec
 from device.storage.codec import Unreadable
 from device.storage.history import read_game
 from device.storage.schema import JOURNAL_FILE, SCHEMA, NotAJournal, is_blank
 from scoring import RummyrefError
+from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Started
 from scoring.record.game import Game
 from scoring.record.summary import Summary, summarise

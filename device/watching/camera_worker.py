@@ -7,13 +7,13 @@ from typing import Any, Protocol
 
 from device.hardware.cameras.interface import Camera, CameraError, CameraStuck, cue
 from device.hardware.clock import Clock
-from device.referee.events import Look, NotSeen, Report, Seen
-from device.referee.view import View, sentence
-from device.runtime.loop import Post
+from device.referee.events import Look, NotSeen, Post, Report, Seen
+from device.referee.view import View
 from device.settings.choices import PlayArea
 from device.storage.pictures import Pictures, jpeg, open_to_view
 from device.watching.eyes import Sighting, TableBusy
 from scoring.record.layout import Place
+from scoring.words.message import sentence
 from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
 
 WATCH_SECONDS = 0.25
@@ -36,7 +36,7 @@ class Sight(Protocol):
     def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> Sighting: ...
 
 
-class Lookout:
+class CameraWorker:
     """With `strict`, a fault of the program is raised. Otherwise it costs one look, and the game goes on."""
 
     def __init__(

@@ -7,8 +7,22 @@ from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
 
+from scoring.errors import InputError
+
 ENGLISH = "en"
 FOLDER = Path(__file__).with_name("locale")
+
+
+def languages() -> list[str]:
+    return sorted(folder.name for folder in FOLDER.iterdir() if folder.is_dir())
+
+
+def read_language(typed: str) -> str:
+    """The language of a code as people and browsers write it: `de`, `DE`, `de-AT`, `de_DE.UTF-8`."""
+    language = typed.strip().lower().replace("_", "-").partition("-")[0]
+    if language not in languages():
+        raise InputError(f"there is no language {typed!r}: choose from {', '.join(languages())}")
+    return language
 
 
 @cache

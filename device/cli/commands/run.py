@@ -23,13 +23,14 @@ from device.hardware.panel.pins import open_pins
 from device.hardware.panel.voice import open_voice
 from device.hardware.system import power
 from device.hardware.system.watchdog import Watchdog
-from device.referee.view import Topic, sentence
+from device.referee.view import Topic
 from device.runtime.appliance import Appliance
 from device.settings.choices import Calibration, load_calibration, load_choices
 from device.settings.config import Config, WebConfig, load_config, resolve_rules
 from device.storage.tile_sets import open_recogniser
 from device.watching.eyes import Eyes
 from scoring import InputError, Rules, RummyrefError
+from scoring.words.message import sentence
 from vision.tiles.recogniser import Recogniser
 
 CAMERA_HELP = "pi, webcam, a webcam's number, a video, or a folder with a photo for each press."
@@ -64,7 +65,7 @@ def run(
                 stack.callback(signal.signal, name, signal.signal(name, lambda *_: appliance.stop()))
         print(versions_line(), flush=True)
         footer = [stack.enter_context(_scoreboard(appliance, web))]
-        if appliance.play_area is None:
+        if appliance.set_up.play_area is None:
             print(NO_PLAY_AREA, flush=True)
         if keys:
             stack.callback(keyboard.Keyboard(appliance.edge).close)

@@ -9,7 +9,7 @@ from typing import Any
 from gpiozero import LED, RGBLED, Button, Buzzer, TonalBuzzer
 from gpiozero.tones import Tone
 
-from device.referee.signals import Status
+from device.hardware.panel.signal import Status
 from device.settings.hardware import PanelConfig
 from scoring.errors import RummyrefError
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection
 
 from device.hardware.panel.gpio import Panel
-from device.referee.signals import Status, Step
+from device.hardware.panel.signal import Status, Step
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from typing import Any
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from device.hardware.panel.gpio import CHANNELS, PanelError
-from device.referee.signals import Status
+from device.hardware.panel.signal import Status
 from device.settings.hardware import PanelConfig
 
 # The header's chip on a Pi 5, a Pi 4 and older boards. Its number changes from kernel to kernel.

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate
 from typing import Protocol
 
+from device.hardware.panel.signal import Signal, Status, Step
 from device.hardware.panel.voice import Voice
-from device.referee.signals import Signal, Status, Step
 
 # Keeps rounding from landing a call just before the moment that it was asked for.
 _SLACK = 1e-6

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import reduce
 
+from device.hardware.panel.signal import Signal
 from device.referee import signals
 from device.referee.intents import Button, Press, RefereeHold, RefereePress, Refused
-from device.referee.signals import Signal
 from device.referee.state import State, notify, say
 from device.referee.undo import undo
 from device.referee.view import Phase

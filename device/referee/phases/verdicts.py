@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from device.hardware.panel.signal import Signal
 from device.referee import signals, turn_clock
 from device.referee.events import NotSeen
 from device.referee.phases import turn
 from device.referee.phases.racks import end_game
 from device.referee.put_back import PutBack, put_back
-from device.referee.signals import Signal
 from device.referee.state import Purpose, State, move_on, note, notify, phase_of, say
 from device.referee.view import Phase
 from scoring import FoulKind, Outcome

@@ -56,7 +56,7 @@ def rules(site: Here) -> Json:
 def choose_rules(site: Here, body: ChosenRules) -> Json:
     """Replaces all earlier choices of the page. The answer is what holds, since a flag wins over it."""
     name = None if body.edition is None else edition(body.edition).name
-    return rules_json(site.appliance.choose_rules(name, body.house_rules))
+    return rules_json(site.appliance.set_up.choose_rules(name, body.house_rules))
 
 
 @router.get("/camera", response_class=Response)
@@ -67,33 +67,33 @@ def camera(site: Here, request: Request) -> Response:
     if site.appliance.view.in_game:
         raise HTTPException(403, "The camera's whole view is hidden during a game, as it may show a rack.")
     return Response(
-        site.appliance.live_frame(), media_type="image/jpeg", headers={"Cache-Control": "no-store"}
+        site.appliance.set_up.live_frame(), media_type="image/jpeg", headers={"Cache-Control": "no-store"}
     )
 
 
 @router.get("/play-area")
 def play_area(site: Here) -> Json:
-    return {"area": site.appliance.play_area}
+    return {"area": site.appliance.set_up.play_area}
 
 
 @router.put("/play-area", status_code=204)
 def set_play_area(site: Here, body: Area) -> None:
     """The part of the frame that is judged and shown. Outside a game."""
-    site.appliance.set_play_area(body.area)
+    site.appliance.set_up.set_play_area(body.area)
 
 
 @router.get("/tile-sets")
 def tile_sets(site: Here) -> Json:
-    names, in_use = site.appliance.tile_sets()
+    names, in_use = site.appliance.set_up.tile_sets()
     return {"names": names, "in_use": in_use}
 
 
 @router.post("/tile-sets")
 def learn(site: Here, body: NewTileSet) -> Json:
     """Learns the set that is laid out under the camera, and uses it."""
-    return {"summary": site.appliance.learn(body.name)}
+    return {"summary": site.appliance.set_up.learn(body.name)}
 
 
 @router.put("/tile-sets/in-use", status_code=204)
 def use_tile_set(site: Here, body: TileSet) -> None:
-    site.appliance.use_tile_set(body.name)
+    site.appliance.set_up.use_tile_set(body.name)

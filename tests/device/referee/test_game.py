@@ -4,8 +4,9 @@ from itertools import groupby
 
 import pytest
 
+from device.hardware.panel.signal import Status
 from device.referee.intents import SetRules
-from device.referee.signals import LENGTHS, LOW, MIDDLE, TOP, Status
+from device.referee.signals import LENGTHS, LOW, MIDDLE, TOP
 from device.referee.view import Phase
 from device.settings.hardware import PanelConfig
 from scoring import edition

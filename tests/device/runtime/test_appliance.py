@@ -6,9 +6,9 @@ import threading
 import pytest
 
 from device.hardware.cameras.interface import CameraError, CameraStuck
+from device.hardware.panel.signal import Status
 from device.hardware.system.watchdog import Watchdog
 from device.referee.intents import GiveTiles, Pause, Press, Refused, SetSeats, Start, Undo
-from device.referee.signals import Status
 from device.referee.view import Phase
 from device.runtime.appliance import Appliance
 from device.settings.choices import load_calibration, load_choices
@@ -103,25 +103,29 @@ def test_the_lobbys_hold_shuts_down_and_says_when_it_cannot():
 
 def test_choices_are_checked_stored_and_in_force(tmp_path):
     appliance = Evening(data_dir=tmp_path).appliance
-    assert appliance.choose_rules("Rummy O", {"turn_seconds": 45}) == edition("rummy-o").override(
+    assert appliance.set_up.choose_rules("Rummy O", {"turn_seconds": 45}) == edition("rummy-o").override(
         turn_seconds=45
     )
     for name, house_rules in (("chess", {}), (None, {"turn_secs": 4}), (None, {"tiles_dealt": 99})):
         with pytest.raises(InputError):
-            appliance.choose_rules(name, house_rules)
+            appliance.set_up.choose_rules(name, house_rules)
     assert (load_choices(tmp_path).edition, appliance.view.rules.turn_seconds) == ("rummy-o", 45)
-    appliance.set_play_area((0.1, 0.1, 0.9, 0.8))
+    appliance.set_up.set_play_area((0.1, 0.1, 0.9, 0.8))
     with pytest.raises(InputError):
-        appliance.set_play_area((0.5, 0.1, 0.4, 0.8))
-    assert appliance.play_area == load_calibration(tmp_path).play_area == (0.1, 0.1, 0.9, 0.8)
+        appliance.set_up.set_play_area((0.5, 0.1, 0.4, 0.8))
+    assert appliance.set_up.play_area == load_calibration(tmp_path).play_area == (0.1, 0.1, 0.9, 0.8)
 
 
 def test_nothing_that_could_show_a_rack_is_granted_during_a_game():
     evening = Evening()
     appliance = evening.appliance
-    assert appliance.live_frame().startswith(b"\xff\xd8")
+    assert appliance.set_up.live_frame().startswith(b"\xff\xd8")
     evening.start().press(REFEREE)
-    for asked in (appliance.live_frame, lambda: appliance.set_play_area(None), lambda: appliance.learn("x")):
+    for asked in (
+        appliance.set_up.live_frame,
+        lambda: appliance.set_up.set_play_area(None),
+        lambda: appliance.set_up.learn("x"),
+    ):
         with pytest.raises(Refused):
             asked()
 
@@ -153,7 +157,7 @@ def test_the_loop_goes_on_while_a_look_hangs_and_drops_the_answer_that_is_supers
     assert appliance.submit(Pause()).result(PATIENCE).paused
     assert appliance.submit(Undo()).result(PATIENCE).phase is Phase.LOBBY
     free.set()
-    appliance.live_frame()  # it queues behind the look
+    appliance.set_up.live_frame()  # it queues behind the look
     assert appliance.submit(Start(1)).result(PATIENCE).table == ()
 
 

@@ -51,7 +51,7 @@ def test_a_phone_pairs_and_sets_the_table_up(chromium, served):
         page.get_by_role("button", name="bottom right corner").press("ArrowLeft")
         screen.tap("Save the play area")
         expect(page.get_by_text("Play area saved")).to_be_visible()
-        assert served.appliance.play_area == pytest.approx((0.25, 0.5, 0.99, 1), abs=0.007)
+        assert served.appliance.set_up.play_area == pytest.approx((0.25, 0.5, 0.99, 1), abs=0.007)
 
         page.get_by_text("Learn a tile set").click()
         screen.inspect("set up")

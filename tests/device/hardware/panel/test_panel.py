@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from device.hardware.panel.gpio import Panel, PanelError
 from device.hardware.panel.pins import MockPins
+from device.hardware.panel.signal import Signal, Status, Step
 from device.hardware.panel.signal_player import SignalPlayer
-from device.referee.signals import Signal, Status, Step
 from device.settings.hardware import PanelConfig
 
 

@@ -1,0 +1,78 @@
+"""What can be set up while the referee runs: the rules, the play area and the tile sets."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from device.hardware.cameras.interface import Camera
+from device.hardware.clock import Clock
+from device.referee.events import Report
+from device.referee.intents import Refused, SetRules
+from device.runtime.engine import Engine
+from device.settings.choices import Choices, PlayArea
+from device.settings.preferences import Preferences
+from device.storage import tile_sets
+from device.watching.camera_worker import CameraWorker, Sight
+from scoring import Rules
+
+
+class SetUp:
+    """Every method is for any thread but the loop's, and may wait for the disk or the camera."""
+
+    def __init__(
+        self,
+        data_dir: Path,
+        preferences: Preferences,
+        engine: Engine,
+        camera: Camera,
+        eyes: Sight,
+        camera_worker: CameraWorker,
+        clock: Clock,
+    ) -> None:
+        self._data_dir = data_dir
+        self._preferences = preferences
+        self._engine = engine
+        self._camera = camera
+        self._eyes = eyes
+        self._camera_worker = camera_worker
+        self._clock = clock
+
+    @property
+    def choices(self) -> Choices:
+        return self._preferences.choices
+
+    def choose_rules(self, edition: str | None, house_rules: Mapping[str, object]) -> Rules:
+        rules = self._preferences.choose_rules(edition, house_rules)
+        self._engine.send(Report("settings", None))
+        return self._engine.submit(SetRules(rules)).result().next_rules
+
+    def live_frame(self) -> bytes:
+        """A JPEG of all that the camera sees."""
+        self._between_games("The whole picture may show a rack, so it is shown only between games.")
+        return self._engine.with_camera(self._camera_worker.live_frame)
+
+    @property
+    def play_area(self) -> PlayArea | None:
+        return self._eyes.play_area
+
+    def set_play_area(self, area: PlayArea | None) -> None:
+        self._between_games("The play area can be changed only between games.")
+        self._preferences.set_play_area(area)
+        self._eyes.play_area = area
+
+    def tile_sets(self) -> tuple[list[str], str | None]:
+        return tile_sets.tile_set_names(self._data_dir), tile_sets.tile_set_in_use(self._data_dir)
+
+    def learn(self, name: str) -> str:
+        self._between_games("A tile set can be learned only between games.")
+        frame = self._engine.with_camera(lambda: self._camera.capture(self._clock.now()))
+        summary = tile_sets.learn_and_store(frame, name, self._data_dir).summary
+        self._eyes.recogniser = tile_sets.open_recogniser(self._data_dir)
+        return summary
+
+    def use_tile_set(self, name: str | None) -> None:
+        tile_sets.use_tile_set(self._data_dir, name)
+        self._eyes.recogniser = tile_sets.open_recogniser(self._data_dir)
+
+    def _between_games(self, refusal: str) -> None:
+        if self._engine.loop.view.in_game:
+            raise Refused(refusal)
