@@ -5,7 +5,7 @@ import numpy as np
 from device.referee.intents import Intent, Press, Resume, SetSeats, Start, ToLobby, TypeRack
 from device.referee.view import Phase, View
 from device.runtime.appliance import Appliance
-from device.settings.choices import PlayArea
+from device.settings.calibration import PlayArea
 from device.watching.eyes import Sighting
 from scoring import parse_table, parse_tiles
 from scoring.record.layout import Layout, Place, Placed, faces

@@ -16,7 +16,7 @@ from PIL import Image as Pillow
 from PIL import ImageDraw
 
 from device.files import write_atomically
-from device.settings.choices import PlayArea
+from device.settings.calibration import PlayArea
 from scoring import RummyrefError
 from scoring.record.facts import Picture
 from scoring.record.layout import Place
