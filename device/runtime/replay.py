@@ -13,6 +13,7 @@ from device.settings.hardware import PanelConfig
 from device.watching.eyes import Eyes, Sighting
 from scoring import Foul, Rules, ScoreSheet, Tile
 from scoring.record.game import Turn
+from scoring.words.message import Message
 from vision.picture.photos import load_photo
 from vision.picture.pyramid import Image
 from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
@@ -100,9 +101,8 @@ def _presses(
             continue
         if after.phase is Phase.RACKS and after.current == before.current:
             seen, counted = len(found.rack), before.seats[before.current].count
-            call = replace(
-                call, doubts=(*call.doubts, f"the rack has {seen} tiles, and was counted at {counted}")
-            )
+            miscount = Message("replay.miscount", count=seen, counted=counted or 0)
+            call = replace(call, doubts=(*call.doubts, miscount))
             appliance.submit(Overrule()).result()
         yield replace(call, tiles=tuple(placed.tile for placed in found.rack))
 

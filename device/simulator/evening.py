@@ -69,7 +69,7 @@ class Evening:
             names=dict(enumerate(NAMES[: panel.seats])),
         )
         fingers = Fingers(self.appliance, self.pins, self.camera)
-        self.tabletop = Tabletop(table_rng, self.room, self.camera, habits.mess)
+        self.tabletop = Tabletop(table_rng, self.room, self.camera, habits.mess, rules)
         self._party = Party(rng, habits, self.appliance, fingers, self.tabletop)
         self._players = players or int(rng.integers(FEWEST_PLAYERS, rules.max_players + 1))
 

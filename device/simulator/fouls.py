@@ -39,7 +39,7 @@ def _look_alike(truth: Truth) -> Iterator[Table]:
     for tile in dict.fromkeys(truth.rack):
         for meant in look_alikes(tile):
             for at, row in enumerate(truth.table):
-                if truth.has_opened and (longer := with_tile(row, meant)):
+                if truth.has_opened and (longer := with_tile(row, meant, truth.rules)):
                     yield changed(truth.table, at, _swapped(longer, meant, tile))
             for meld in melds_of((*without(truth.rack, [tile]), meant)):
                 if meant in meld and tile not in meld:
@@ -58,7 +58,7 @@ def _misfit(truth: Truth) -> Iterator[Table]:
 
 def _too_short(truth: Truth) -> Iterator[Table]:
     for pair in combinations(sorted(set(truth.rack) - {JOKER}), 2):
-        if is_meld((*pair, JOKER)):
+        if is_meld((*pair, JOKER), truth.rules):
             yield (*truth.table, pair)
 
 
@@ -72,12 +72,12 @@ def _robbed_meld(truth: Truth) -> Iterator[Table]:
 
 
 def _pocketed(truth: Truth) -> Iterator[Table]:
-    for at, _, rest in spares(truth.table):
+    for at, _, rest in spares(truth.table, truth.rules):
         yield changed(truth.table, at, *rest)
 
 
 def _pocketed_joker(truth: Truth) -> Iterator[Table]:
-    return (table for table, _ in joker_swaps(truth.table, truth.rack))
+    return (table for table, _ in joker_swaps(truth.table, truth.rack, truth.rules))
 
 
 def _look_alike_swap(truth: Truth) -> Iterator[Table]:
@@ -95,9 +95,9 @@ def _low_opening(truth: Truth) -> Iterator[Table]:
 
 def _early_use(truth: Truth) -> Iterator[Table]:
     if not truth.has_opened:
-        yield from extensions(truth.table, truth.rack)
+        yield from extensions(truth.table, truth.rack, truth.rules)
         for meld in melds_of(truth.rack):
-            for table in extensions(truth.table, without(truth.rack, meld)):
+            for table in extensions(truth.table, without(truth.rack, meld), truth.rules):
                 yield (*table, meld)
 
 
@@ -105,12 +105,12 @@ def _moved_joker(truth: Truth) -> Iterator[Table]:
     """What free jokers allow and locked ones do not."""
     if not (truth.rules.locked_jokers and truth.has_opened):
         return
-    for table, _ in joker_swaps(truth.table, truth.rack):
-        yield from extensions(table, (JOKER,))
-    for at, tile, rest in spares(truth.table):
+    for table, _ in joker_swaps(truth.table, truth.rack, truth.rules):
+        yield from extensions(table, (JOKER,), truth.rules)
+    for at, tile, rest in spares(truth.table, truth.rules):
         if JOKER in truth.table[at]:
             left = changed(truth.table, at, *rest)
-            yield from extensions(left, (tile,))
+            yield from extensions(left, (tile,), truth.rules)
             yield from ((*left, meld) for meld in melds_of((*truth.rack, tile)) if tile in meld)
 
 
@@ -131,7 +131,7 @@ _SLIPS: dict[str, tuple[Callable[[Truth], Iterator[Table]], FoulKind, float]] = 
 
 def may_pass_for_legal(truth: Truth, table: Table) -> bool:
     """Whether the rows that changed could be read as melds lying end to end, to make a legal turn."""
-    readings = ([(row,)] if row in truth.table else list(partitions(row)) for row in table)
+    readings = ([(row,)] if row in truth.table else list(partitions(row, truth.rules)) for row in table)
     tables = (tuple(chain.from_iterable(parts)) for parts in product(*readings))
     return any(truth.judge(reading).outcome is not Outcome.FOUL for reading in tables)
 

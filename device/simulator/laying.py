@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from device.simulator.spacing import PARTED, Line, Lying, fits
-from scoring import Tile
+from scoring import Rules, Tile
 from scoring.tiles import Row, Table
 from vision.synthetic.chance import Rng, pick
 
@@ -40,7 +40,8 @@ class Area:
 class Layer:
     """`mess` runs from 0, for tight, straight and well-parted rows, to 1."""
 
-    def __init__(self, rng: Rng, area: Area, aspect: float, mess: float) -> None:
+    def __init__(self, rng: Rng, area: Area, aspect: float, mess: float, rules: Rules) -> None:
+        self._rules = rules
         self._rng, self._area, self._aspect, self._mess = rng, area, aspect, mess
 
     def arrange(self, lines: Lines, table: Table, fixed: Lines = ()) -> Lines | None:
@@ -112,7 +113,7 @@ class Layer:
         return None
 
     def _fits(self, line: Line, others: Sequence[Line]) -> bool:
-        return self._area.holds(line, self._aspect / 2) and fits(line, others, self._aspect)
+        return self._area.holds(line, self._aspect / 2) and fits(line, others, self._aspect, self._rules)
 
     def _often(self, chance: float) -> bool:
         return self._rng.random() < chance * self._mess

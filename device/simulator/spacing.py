@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from scoring import Tile, is_meld
+from scoring import Rules, Tile, is_meld
 from scoring.tiles import Row, Table
 from scoring.turn.melds import SHORTEST
 from vision.picture.poses import Floats
@@ -58,13 +58,13 @@ class Line:
         return float(np.abs(self.points - self.middle).max())
 
 
-def partitions(row: Row) -> Iterator[Table]:
+def partitions(row: Row, rules: Rules) -> Iterator[Table]:
     """Every way to cut a line of tiles into melds."""
     if not row:
         yield ()
     for end in range(SHORTEST, len(row) + 1):
-        if is_meld(row[:end]):
-            yield from ((row[:end], *rest) for rest in partitions(row[end:]))
+        if is_meld(row[:end], rules):
+            yield from ((row[:end], *rest) for rest in partitions(row[end:], rules))
 
 
 def _near(line: Line, others: Sequence[Line]) -> list[Line]:
@@ -104,9 +104,9 @@ def _end_to_end(line: Line, other: Line) -> tuple[Row, Row] | None:
     return line.row[:: 1 if mine else -1], other.row[:: -1 if theirs else 1]
 
 
-def _unmistakable(first: Row, second: Row) -> bool:
+def _unmistakable(first: Row, second: Row, rules: Rules) -> bool:
     """Whether every legal reading of the two parts them where the player did."""
-    cuts = (np.cumsum([len(meld) for meld in melds]) for melds in partitions(first + second))
+    cuts = (np.cumsum([len(meld) for meld in melds]) for melds in partitions(first + second, rules))
     return all(len(first) in ends for ends in cuts)
 
 
@@ -115,7 +115,7 @@ def neighbours(line: Line, others: Sequence[Line], aspect: float) -> list[Line]:
     return [other for other in _near(line, others) if other is not line and _beside(line, other, aspect)]
 
 
-def fits(line: Line, others: Sequence[Line], aspect: float) -> bool:
+def fits(line: Line, others: Sequence[Line], aspect: float, rules: Rules) -> bool:
     """A row may touch others above and below, and may run on into one other if the joint is plain."""
     if any(overlap(line, other, aspect) for other in _near(line, others)):
         return False
@@ -124,5 +124,5 @@ def fits(line: Line, others: Sequence[Line], aspect: float) -> bool:
             return True
         case [other] if not other.aloof and not neighbours(other, others, aspect):
             rows = _end_to_end(line, other)
-            return rows is not None and _unmistakable(*rows)
+            return rows is not None and _unmistakable(*rows, rules)
     return False

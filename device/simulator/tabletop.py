@@ -12,7 +12,7 @@ from device.simulator.painter import pixel_of
 from device.simulator.room import MOST_NUDGE, Room, relit
 from device.simulator.scene import Cup, Hand, Nudge, Scene
 from device.simulator.spacing import Lying
-from scoring import Tile
+from scoring import Rules, Tile
 from scoring.record.layout import Place
 from scoring.tiles import Row, Table
 from vision.synthetic.chance import Rng, pick
@@ -32,9 +32,9 @@ def _under(cup: Cup, pieces: Iterable[Lying]) -> bool:
 class Tabletop:
     """`scene` is how things will be once every hand has left. The camera may still be on its way there."""
 
-    def __init__(self, rng: Rng, room: Room, camera: TableCamera, mess: float) -> None:
+    def __init__(self, rng: Rng, room: Room, camera: TableCamera, mess: float, rules: Rules) -> None:
         self._rng, self._room, self._camera = rng, room, camera
-        self._layer = Layer(rng, room.area, room.art.aspect, mess)
+        self._layer = Layer(rng, room.area, room.art.aspect, mess, rules)
         self._backs: tuple[Lying, ...] = ()
         self._full_pool = 1
         self._others: Lines = ()  # leftovers, or racks laid out

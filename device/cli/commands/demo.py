@@ -3,13 +3,15 @@
 import json
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from device.cli.options import ConfigOption, DataDirOption, JsonOption, RulesOption
+from device.cli.options import ConfigOption, DataDirOption, JsonOption, LanguageOption, RulesOption, spoken
 from scoring import InputError, RummyrefError
+from scoring.words.message import Message
 
 if TYPE_CHECKING:
     from device.runtime.appliance import Appliance
@@ -36,6 +38,7 @@ def demo(
     rules: RulesOption = None,
     config: ConfigOption = None,
     data_dir: DataDirOption = None,
+    language: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Watch simulated players at a drawn table.
@@ -48,6 +51,7 @@ def demo(
     from device.simulator.evening import Evening
     from vision.tiles.recogniser import Recogniser
 
+    say = spoken(language, config, data_dir)
     in_force = resolve_rules(load_config(config), None, rules)
     evening = Evening(seed, in_force, Recogniser(), fast=fast, data_dir=data_dir)
     card = None
@@ -58,22 +62,26 @@ def demo(
             )
         appliance = stack.enter_context(evening.appliance)
         if appliance.view.in_game:
-            raise InputError(f"{data_dir} holds an unfinished game: give the demo a folder of its own")
+            raise InputError(Message("demo.unfinished_game", folder=str(data_dir)))
         page = stack.enter_context(_serve(appliance, port))
-        print(f"Scoreboard: {page.url}", file=sys.stderr if as_json else sys.stdout, flush=True)
+        print(
+            say(Message("demo.scoreboard", url=page.url)),
+            file=sys.stderr if as_json else sys.stdout,
+            flush=True,
+        )
         if not (fast or as_json):
             print(page.qr, flush=True)
         stack.callback(evening.give_up)
         if not as_json:
-            footer = f"Scoreboard: {page.url}   Ctrl-C stops the demo."
+            footer = say(Message("demo.footer", url=page.url))
             stack.enter_context(follow(appliance, footer=footer, plain=fast))
         card = evening.play()
         if not (fast or as_json):
             _play_on(evening)
     if card and (fast or as_json):
-        _sum_up(card, seed, in_force.name, as_json)
+        _sum_up(card, seed, in_force.name, as_json, say)
     elif as_json:
-        raise RummyrefError("the demo was stopped before its scores")
+        raise RummyrefError(Message("demo.stopped"))
 
 
 def _serve(appliance: "Appliance", port: int | None) -> "Page":
@@ -92,14 +100,16 @@ def _play_on(evening: "Evening") -> None:
         evening.play()
 
 
-def _sum_up(card: "Scorecard", seed: int, edition: str, as_json: bool) -> None:
-    truth = ", ".join(f"{name} {score:+}" for name, score in (card.true_scores or {}).items())
+def _sum_up(card: "Scorecard", seed: int, edition: str, as_json: bool, say: Callable[[str], str]) -> None:
+    truth = tuple(
+        Message("demo.score", name=name, score=score) for name, score in (card.true_scores or {}).items()
+    )
     if as_json:
         report = {"seed": seed, "rules": edition, "scores": card.scores, "true_scores": card.true_scores}
         print(json.dumps(report))
     elif card.exact:
-        print(f"The players' own racks give the same scores: {truth}.")
+        print(say(Message("demo.same_scores", scores=truth)))
     if card.scores is None:
-        raise RummyrefError("the game did not reach its scores")
+        raise RummyrefError(Message("demo.no_scores"))
     if not card.exact:
-        raise RummyrefError(f"the referee's scores differ from the players' own, which are {truth}")
+        raise RummyrefError(Message("demo.other_scores", scores=truth))

@@ -3,6 +3,7 @@
 import json
 import sys
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -14,9 +15,11 @@ from device.cli.options import (
     ConfigOption,
     DataDirOption,
     JsonOption,
+    LanguageOption,
     RulesOption,
     data_folder,
     rules_in_force,
+    spoken,
 )
 from device.cli.terminal_tiles import score_lines, tiles
 from device.hardware.clock import FakeClock
@@ -25,7 +28,7 @@ from device.storage.tile_sets import open_recogniser
 from device.watching.eyes import Eyes
 from scoring import InputError
 from scoring.rules.editions import check_players
-from scoring.words.phrases import counted, listed
+from scoring.words.message import Message
 from vision.picture.photos import photos_in
 
 
@@ -37,6 +40,7 @@ def replay(
     edition: RulesOption = None,
     config: ConfigOption = None,
     data_dir: DataDirOption = None,
+    language: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Referee a recorded game.
@@ -44,25 +48,26 @@ def replay(
     The table starts empty. After a foul the next photo is the same player's. Once a player is out, each
     further photo shows one more loser's rack. Nothing is added to the journal.
     """
+    say = spoken(language, config, data_dir)
     rules = rules_in_force(edition, config, data_dir)
     names = _names(players)
     check_players(len(names), rules)
     photos = photos_in(folder)
     replayed = replay_game(photos, names, rules, Eyes(open_recogniser(data_folder(data_dir)), FakeClock()))
     if spare := photos[len(replayed.calls) :]:
-        left_out = f"{counted(len(spare), 'photo')} from {spare[0].name} on"
-        print(f"rummyref: left out {left_out}, as the game was over", file=sys.stderr)
+        left_out = Message("replay.left_out", count=len(spare), first=spare[0].name)
+        print(f"rummyref: {say(left_out)}", file=sys.stderr)
     if as_json:
-        print(json.dumps(_document(replayed)))
+        print(json.dumps(_document(replayed, say)))
         return
     console = Console(highlight=False, soft_wrap=True)
     for call in replayed.calls:
-        console.print(_line(call))
+        console.print(_line(call, say))
     if sheet := replayed.sheet:
-        verb = "wins" if len(sheet.winners) == 1 else "win"
-        console.print(Text(f"{listed(sheet.winners)} {verb}.", "bold"), *score_lines(sheet), sep="\n")
+        winners = Message("replay.winners", count=len(sheet.winners), names=sheet.winners)
+        console.print(Text(say(winners), "bold"), *score_lines(sheet), sep="\n")
     else:
-        console.print("The game did not finish, so there are no scores.")
+        console.print(Text(say(Message("replay.unfinished"))))
 
 
 def _names(typed: str) -> list[str]:
@@ -79,7 +84,7 @@ def _names(typed: str) -> list[str]:
     return names
 
 
-def _document(replayed: Replayed) -> dict[str, object]:
+def _document(replayed: Replayed, say: Callable[[str], str]) -> dict[str, object]:
     turns = [
         {
             "photo": call.photo,
@@ -89,20 +94,22 @@ def _document(replayed: Replayed) -> dict[str, object]:
             "fouls": [foul.kind for foul in call.fouls],
             "tiles": [str(tile) for tile in call.tiles],
             "drawn": call.drawn,
-            "messages": [*(foul.message for foul in call.fouls), *call.doubts],
+            "messages": [say(text) for text in (*(foul.message for foul in call.fouls), *call.doubts)],
         }
         for call in replayed.calls
     ]
     return {"turns": turns, "scores": replayed.sheet and replayed.sheet.scores}
 
 
-def _line(call: Call) -> Text:
+def _line(call: Call, say: Callable[[str], str]) -> Text:
     photo = "".join(letter if letter.isprintable() else "?" for letter in call.photo)
+    fouls = tuple(foul.message for foul in call.fouls)
+    drew = Message("replay.drew", count=call.drawn) if call.drawn else Message("replay.passed")
     what = {
-        "played": Text.assemble("played ", tiles(call.tiles)),
-        "drew": Text(f"drew {call.drawn}" if call.drawn else "passed"),
-        "foul": Text("foul: " + "; ".join(foul.message for foul in call.fouls), "red"),
-        "rack": Text.assemble("rack ", tiles(sorted(call.tiles))),
+        "played": Text.assemble(say(Message("replay.played")), " ", tiles(call.tiles)),
+        "drew": Text(say(drew)),
+        "foul": Text(say(Message("replay.foul", reasons=fouls)), "red"),
+        "rack": Text.assemble(say(Message("replay.rack")), " ", tiles(sorted(call.tiles))),
     }[call.outcome]
-    doubts = Text(f" (unsure: {'; '.join(call.doubts)})" if call.doubts else "", "yellow")
+    doubts = Text(" " + say(Message("replay.unsure", reasons=call.doubts)) if call.doubts else "", "yellow")
     return Text.assemble((photo, "dim"), f"  {call.player}: ", what, doubts)

@@ -8,7 +8,7 @@ from device.simulator.camera import TableCamera
 from device.simulator.painter import Painter, pixel_of
 from device.simulator.room import rough_room, six_is_nine
 from device.simulator.tabletop import Tabletop
-from scoring import parse_table, parse_tiles
+from scoring import edition, parse_table, parse_tiles
 from scoring.record.layout import Place
 from vision.synthetic.design import Sprite
 from vision.synthetic.lettering import Stock
@@ -23,7 +23,7 @@ def room():
 def table(room):
     clock = FakeClock()
     camera = TableCamera(room, clock, 0)
-    tabletop = Tabletop(np.random.default_rng(0), room, camera, mess=1.0)
+    tabletop = Tabletop(np.random.default_rng(0), room, camera, mess=1.0, rules=edition())
     tabletop.set_up(50, ())
     tabletop.lay(parse_table("R4 R5 R6 / K9 B9 O9 / B1 B2 B3 B4"), 0)
     return tabletop, camera, clock

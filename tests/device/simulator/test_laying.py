@@ -19,7 +19,7 @@ TABLE = parse_table(
 
 
 def layer(seed, mess=1.0, area=AREA):
-    return Layer(np.random.default_rng(seed), area, ASPECT, mess)
+    return Layer(np.random.default_rng(seed), area, ASPECT, mess, edition())
 
 
 def line(text, x, y=0.0):
@@ -92,7 +92,7 @@ def test_a_row_grows_where_it_lies():
     ],
 )
 def test_rows_meet_only_where_a_person_could_part_them(second, x, y, allowed):
-    assert fits(line(second, x, y), [line("R1 R2 R3 R4", 0)], ASPECT) is allowed
+    assert fits(line(second, x, y), [line("R1 R2 R3 R4", 0)], ASPECT, edition()) is allowed
 
 
 def test_a_full_table_is_pushed_together():

@@ -62,7 +62,7 @@ def test_play_goes_round_in_the_editions_direction():
     ],
 )
 def test_players_rearrange(step, table, rack, after):
-    assert after in map(write_table, step(parse_table(table), parse_tiles(rack)))
+    assert after in map(write_table, step(parse_table(table), parse_tiles(rack), edition()))
 
 
 def test_a_forgotten_draw_stays_in_the_pool_until_it_is_taken():
