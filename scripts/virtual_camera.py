@@ -109,7 +109,8 @@ def main():
     os.environ["LIBCAMERA_LOG_LEVELS"] = "*:FATAL"
     make_camera()
     real = patch_picamera2()
-    from device.hardware.cameras.interface import CameraError, open_camera
+    from device.hardware.cameras.errors import CameraError
+    from device.hardware.cameras.sources import open_camera
     from device.settings.hardware import CameraConfig
 
     camera = open_camera("pi", CameraConfig())

@@ -8,7 +8,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from device.checkup.findings import Finding, failed, passed, warned
-from device.hardware.cameras.interface import CameraError, Describing, open_camera
+from device.hardware.cameras.errors import CameraError
+from device.hardware.cameras.interface import Describing
+from device.hardware.cameras.sources import open_camera
 from device.hardware.panel.gpio import OnEdge, Panel, PanelError
 from device.hardware.panel.pins import open_pins
 from device.hardware.panel.voice import PROGRAM

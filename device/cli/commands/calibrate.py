@@ -41,7 +41,7 @@ def calibrate(
     with `sudo systemctl stop rummyref`.
     """
     from device.checkup.calibration import survey
-    from device.hardware.cameras.interface import open_camera
+    from device.hardware.cameras.sources import open_camera
     from device.settings.choices import Calibration, NewerSettings, load_calibration, save_calibration
     from device.settings.config import load_config
     from device.storage.tile_sets import open_recogniser

@@ -15,7 +15,8 @@ import typer
 from device.checkup.versions import versions_line
 from device.cli.options import ConfigOption, DataDirOption, RulesOption, data_folder
 from device.cli.terminal import follow
-from device.hardware.cameras.interface import BUSY_REMEDY, open_camera
+from device.hardware.cameras.errors import BUSY_REMEDY
+from device.hardware.cameras.sources import open_camera
 from device.hardware.clock import RealClock
 from device.hardware.panel import keyboard
 from device.hardware.panel.gpio import PanelError
@@ -30,13 +31,11 @@ from device.settings.config import Config, WebConfig, load_config, resolve_rules
 from device.storage.tile_sets import open_recogniser
 from device.watching.eyes import Eyes
 from scoring import InputError, Rules, RummyrefError
-from scoring.words.message import sentence
+from scoring.words.message import Message, reason, sentence
 from vision.tiles.recogniser import Recogniser
 
 CAMERA_HELP = "pi, webcam, a webcam's number, a video, or a folder with a photo for each press."
-NO_PLAY_AREA = (
-    "No play area is set, so keep the racks out of the camera's view. `rummyref calibrate` sets one."
-)
+NO_PLAY_AREA = Message("service.no_play_area")
 
 Troubles = dict[Topic, str]
 
@@ -72,7 +71,7 @@ def run(
             footer.append(keyboard.HELP)
             if not sys.stdout.isatty():
                 print(keyboard.HELP, flush=True)
-        with follow(appliance, footer="\n".join([*filter(None, footer), "Ctrl-C stops; the game is kept."])):
+        with follow(appliance, footer="\n".join([*filter(None, footer), Message("service.how_to_stop")])):
             appliance.wait()
 
 
@@ -105,7 +104,7 @@ def _rules(config: Config, folder: Path, edition: str | None, troubles: Troubles
     try:
         return resolve_rules(config, load_choices(folder), edition)
     except (InputError, OSError) as error:
-        troubles["settings"] = f"What was chosen on the page is left out: {error}."
+        troubles["settings"] = Message("service.choices_left_out", why=reason(error))
         return owners
 
 
@@ -113,7 +112,7 @@ def _calibration(folder: Path, troubles: Troubles) -> Calibration:
     try:
         return load_calibration(folder)
     except (InputError, OSError) as error:
-        troubles["settings"] = f"The calibration is left out: {error}."
+        troubles["settings"] = Message("service.calibration_left_out", why=reason(error))
         return Calibration()
 
 
@@ -121,7 +120,7 @@ def _recogniser(folder: Path, troubles: Troubles) -> Recogniser:
     try:
         return open_recogniser(folder)
     except (InputError, OSError) as error:
-        troubles["settings"] = f"The learned tile set is left out: {error}."
+        troubles["settings"] = Message("service.tile_set_left_out", why=reason(error))
         return Recogniser()
 
 
@@ -141,11 +140,11 @@ def _scoreboard(appliance: Appliance, config: WebConfig) -> Iterator[str]:
     try:
         page = serve(appliance, config)
     except (RummyrefError, OSError) as error:
-        appliance.report("page", f"There is no scoreboard: {error}.")
+        appliance.report("page", Message("service.no_scoreboard", why=reason(error)))
         yield ""
         return
     try:
-        line = f"Scoreboard: {page.url}"
+        line = Message("service.scoreboard", address=page.url)
         print(f"{page.qr}\n{line}" if sys.stdout.isatty() else line, flush=True)
         yield line
     finally:

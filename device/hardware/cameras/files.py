@@ -8,9 +8,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from device.hardware.cameras.interface import CameraError
+from device.hardware.cameras.errors import CameraError
 from device.hardware.cameras.small_stream import small_grey
 from scoring.errors import InputError
+from scoring.words.message import Message, reason
 from vision.picture.photos import is_photo, load_photo, photos_in
 from vision.picture.pyramid import Image
 
@@ -44,7 +45,7 @@ class PhotoFolder:
             try:
                 self._show(load_photo(self._photos[self._presses - 1]))
             except InputError as error:
-                raise CameraError(str(error), "press again for the next photo") from error
+                raise CameraError(reason(error), Message("camera.press_again")) from error
 
     def glance(self) -> Image:
         return self._small

@@ -10,9 +10,11 @@ from typing import Any
 import cv2
 import numpy as np
 
+from device.hardware.cameras.errors import BUSY_REMEDY, POWER_CYCLE, CameraError
 from device.hardware.cameras.exposure import Controls, ExposureLock, Stage, flicker_period, total_gain
-from device.hardware.cameras.interface import BUSY_REMEDY, GLANCE_WIDTH, POWER_CYCLE, CameraError
+from device.hardware.cameras.interface import GLANCE_WIDTH
 from device.settings.hardware import CameraConfig
+from scoring.words.message import Message
 from vision.picture.pyramid import Image
 
 FRAME_SECONDS = 2.0
@@ -37,7 +39,7 @@ MODULES = {
     "imx219": "Camera Module 2",
     "imx477": "HQ Camera",
 }
-WEBCAM_HINT = 'For a USB webcam, set source = "webcam" under [camera] in the config'
+WEBCAM_HINT = Message("camera.webcam_hint")
 
 
 class PiCamera:
@@ -54,8 +56,7 @@ class PiCamera:
             self.close()
             if isinstance(error, OSError) and error.errno == errno.ENOMEM:
                 raise CameraError(
-                    "the Pi has run out of camera memory",
-                    'set resolution = "half" under [camera] in the config, and restart the Pi',
+                    Message("camera.out_of_memory"), Message("camera.halve_resolution")
                 ) from error
             raise
 
@@ -133,7 +134,7 @@ class PiCamera:
             if granted["main"]["format"] in TO_BGR:
                 break
         else:
-            raise CameraError(f"the camera offers {granted['main']['format']} and no RGB format", WEBCAM_HINT)
+            raise CameraError(Message("camera.no_rgb", format=granted["main"]["format"]), WEBCAM_HINT)
         self._size = tuple(granted["main"]["size"])
         self._small_size = tuple(granted["lores"]["size"])
         self._conversion = TO_BGR[granted["main"]["format"]]
@@ -173,7 +174,7 @@ class PiCamera:
             return self._picam.capture_request(wait=seconds, flush=flush)
         except TimeoutError:
             # A loose cable only shows as this silence.
-            raise CameraError(f"the camera sent no picture for {seconds:g} seconds", POWER_CYCLE) from None
+            raise CameraError(Message("camera.silent", count=round(seconds)), POWER_CYCLE) from None
 
     def _take(self, request: Any, *, full: bool) -> Image:
         try:
@@ -199,13 +200,13 @@ def _libraries() -> tuple[Any, Any]:
         import picamera2
     except ModuleNotFoundError as error:
         raise CameraError(
-            f"there is no Pi camera here, as {error.name} is not installed",
-            f"on a Raspberry Pi, run `sudo systemd/install.sh`. {WEBCAM_HINT}",
+            Message("camera.not_installed", library=str(error.name)),
+            Message("camera.install", hint=WEBCAM_HINT),
         ) from error
     except Exception as error:  # a numpy other than the system's makes this a ValueError
         raise CameraError(
-            f"picamera2 does not load ({error})",
-            "run `sudo systemd/install.sh` again, which keeps numpy at the system's version",
+            Message("camera.does_not_load", detail=str(error)),
+            Message("camera.install_again"),
         ) from error
     return picamera2, libcamera
 
@@ -215,18 +216,16 @@ def _open(picamera2: Any) -> tuple[Any, str]:
     cameras = picamera2.Picamera2.global_camera_info()
     if not cameras or "/usb" in cameras[0]["Id"]:
         raise CameraError(
-            "no camera is on the ribbon cable",
-            f"{POWER_CYCLE}; a Pi 5 needs the 15-to-22-pin cable, and the user must be in the video group. "
-            + WEBCAM_HINT,
+            Message("camera.none_on_ribbon"),
+            Message("camera.check_ribbon", first=POWER_CYCLE, hint=WEBCAM_HINT),
         )
     try:
         return picamera2.Picamera2(0), str(cameras[0].get("Model", "camera"))
     except Exception as error:
         if isinstance(error, PermissionError):
             raise CameraError(
-                "this user may not use the camera's memory",
-                "run `sudo usermod -aG video $USER` and log in again",
+                Message("camera.memory_forbidden"), Message("camera.join_video_group")
             ) from error
         if "did not complete" in str(error):
-            raise CameraError("the camera is in use by another program", BUSY_REMEDY) from error
-        raise CameraError(f"the camera does not open ({error})", POWER_CYCLE) from error
+            raise CameraError(Message("camera.busy"), BUSY_REMEDY) from error
+        raise CameraError(Message("camera.does_not_open", detail=str(error)), POWER_CYCLE) from error

@@ -9,9 +9,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from device.hardware.cameras.interface import BUSY_REMEDY, CameraError
+from device.hardware.cameras.errors import BUSY_REMEDY, CameraError
 from device.hardware.cameras.small_stream import small_grey
 from device.settings.hardware import CameraConfig
+from scoring.words.message import Message
 from vision.picture.pyramid import Image
 
 FRAME_SECONDS = 2.0
@@ -21,7 +22,7 @@ SETTLE_SECONDS = 1.0  # a webcam's first frames are dark, while its own exposure
 FRAMES_IN_FLIGHT = 2
 # On a Pi, /dev/video0 may be the ribbon camera or a codec. Only USB devices are listed here.
 USB_CAMERAS = Path("/dev/v4l/by-id")
-REPLUG = "unplug the webcam and plug it in again"
+REPLUG = Message("camera.replug")
 
 
 class Webcam:
@@ -69,7 +70,7 @@ class Webcam:
             frame: Image | None = self._frame
             self._wanted_after = None
         if frame is None:
-            raise CameraError(f"webcam {self._device} sends no pictures", REPLUG)
+            raise CameraError(Message("camera.webcam_silent", device=self._device), REPLUG)
         return frame
 
     def _drain(self) -> None:
@@ -106,17 +107,15 @@ def _find(source: str) -> int | str:
         return 0
     if found := sorted(USB_CAMERAS.glob("*-video-index0")):
         return str(found[0])
-    raise CameraError("no USB webcam is plugged in", "plug one in, or name another camera with --camera")
+    raise CameraError(Message("camera.no_usb_webcam"), Message("camera.plug_one_in"))
 
 
 def _why_not(device: int | str) -> CameraError:
     path = Path(f"/dev/video{device}" if isinstance(device, int) else device)
     if not path.exists():
-        return CameraError(
-            f"there is no webcam {device}", "plug it in; `--camera webcam` finds the first on USB"
-        )
+        return CameraError(Message("camera.no_such_webcam", device=device), Message("camera.plug_it_in"))
     if not os.access(path, os.R_OK | os.W_OK):
         return CameraError(
-            f"this user may not open webcam {device}", "run `sudo usermod -aG video $USER` and log in again"
+            Message("camera.webcam_forbidden", device=device), Message("camera.join_video_group")
         )
-    return CameraError(f"webcam {device} is in use by another program, or is no camera", BUSY_REMEDY)
+    return CameraError(Message("camera.webcam_busy", device=device), BUSY_REMEDY)

@@ -12,6 +12,7 @@ from gpiozero.tones import Tone
 from device.hardware.panel.signal import Status
 from device.settings.hardware import PanelConfig
 from scoring.errors import RummyrefError
+from scoring.words.message import Message
 
 # lgpio reports a level once it has been steady this long, so a longer time would swallow quick taps.
 BOUNCE_SECONDS = 0.02
@@ -35,7 +36,7 @@ class PanelError(RummyrefError):
     """The pins cannot be used. `problem` and `remedy` are the two halves of the message."""
 
     def __init__(self, problem: str, remedy: str) -> None:
-        super().__init__(f"{problem}: {remedy}")
+        super().__init__(Message("panel.trouble", problem=problem, remedy=remedy))
         self.problem = problem
         self.remedy = remedy
 
@@ -61,9 +62,7 @@ class Panel:
             except Exception as error:  # lgpio's errors have no narrower base
                 self._devices.close()
                 raise PanelError(
-                    f"GPIO {', '.join(map(str, pins))} cannot be claimed ({error})",
-                    "stop the program that uses it (`sudo systemctl stop rummyref` if it is the referee), "
-                    "or choose another pin under [panel] in the config",
+                    Message("panel.pins_taken", pins=pins, detail=str(error)), Message("panel.free_the_pins")
                 ) from error
 
         self._buttons = {

@@ -10,8 +10,9 @@ import tty
 from typing import Any
 
 from device.hardware.panel.gpio import OnEdge
+from scoring.words.message import Message
 
-HELP = "Keys: 1 to 6 press a seat's button, r the referee button; h and then a key holds that button."
+HELP = Message("panel.keys")
 BUTTONS: dict[str, int | None] = {"r": None, " ": 0} | {str(seat + 1): seat for seat in range(6)}
 # A terminal does not report a key's release, so a hold is timed here, a little over the referee's own.
 HOLD_SECONDS = 3.3

@@ -13,6 +13,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from device.hardware.panel.gpio import CHANNELS, PanelError
 from device.hardware.panel.signal import Status
 from device.settings.hardware import PanelConfig
+from scoring.words.message import Message
 
 # The header's chip on a Pi 5, a Pi 4 and older boards. Its number changes from kernel to kernel.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
@@ -25,20 +26,14 @@ def open_pins() -> Any:
     """A gpiozero pin factory for the Pi's header. Left to itself, gpiozero guesses and only warns."""
     chips = sorted(int(path.name[8:]) for path in DEVICES.glob("gpiochip*") if path.name[8:].isdecimal())
     if not chips:
-        raise PanelError(
-            "this machine has no GPIO pins",
-            "use a Raspberry Pi 4 or 5, or play without buttons with `rummyref run --keyboard`",
-        )
+        raise PanelError(Message("panel.no_pins"), Message("panel.play_without"))
     try:
         with _lgpio_folder():
             import lgpio
         from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
         from gpiozero.pins.local import LocalPiFactory
     except Exception as error:
-        raise PanelError(
-            f"the GPIO library lgpio does not load ({error})",
-            "run `sudo systemd/install.sh`, which installs python3-lgpio where rummyref can see it",
-        ) from error
+        raise PanelError(Message("panel.no_lgpio", detail=str(error)), Message("panel.install")) from error
 
     class HeaderFactory(LGPIOFactory):  # type: ignore[misc]
         """gpiozero 2.0 and 2.0.1 ignore `chip=`, so this sets what their constructor would."""
@@ -81,13 +76,8 @@ def _header_chip(lgpio: Any, chips: list[int]) -> int:
             return chip
         labels.append(label)
     if len(labels) < len(chips):
-        raise PanelError(
-            "this user may not open the GPIO pins", "run `sudo usermod -aG gpio $USER` and log in again"
-        )
-    raise PanelError(
-        f"no GPIO chip is a Raspberry Pi's header (found {', '.join(labels)})",
-        "use a Raspberry Pi 4 or 5, or play without buttons with `rummyref run --keyboard`",
-    )
+        raise PanelError(Message("panel.forbidden"), Message("panel.join_gpio_group"))
+    raise PanelError(Message("panel.no_header", labels=tuple(labels)), Message("panel.play_without"))
 
 
 class _ForgetfulPin(MockPWMPin):  # type: ignore[misc]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scoring.errors import RummyrefError
+from scoring.words.message import Message
 
 BOARD_MODEL = Path("/proc/device-tree/model")
 # logind decides, by the installer's polkit rule. The service has no other privilege.
@@ -24,11 +25,11 @@ def board() -> str | None:
 def shut_down(command: Sequence[str] = POWER_OFF) -> None:
     """Refuses on anything but a Pi, so that trying the referee on a laptop cannot switch it off."""
     if board() is None:
-        raise RummyrefError("not shutting down: this machine is not a Raspberry Pi")
+        raise RummyrefError(Message("service.not_a_pi"))
     try:
         done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS, check=False)
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise RummyrefError(f"the Pi did not shut down ({error}): use `sudo poweroff`") from error
+        raise RummyrefError(Message("service.still_on", detail=str(error))) from error
     if done.returncode:
         reason = " ".join(done.stderr.split())
-        raise RummyrefError(f"the Pi did not shut down ({reason}): use `sudo poweroff`")
+        raise RummyrefError(Message("service.still_on", detail=reason))

@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 
 from device.hardware.cameras import webcam
+from device.hardware.cameras.errors import CameraError
 from device.hardware.cameras.files import Video
-from device.hardware.cameras.interface import CameraError, cue, open_camera
+from device.hardware.cameras.interface import cue
+from device.hardware.cameras.sources import open_camera
 from device.settings.hardware import CameraConfig
 from scoring.errors import InputError
 

@@ -6,10 +6,12 @@ from functools import partial
 import numpy as np
 import pytest
 
-from device.hardware.cameras import interface as cameras
+from device.hardware.cameras import reopening as cameras
+from device.hardware.cameras.errors import CameraError, CameraStuck
 from device.hardware.cameras.exposure import ExposureLock, Stage, without_flicker
-from device.hardware.cameras.interface import CameraError, CameraStuck, Reopening, open_camera
 from device.hardware.cameras.pi_camera import PiCamera
+from device.hardware.cameras.reopening import Reopening
+from device.hardware.cameras.sources import open_camera
 from device.settings.hardware import CameraConfig
 from tests.device.hardware.cameras.fake_picamera2 import CONTROLS, RGB, Rig
 

@@ -15,9 +15,9 @@ from device.hardware.panel.gpio import PanelError
 PROGRAM = """
 import json, os, queue, struct, sys
 from pathlib import Path
-from device.hardware import pins
-from device.hardware.config import PanelConfig
-from device.hardware.panel import Panel, PanelError
+from device.hardware.panel import pins
+from device.settings.hardware import PanelConfig
+from device.hardware.panel.gpio import Panel, PanelError
 
 pins.DEVICES, labels = Path(sys.argv[1]), json.loads(sys.argv[2])
 with pins._lgpio_folder():

@@ -1,0 +1,20 @@
+"""What goes wrong with a camera, and the remedies that several faults share."""
+
+from scoring.errors import RummyrefError
+from scoring.words.message import Message
+
+POWER_CYCLE = Message("camera.power_cycle")
+BUSY_REMEDY = Message("camera.stop_the_service")
+
+
+class CameraError(RummyrefError):
+    """The camera gave no picture. `problem` and `remedy` are the two halves of the message."""
+
+    def __init__(self, problem: str, remedy: str = "") -> None:
+        super().__init__(Message("camera.trouble", problem=problem, remedy=remedy) if remedy else problem)
+        self.problem = problem
+        self.remedy = remedy
+
+
+class CameraStuck(CameraError):
+    """The Pi's camera worked in this process and does not come back. A new process may fare better."""
