@@ -85,6 +85,11 @@ class Video:
         self._shown = 0
         self._started: float | None = None
 
+    @property
+    def seconds(self) -> float | None:
+        """Its length, where the file says."""
+        return (self._last + 1) / self._fps if self._last >= 0 else None
+
     def glance(self) -> Image:
         return small_grey(self._current())
 
