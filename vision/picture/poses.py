@@ -24,6 +24,16 @@ def corners(poses: Floats) -> Floats:
     return _CORNERS @ poses
 
 
+def points_on(poses: Floats) -> Floats:
+    """An even grid of points on each tile, as (tiles, points, 2)."""
+    return _GRID @ poses
+
+
+def offsets_from(pose: Floats, points: Floats) -> Floats:
+    """Where points lie from one tile's centre, in its half widths and half heights."""
+    return np.asarray((points - pose[0]) @ np.linalg.inv(pose[1:]))
+
+
 def from_corners(quads: Floats) -> Floats:
     """The nearest poses to four-cornered outlines."""
     return _CORNERS.T @ quads / 4

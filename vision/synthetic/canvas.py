@@ -10,6 +10,7 @@ from vision.picture.poses import Floats, from_corners
 from vision.picture.pyramid import Image
 from vision.synthetic.design import Sprite, TileArt
 from vision.synthetic.viewpoint import Viewpoint, rectangle
+from vision.tiles.observation import Cover
 
 _UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 _BODY_POINTS = np.stack(np.meshgrid(*[np.linspace(0.08, 0.92, 7)] * 2), axis=-1).reshape(-1, 2)
@@ -34,6 +35,10 @@ def _rounded(width: int, height: int, radius: int) -> Image:
     return cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1,) * 2))
 
 
+def _cover_of(sprite: Sprite) -> Cover:
+    return Cover.BACK if sprite.tile is None else Cover.TILE
+
+
 class Canvas:
     """Things are painted in the order given, so lay the farthest and lowest first."""
 
@@ -47,6 +52,7 @@ class Canvas:
     ) -> None:
         """`cloth` fills the picture. `shadow` is a tile's own: its offset in x and y, and its darkness."""
         self.image = cloth.copy()
+        self.cover = np.full(cloth.shape[:2], Cover.BARE, np.uint8)  # the truth about each pixel
         self.viewpoint = viewpoint
         self.art = art
         self.thickness = thickness
@@ -86,7 +92,7 @@ class Canvas:
         for level, tier in reversed(list(enumerate(tiers))):
             foot = np.array([x, y, 0.2]) + level * (up * rise - out * 1.6)
             board = [foot - half + up * 0.8, foot + half + up * 0.8, foot + half, foot - half]
-            self._fill(self.viewpoint.project(np.array(board)), paint * (0.8 + 0.2 * level))
+            self._fill(self.viewpoint.project(np.array(board)), paint * (0.8 + 0.2 * level), Cover.HIDDEN)
             for index, sprite in enumerate(tier):
                 if sprite is not None:
                     left = foot + along * (index - len(tier) / 2) * 1.015
@@ -95,7 +101,7 @@ class Canvas:
                     self._top(sprite, base + out)
         lip = np.array([x, y, 0.2]) + out * 1.2
         rail = [lip - half + up * 0.06, lip + half + up * 0.06, lip + half - up * 0.4, lip - half - up * 0.4]
-        self._fill(self.viewpoint.project(np.array(rail)), paint)
+        self._fill(self.viewpoint.project(np.array(rail)), paint, Cover.HIDDEN)
 
     def put(self, thing: Image, corners: Floats, shadow: float = 0.25) -> None:
         """Puts a B, G, R and alpha picture at four (x, y, z) corners, over whatever lies there."""
@@ -105,6 +111,19 @@ class Canvas:
             dark[..., 3] = cv2.blur(thing[..., 3], (9, 9)) * shadow
             self._paste(dark, quad + self.viewpoint.tile_width * 3 * np.array(self._shadow[:2]), None)
         self._paste(thing, quad, 0)
+
+    def cast_shadow(self, thing: Image, corners: Floats, tint: Floats, softness: float) -> None:
+        """The shadow of a thing that is itself out of view.
+
+        `tint` is the share of B, G and R that is left in it, and `softness` is in tile widths.
+        """
+        source = (_UNIT_SQUARE * thing.shape[1::-1]).astype(np.float32)
+        matrix = cv2.getPerspectiveTransform(source, self.viewpoint.project(corners))
+        blur = 1 + 2 * int(softness * self.viewpoint.tile_width / 2)
+        shade = cv2.warpPerspective(thing[..., 3].copy(), matrix, self.image.shape[1::-1])
+        shade = cv2.blur(cv2.blur(shade, (blur, blur)), (blur, blur)) / np.float32(255)
+        darkened = cv2.transform(self.image, np.diag(tint))
+        self.image = cv2.blendLinear(darkened, self.image, shade, 1 - shade)
 
     def drawn(self) -> list[Drawn]:
         """Every tile put down so far, backs too, in the order in which they were painted."""
@@ -137,17 +156,18 @@ class Canvas:
             cv2.fillConvexPoly(light, outline, (255 * (1 - darkness),) * 3)
             part[:] = cv2.multiply(part, cv2.blur(light, (blur, blur)), scale=1 / 255)
 
-    def _fill(self, points: Floats, paint: Floats) -> None:
+    def _fill(self, points: Floats, paint: Floats, cover: Cover) -> None:
         hull = cv2.convexHull(((points - 0.5) * 2**_SUBPIXEL_BITS).astype(np.int32))
         cv2.fillConvexPoly(self.image, hull, paint.tolist(), cv2.LINE_AA, _SUBPIXEL_BITS)
         cv2.fillConvexPoly(self._owner, hull, (0,), cv2.LINE_8, _SUBPIXEL_BITS)
+        cv2.fillConvexPoly(self.cover, hull, (int(cover),), cv2.LINE_8, _SUBPIXEL_BITS)
 
     def _sides(self, sprite: Sprite, base: Floats, top: Floats) -> None:
         block = np.vstack([base, top])
         centres = np.repeat([base.mean(axis=0), top.mean(axis=0)], 4, axis=0)
         block += (centres - block) * (0.02 + 0.35 * self.art.rounding)
         body = sprite.image[-6, sprite.image.shape[1] // 4]
-        self._fill(self.viewpoint.project(block), body * (0.95 - 0.6 * self._shadow[2]))
+        self._fill(self.viewpoint.project(block), body * (0.95 - 0.6 * self._shadow[2]), _cover_of(sprite))
 
     def _top(self, sprite: Sprite, corners: Floats) -> None:
         quad = self.viewpoint.project(corners)
@@ -174,3 +194,4 @@ class Canvas:
         part[:] = cv2.blendLinear(paint, part, alpha, 1 - alpha)
         if owner is not None:
             self._owner[window][alpha > 0.5] = owner
+            self.cover[window][alpha > 0.5] = _cover_of(self._tiles[owner - 1][0]) if owner else Cover.HIDDEN

@@ -7,12 +7,12 @@ import numpy as np
 
 from vision.picture.poses import Floats
 from vision.picture.pyramid import Image
-from vision.synthetic.chance import Rng, clouds, colour, pick
+from vision.synthetic.chance import Rng, clouds, colour, log_uniform, pick
 from vision.synthetic.jokers import joker_mask
 from vision.synthetic.lettering import FONTS, Stock, lettering, stamp_within
 from vision.synthetic.viewpoint import rectangle
 
-_UNIT = 24  # px to a tile's width
+UNIT = 24  # px to a tile's width
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,11 @@ class Thing:
 
     def corners(self, x: float, y: float, angle: float, z: float = 0.0) -> Floats:
         """Where `Canvas.put` should put it, to have its middle at (x, y)."""
-        return rectangle(x, y, angle, self.image.shape[1] / _UNIT, self.image.shape[0] / _UNIT, z)
+        return rectangle(x, y, angle, self.image.shape[1] / UNIT, self.image.shape[0] / UNIT, z)
 
 
 def _sheet(width: float, height: float) -> Image:
-    return np.zeros((round(height * _UNIT), round(width * _UNIT)), np.uint8)
+    return np.zeros((round(height * UNIT), round(width * UNIT)), np.uint8)
 
 
 def _painted(rng: Rng, layers: list[tuple[Image, Floats]], roundness: float = 0.0) -> Thing:
@@ -70,19 +70,50 @@ def cup(rng: Rng) -> Thing:
     return _painted(rng, [(wall, china), (drink, colour(rng, (5, 40), (0.3, 0.9), (0.1, 0.8)))], 0.3)
 
 
+def paper(rng: Rng, paint: Floats | None = None) -> Thing:
+    """A blank note, napkin or sheet, perhaps folded once. It is white unless `paint` is given."""
+    width = log_uniform(rng, 2.2, 9)
+    sheet = _sheet(width, width * rng.uniform(0.65, 1.45)) + 255
+    if paint is None:
+        paint = colour(rng, (20, 240), (0, pick(rng, (0.02, 0.1))), (0.85, 1))
+    fold = np.zeros_like(sheet)
+    fold[: round(len(fold) * pick(rng, (0, 0, 0, 0.33, 0.5)))] = 255
+    flat = np.zeros((*sheet.shape, 3), np.float32) + paint
+    flat *= 1 - fold[..., None] * np.float32(rng.uniform(0, 0.07) / 255)
+    flat *= 1 + clouds(rng, sheet.shape, *rng.integers(2, 8, 2))[..., None] * log_uniform(rng, 0.002, 0.025)
+    return Thing(np.dstack([np.clip(flat, 0, 255).astype(np.uint8), sheet]))
+
+
+def phone(rng: Rng) -> Thing:
+    """Face down, or face up with its screen dark or lit."""
+    case, screen, icons = (_sheet(2.9, 5.9) for _ in range(3))
+    case[8:-8, 8:-8] = screen[12:-12, 11:-11] = 255
+    case = cv2.dilate(case, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (17, 17)))
+    screen = cv2.dilate(screen, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15)))
+    dark, side = colour(rng, value=(0.02, 0.18)), rng.integers(3)
+    if side == 0:
+        cv2.circle(icons, (16, 18), 8, (255,), -1, cv2.LINE_AA)
+        return _painted(rng, [(case, colour(rng, saturation=(0, 0.7))), (icons, dark)], 0.15)
+    if side == 1:
+        return _painted(rng, [(case, colour(rng, saturation=(0, 0.3))), (screen, dark)])
+    for y in range(16, 126, 15):
+        icons[y : y + int(rng.integers(3, 12)), 10 : int(rng.integers(20, 60))] = 255
+    return _painted(rng, [(case, dark), (screen, colour(rng, value=(0.2, 1))), (icons, colour(rng))])
+
+
 def _score_pad(rng: Rng, stock: Stock) -> Thing:
-    paper = _sheet(rng.uniform(3, 6), rng.uniform(4, 8)) + 255
-    lines, writing = np.zeros_like(paper), np.zeros_like(paper)
+    pad = _sheet(rng.uniform(3, 6), rng.uniform(4, 8)) + 255
+    lines, writing = np.zeros_like(pad), np.zeros_like(pad)
     step, column, font = int(rng.integers(9, 26)), int(rng.integers(22, 45)), pick(rng, FONTS[stock])
     lines[::step] = pick(rng, (0, 90, 160))
     lines[:, ::column] = pick(rng, (0, 90, 160))
-    for y in range(step // 2, int(paper.shape[0] * rng.uniform(0.4, 1)), step):
-        for x in range(column // 2, paper.shape[1], column):
+    for y in range(step // 2, int(pad.shape[0] * rng.uniform(0.4, 1)), step):
+        for x in range(column // 2, pad.shape[1], column):
             text = pick(rng, (str(rng.integers(14)), str(rng.integers(-60, 99)), "Ann", "-"))
             stamp_within(writing, lettering(text, font), x + rng.normal(0, 2), y, column * 0.7, step * 0.65)
     white = colour(rng, (30, 60), (0, 0.25), (0.85, 1))
     pen = colour(rng, (200, 370), value=(0.1, 0.7))
-    return _painted(rng, [(paper, white), (lines, colour(rng)), (writing, pen)])
+    return _painted(rng, [(pad, white), (lines, colour(rng)), (writing, pen)])
 
 
 def _box(rng: Rng, stock: Stock) -> Thing:
@@ -93,7 +124,7 @@ def _box(rng: Rng, stock: Stock) -> Thing:
         text = pick(rng, ("Rummy", "Rummikub", "2-4", "8+", "The Original", "106 tiles", "GAME"))
         mask = joker_mask(rng, stock) if rng.random() < 0.2 else lettering(text, pick(rng, FONTS[stock]))
         x, y = rng.uniform(0.2, 0.8, 2) * lid.shape[::-1]
-        stamp_within(sheet, mask, x, y, lid.shape[1] * rng.uniform(0.2, 0.9), _UNIT * rng.uniform(0.5, 2.5))
+        stamp_within(sheet, mask, x, y, lid.shape[1] * rng.uniform(0.2, 0.9), UNIT * rng.uniform(0.5, 2.5))
         layers.append((sheet, colour(rng, value=(0.2, 1))))
     return _painted(rng, layers)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.arrays import Floats
 from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, clouds, log_uniform, pick
 
@@ -22,6 +23,7 @@ class Light:
     unevenness: float = 0.04
     pattern: int = 0  # seeds the unevenness and the shadow's outline
     shadow: float = 0.0  # the darkness of a hard shadow across part of the table
+    shadow_cast: float = 0.0  # above 0 the shadow is blue, as when only a window lights it; below, warm
     glare: float = 0.0
     glare_at: tuple[float, float] = (0.5, 0.5)
     glare_size: float = 0.15
@@ -59,17 +61,24 @@ def _enlarged(field: Image, image: Image) -> Image:
     return cv2.resize(np.clip(field, 0, 255).astype(np.uint8), (image.shape[1], image.shape[0]))
 
 
+def glare_veil(light: Light) -> Floats:
+    """A coarse map of how far the glare takes each place towards white. From 1 up, nothing shows."""
+    ys, xs = np.indices(_COARSE) / _COARSE[0]
+    reach = ((xs - light.glare_at[0]) ** 2 + (ys - light.glare_at[1]) ** 2) / light.glare_size**2
+    return np.asarray(light.glare * np.exp(-reach))
+
+
 def lit(image: Image, light: Light) -> Image:
     """The picture under this light, before the sensor has its say."""
     rng = np.random.default_rng(light.pattern)
     gain = light.level * (1 + light.unevenness * clouds(rng, _COARSE, 3, 3))
-    gain = gain * (1 - light.shadow * np.clip(clouds(rng, _COARSE, 3, 4) * rng.uniform(4, 40), 0, 1))
+    shade = light.shadow * np.clip(clouds(rng, _COARSE, 3, 4) * rng.uniform(4, 40), 0, 1)
+    gain = gain * (1 - shade)
     cast = np.exp([-1.3 * light.warmth, light.tint, 0.5 * light.warmth])
+    cast = cast * np.exp(shade[..., None] * light.shadow_cast * np.array([1, 0, -1]))
     image = cv2.multiply(image, _enlarged(gain[..., None] * cast * 128, image), scale=1 / 128)
     if light.glare:
-        ys, xs = np.indices(_COARSE) / _COARSE[0]
-        reach = ((xs - light.glare_at[0]) ** 2 + (ys - light.glare_at[1]) ** 2) / light.glare_size**2
-        veil = _enlarged(np.dstack([255 * light.glare * np.exp(-reach)] * 3), image)
+        veil = _enlarged(np.dstack([255 * glare_veil(light)] * 3), image)
         image = cv2.add(image, cv2.multiply(cv2.bitwise_not(image), veil, scale=1 / 255))
     if light.saturation != 1:
         image = cv2.transform(image, np.eye(3) * light.saturation + (1 - light.saturation) / 3)
