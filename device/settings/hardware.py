@@ -1,5 +1,6 @@
 """The `[camera]` and `[panel]` sections of the config. Pins are BCM numbers."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
@@ -8,6 +9,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 BUTTON_PINS = (5, 6, 16, 26, 4, 25)
 LIGHT_PINS = (17, 27, 22, 23, 18, 21)
 USUAL_SEATS = 4
+
+
+def without_secrets(text: str) -> str:
+    """Cuts the text where a camera's address begins, with or without its scheme, as it may hold a password."""
+    return re.sub(r"(\w+:/+)\S.*|[^\s\"'=]+:.*@.*", r"\1...", text, count=1, flags=re.DOTALL)
 
 
 def _lower(value: object) -> object:
