@@ -4,6 +4,8 @@ import os
 import secrets
 from pathlib import Path
 
+from scoring.words.message import reason
+
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Replaces the file so that, whenever the power fails, it is either all old or all new."""
@@ -29,3 +31,8 @@ def sync_folder(folder: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def why(error: BaseException) -> str:
+    """The cause of a failure, without the number and the path that Python puts in an `OSError`."""
+    return error.strerror if isinstance(error, OSError) and error.strerror else reason(error)

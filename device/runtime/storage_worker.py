@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from device.files import why
 from device.referee.events import Post, Report, Save, Saved
 from device.referee.presenter import view_of
 from device.referee.start_up import restore
@@ -10,6 +11,7 @@ from device.storage.journal import Journal, JournalError
 from device.storage.pictures import Pictures
 from scoring import RummyrefError
 from scoring.record.facts import picture_of
+from scoring.words.message import Message
 
 RETRY_SECONDS = 5.0
 
@@ -28,7 +30,7 @@ class StorageWorker:
         try:
             self._journal.save(save.key, save.game, save.bookmark)
         except JournalError as error:
-            problem = f"The game is not being saved ({error}). Play goes on, and it is saved once it can be."
+            problem = Message("storage.not_being_saved", why=why(error))
         self._failed = save if problem else None
         self._post(Saved(save.id, problem))
         if self._journal.set_aside != self._set_aside:
@@ -56,8 +58,7 @@ class StorageWorker:
             for picture in pictures:
                 self._pictures.keep(picture.name)
         except (OSError, RummyrefError) as error:
-            why = getattr(error, "strerror", None) or error
-            self._post(Report("pictures", f"Pictures are not being kept: {why}."))
+            self._post(Report("pictures", Message("storage.pictures_not_kept", why=why(error))))
         else:
             self._post(Report("pictures", None))
 
@@ -69,9 +70,9 @@ def taken_up(state: State, journal: Journal) -> State:
         restored = restore(state, last.game, last.earlier, last.bookmark) if last else state
         view_of(restored)
     except Exception as error:  # whatever is wrong with one game, it must not keep the referee from starting
-        return notify(state, "journal", f"No earlier game could be taken up ({error}).")
+        return notify(state, "journal", Message("storage.not_taken_up", why=why(error)))
     return notify(restored, "journal", _damage(journal)) if journal.set_aside else restored
 
 
 def _damage(journal: Journal) -> str:
-    return f"The journal was damaged. It is kept as {journal.set_aside}, and a new one is begun."
+    return Message("storage.set_aside", path=str(journal.set_aside))

@@ -1,40 +1,29 @@
-"""Facts as versioned JSON. Stored games depend on every name here, and on the facts' field names."""
+"""Facts as versioned JSON, written and checked by pydantic.
+
+A fact is stored under its class's name in snake case, with its fields' names as keys, so stored games depend
+on those names. A field that has a default may be added freely.
+"""
 
 import json
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
-from enum import Enum
 from functools import cache, lru_cache
-from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, get_args
+
+from pydantic import TypeAdapter
+from pydantic.alias_generators import to_snake
+from pydantic_core import SchemaSerializer, SchemaValidator, core_schema
 
 from scoring import Rules, RummyrefError, Tile, parse_tile
-from scoring.record import facts
 from scoring.record.facts import Fact
 from scoring.record.layout import Place, Placed
+from scoring.words.message import Message
 
 VERSION = 1
-KINDS: dict[str, type[Fact]] = {
-    "started": facts.Started,
-    "left_over": facts.LeftOver,
-    "fouled": facts.Fouled,
-    "queried": facts.Queried,
-    "pardoned": facts.Pardoned,
-    "turn_ended": facts.TurnEnded,
-    "ended": facts.Ended,
-    "rack_shown": facts.RackShown,
-    "tile_corrected": facts.TileCorrected,
-    "count_corrected": facts.CountCorrected,
-    "tiles_given": facts.TilesGiven,
-    "renamed": facts.Renamed,
-    "undone": facts.Undone,
-    "abandoned": facts.Abandoned,
-}
+KINDS: dict[str, type[Fact]] = {to_snake(kind.__name__): kind for kind in get_args(Fact)}
 _NAMES = {kind: name for name, kind in KINDS.items()}
 _tile = lru_cache(maxsize=64)(parse_tile)
 
 T = TypeVar("T")
-Reader = Callable[[Any], Any]
 
 
 class Unreadable(RummyrefError):
@@ -42,7 +31,7 @@ class Unreadable(RummyrefError):
 
 
 def fact_to_json(fact: Fact) -> dict[str, Any]:
-    return {"version": VERSION, "fact": _NAMES[type(fact)], **plain(fact)}
+    return {"version": VERSION, "fact": _NAMES[type(fact)], **to_json(fact)}
 
 
 def write_fact(fact: Fact) -> str:
@@ -50,75 +39,80 @@ def write_fact(fact: Fact) -> str:
 
 
 def read_fact(text: str) -> Fact:
-    def fact(stored: Any) -> Any:
+    def fact(stored: Any) -> Fact:
         if stored["version"] > VERSION:
-            raise Unreadable("it was written by a newer rummyref: upgrade to read it")
-        return _reader(KINDS[stored["fact"]])(stored)
+            raise Unreadable(Message("storage.entry_newer"))
+        return _from_json(KINDS[stored["fact"]], stored)
 
-    return _parse(text, fact)  # type: ignore[no-any-return]
+    return _parse(text, fact)
+
+
+def to_json(value: object) -> Any:
+    """A dataclass in lists, dicts, strings and numbers."""
+    return _schema(type(value))[1].to_python(value, mode="json", warnings=False, fallback=_from_numpy)
 
 
 def write(value: object) -> str:
-    return json.dumps(plain(value), separators=(",", ":"))
+    return json.dumps(to_json(value), separators=(",", ":"))
 
 
 def read(kind: type[T], text: str) -> T:
-    return _parse(text, _reader(kind))  # type: ignore[no-any-return]
+    return _parse(text, lambda stored: _from_json(kind, stored))
 
 
-def plain(value: Any) -> Any:
-    """The value in lists, dicts, strings and numbers."""
-    match value:
-        case Placed():  # a list, since a game holds thousands
-            at = value.place
-            pose = [round(float(length), 1) for length in (at.x, at.y, at.width, at.height)]
-            pose.append(round(float(at.angle), 3))
-            sure = round(float(value.confidence), 4)
-            return [int(value.id), str(value.tile), *pose, plain(value.seen), sure, bool(value.hidden)]
-        case Tile():
-            return str(value)
-        case Rules():
-            return value.to_json()
-        case Enum():
-            return value.value
-        case tuple() | list():
-            return [plain(item) for item in value]
-    if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
-    return value.item() if hasattr(value, "item") else value  # numpy's scalars are no JSON
+def _from_json(kind: type[T], stored: Any) -> T:
+    value: T = _schema(kind)[0].validate_python(stored)
+    return value
 
 
-def _parse(text: str, reader: Reader) -> Any:
+def _parse(text: str, reader: Callable[[Any], T]) -> T:
     try:
         return reader(json.loads(text))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise Unreadable(f"an entry is damaged ({type(error).__name__}: {error})") from error
+        raise Unreadable(Message("storage.entry_damaged")) from error
 
 
-def _placed(stored: list[Any]) -> Placed:
+def _from_numpy(scalar: Any) -> Any:
+    return scalar.item()
+
+
+def _write_placed(placed: Placed) -> list[Any]:
+    at = placed.place
+    lengths = [round(float(length), 1) for length in (at.x, at.y, at.width, at.height)]
+    pose = [*lengths, round(float(at.angle), 3)]
+    seen, confidence = placed.seen and str(placed.seen), round(float(placed.confidence), 4)
+    return [int(placed.id), str(placed.tile), *pose, seen, confidence, bool(placed.hidden)]
+
+
+def _read_placed(stored: list[Any]) -> Placed:
     number, tile, *pose, seen, confidence, hidden = stored
-    return Placed(
-        int(number), _tile(tile), Place(*map(float, pose)), seen and _tile(seen), confidence, hidden
-    )
+    place = Place(*map(float, pose))
+    return Placed(int(number), _tile(tile), place, seen and _tile(seen), confidence, hidden)
 
 
-def _make_reader(kind: Any) -> Reader:
-    """The reverse of `plain`, for values of this type."""
-    special: dict[Any, Reader] = {Placed: _placed, Tile: _tile, Rules: Rules.from_json}
-    if kind in special:
-        return special[kind]
-    if get_origin(kind) is tuple:
-        item = _reader(get_args(kind)[0])
-        return lambda stored: tuple(map(item, stored))
-    if isinstance(kind, UnionType):
-        (some,) = (_reader(option) for option in get_args(kind) if option is not NoneType)
-        return lambda stored: None if stored is None else some(stored)
-    if isinstance(kind, type) and is_dataclass(kind):
-        readers = {name: _reader(hint) for name, hint in get_type_hints(kind).items()}
-        return lambda stored: kind(
-            **{name: readers[name](stored[name]) for name in readers if name in stored}
+# The reader and the writer of each type that is not stored as a dict of its fields.
+_OWN_FORMS: dict[Any, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
+    Placed: (_read_placed, _write_placed),  # a list, since a game holds thousands
+    Tile: (_tile, str),
+    Rules: (Rules.from_json, Rules.to_json),
+}
+
+
+def _with_own_forms(schema: Any) -> Any:
+    """`scoring` cannot import pydantic to say how its types are stored, so that is put in afterwards."""
+    if isinstance(schema, list):
+        return [_with_own_forms(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if form := _OWN_FORMS.get(schema.get("cls")):
+        writer = core_schema.plain_serializer_function_ser_schema(form[1])
+        return core_schema.no_info_plain_validator_function(
+            form[0], ref=schema.get("ref"), serialization=writer
         )
-    return kind if isinstance(kind, type) else str  # a Literal is a string
+    return {key: _with_own_forms(part) for key, part in schema.items()}
 
 
-_reader: Callable[[Any], Reader] = cache(_make_reader)
+@cache
+def _schema(kind: type[Any]) -> tuple[SchemaValidator, SchemaSerializer]:
+    schema = _with_own_forms(TypeAdapter(kind).core_schema)
+    return SchemaValidator(schema), SchemaSerializer(schema)

@@ -16,6 +16,7 @@ from scoring import InputError
 from scoring.record.fold import fold
 from scoring.record.game import Game
 from scoring.record.summary import Summary, summarise
+from scoring.words.message import Message, reason
 
 LARGEST_INTEGER = 2**63 - 1  # SQLite's
 
@@ -53,7 +54,7 @@ class History:
             if database and 0 < number <= LARGEST_INTEGER:
                 for (started,) in database.execute("SELECT started FROM games WHERE id = ?", (number,)):
                     return StoredGame(number, datetime.fromisoformat(started), read_game(database, number))
-        raise InputError(f"there is no game {number} in the journal")
+        raise InputError(Message("storage.no_such_game", number=number))
 
     def export(self, number: int, form: Format, *, censored: bool = True) -> Export:
         """Uncensored, a ZIP's pictures show all that the camera saw."""
@@ -72,7 +73,7 @@ class History:
         except InputError:
             raise
         except (sqlite3.Error, Unreadable, ValueError) as error:
-            raise Unreadable(f"cannot read the journal {self._path}: {error}") from error
+            raise Unreadable(Message("storage.journal_unreadable", path=str(self._path), why=reason(error))) from error
 
 
 def _summary(database: sqlite3.Connection, number: int, stored: str) -> Summary:
@@ -88,4 +89,4 @@ def read_game(database: sqlite3.Connection, number: int) -> Game:
     try:
         return fold(facts)
     except (ValueError, LookupError) as error:
-        raise Unreadable(f"the entries of game {number} do not fit together") from error
+        raise Unreadable(Message("storage.entries_do_not_fit", number=number)) from error

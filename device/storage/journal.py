@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from device.files import sync_folder
+from device.files import sync_folder, why
 from device.storage import codec
 from device.storage.codec import Unreadable
 from device.storage.history import read_game
@@ -18,6 +18,7 @@ from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Started
 from scoring.record.game import Game
 from scoring.record.summary import Summary, summarise
+from scoring.words.message import Message
 
 RESTORED = 0  # the key of the game that `last_game` gave
 BUSY_SECONDS = 2.0
@@ -80,8 +81,7 @@ class Journal:
                 return action(self._open())
         except (sqlite3.Error, OSError, Unreadable) as error:
             self.close()
-            reason = error.strerror if isinstance(error, OSError) else None
-            raise JournalError(f"{self.path}: {reason or error}") from error
+            raise JournalError(Message("storage.at", path=str(self.path), why=why(error))) from error
 
     def _open(self) -> sqlite3.Connection:
         if not self.path.exists():  # SQLite would go on writing to a file that has been deleted

@@ -20,6 +20,7 @@ from device.settings.calibration import PlayArea
 from scoring import RummyrefError
 from scoring.record.facts import Picture
 from scoring.record.layout import Place
+from scoring.words.message import Message
 from vision.picture.pyramid import Image
 
 PICTURES_FOLDER = "pictures"
@@ -95,7 +96,7 @@ class Pictures:
             return
         self._folder.mkdir(parents=True, exist_ok=True)
         if shutil.disk_usage(self._folder).free - len(content) < RESERVE:
-            raise RummyrefError("the disk is nearly full")
+            raise RummyrefError(Message("storage.disk_nearly_full"))
         write_atomically(self._folder / name, content)
         self._stored.append((name, len(content)))
         self._size += len(content)

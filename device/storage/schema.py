@@ -3,6 +3,7 @@
 import sqlite3
 
 from device.storage.codec import Unreadable
+from scoring.words.message import Message
 
 JOURNAL_FILE = "journal.sqlite3"
 VERSION = 1
@@ -46,7 +47,7 @@ def is_blank(database: sqlite3.Connection) -> bool:
     if not (owner or version or tables):
         return True
     if owner != APPLICATION_ID:
-        raise NotAJournal("it is not a journal of games")
+        raise NotAJournal(Message("storage.not_a_journal"))
     if version > VERSION:
-        raise Unreadable(f"it was written by a newer rummyref (format {version}): upgrade to use it")
+        raise Unreadable(Message("storage.journal_newer", version=version))
     return False

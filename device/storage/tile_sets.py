@@ -16,6 +16,7 @@ import numpy as np
 
 from device.files import write_atomically
 from scoring.errors import InputError
+from scoring.words.message import Message, sentences
 from scoring.words.phrases import suggest
 from vision.picture.poses import Floats
 from vision.picture.pyramid import Image
@@ -27,6 +28,7 @@ from vision.tiles.recogniser import Recogniser
 
 VERSION = 1
 LONGEST_NAME = 40
+GOOD_SHARE = 0.98  # of a set's tiles read right; with fewer, the owner is advised to learn it again
 _FOLDER, _IN_USE = "tile-sets", "in-use.json"
 _UNREADABLE = (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile)
 
@@ -42,17 +44,16 @@ class Learned:
 
     @property
     def summary(self) -> str:
-        advice = "" if self.right_after >= 0.98 else " That is too few: try more light, or a nearer camera."
-        return (
-            f"Learned {self.name} from {self.tiles} tiles, and it is now in use. In simulated light, "
-            f"{self.right_after:.1%} of them read right, against {self.right_before:.1%} before.{advice}"
+        learned = Message(
+            "storage.learned", name=self.name, count=self.tiles, after=self.right_after, before=self.right_before
         )
+        return learned if self.right_after >= GOOD_SHARE else sentences(learned, Message("storage.learned_badly"))
 
 
 def check_name(name: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-        raise InputError(f"a tile set's name needs 1 to {LONGEST_NAME} printable characters")
+        raise InputError(Message("storage.tile_set_name", longest=LONGEST_NAME))
     return name
 
 
@@ -86,7 +87,7 @@ def tile_set_in_use(data_dir: Path) -> str | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (ValueError, KeyError, TypeError):
-        raise InputError(f"{path} is damaged: choose a set with `rummyref learn --use NAME`") from None
+        raise InputError(Message("storage.tile_set_choice_damaged", path=str(path))) from None
     _check_version(path, version)
     return None if name is None else str(name)
 
@@ -95,8 +96,9 @@ def use_tile_set(data_dir: Path, name: str | None) -> None:
     """`None` goes back to the networks as they came."""
     if name is not None and not _path(data_dir, name := check_name(name)).exists():
         names = tile_set_names(data_dir)
-        advice = suggest(name, names) if names else "none has been learned"
-        raise InputError(f"no tile set is called {name}: {advice}")
+        if names:
+            raise InputError(Message("storage.no_such_tile_set", name=name, advice=suggest(name, names)))
+        raise InputError(Message("storage.no_tile_sets", name=name))
     write_atomically(data_dir / _FOLDER / _IN_USE, json.dumps({"version": VERSION, "name": name}).encode())
 
 
@@ -116,7 +118,7 @@ def _reader_digest() -> str:
 
 def _check_version(path: Path, version: int) -> None:
     if version > VERSION:
-        raise InputError(f"{path} is from a newer rummyref (format {version}): upgrade to use it")
+        raise InputError(Message("storage.file_newer", path=str(path), version=version))
 
 
 def _write(data_dir: Path, name: str, samples: Samples, matrix: Floats) -> None:
@@ -144,8 +146,7 @@ def _adaptation(data_dir: Path, name: str) -> Floats:
     except InputError:
         raise
     except _UNREADABLE as error:
-        remedy = "learn it again, or run `rummyref learn --plain`"
-        raise InputError(f"the tile set {name} cannot be read from {path}: {remedy}") from error
+        raise InputError(Message("storage.tile_set_damaged", name=name, path=str(path))) from error
     matrix = adapt(samples, Reader(Network("reader")))
     with contextlib.suppress(OSError):  # it is only fitted again next time
         _write(data_dir, name, samples, matrix)
