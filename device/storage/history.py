@@ -73,7 +73,9 @@ class History:
         except InputError:
             raise
         except (sqlite3.Error, Unreadable, ValueError) as error:
-            raise Unreadable(Message("storage.journal_unreadable", path=str(self._path), why=reason(error))) from error
+            raise Unreadable(
+                Message("storage.journal_unreadable", path=str(self._path), why=reason(error))
+            ) from error
 
 
 def _summary(database: sqlite3.Connection, number: int, stored: str) -> Summary:

@@ -45,9 +45,17 @@ class Learned:
     @property
     def summary(self) -> str:
         learned = Message(
-            "storage.learned", name=self.name, count=self.tiles, after=self.right_after, before=self.right_before
+            "storage.learned",
+            name=self.name,
+            count=self.tiles,
+            after=self.right_after,
+            before=self.right_before,
         )
-        return learned if self.right_after >= GOOD_SHARE else sentences(learned, Message("storage.learned_badly"))
+        return (
+            learned
+            if self.right_after >= GOOD_SHARE
+            else sentences(learned, Message("storage.learned_badly"))
+        )
 
 
 def check_name(name: str) -> str:

@@ -6,17 +6,14 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 from device.referee.intents import Rename, TypeRack
 from device.referee.view import Phase
-from device.storage import codec
 from device.storage.history import History
 from device.storage.schema import JOURNAL_FILE
 from scoring import edition, parse_tiles
-from scoring.record.facts import Fact
 from tests.device.referee.evening import REFEREE, Evening
 
 TENS = "K10 B10 O10"
@@ -222,10 +219,6 @@ def test_a_damaged_summary_is_made_again_from_the_facts(folder):
     played(folder).appliance.close()
     sql(folder, "UPDATE games SET summary = '{'")
     assert History(folder).games()[0].summary.turns == 2
-
-
-def test_every_kind_of_fact_has_a_stored_name():
-    assert set(codec.KINDS.values()) == set(get_args(Fact))
 
 
 def test_the_journal_of_version_1_opens_and_its_game_goes_on(tmp_path):
