@@ -1,7 +1,7 @@
 """Watches the table, reads ahead when it settles, and answers the referee's questions about it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 from device.hardware.cameras.interface import Camera
@@ -55,16 +55,27 @@ class Eyes:
         self._ahead: tuple[Frame, Recogniser] | None = None
         self._stirred = True  # since the last frame was read
         self._sighted = 0.0  # when that was
+        self._pending: list[Placed] = []  # seen, and not yet accepted
+        self._next_id = 0
 
     def watch(self, camera: Camera, question: TurnQuestion | None = None) -> Rest | None:
         """Takes one glance, and reads the table if it has just come to rest."""
         self._stirred |= self._motion.glance(camera, self.play_area)
-        if self._stirred and self._motion.at_rest(everywhere=True):
-            self._stirred = False
-            pyramid = Pyramid(camera.capture(self._clock.now()))
-            frame = self._confirmed(pyramid) or self._read(pyramid, self._memory.latest[1])
+        reaches = self._motion.reaches
+        if reaches.under_way or not (self._stirred or reaches.waiting):
+            return None
+        if not self._motion.at_rest(everywhere=True):
+            return None
+        self._stirred, now = False, self._clock.now()
+        pyramid = Pyramid(camera.capture(now))
+        frame = self._confirmed(pyramid) or self._read(pyramid, self._memory.latest[1])
+        made = reaches.take(pyramid.image.shape[1])
+        if question is None:
             frame.survey(*self._memory.latest).things()
-        return None
+            return None
+        found = self._assess(frame, question, lambda: pyramid)
+        assert isinstance(found, Assessment)
+        return Rest(now, found, made)
 
     def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> Sighting:
         """Judges a frame taken after `since`, once the table is still. Raises TableBusy if it never is.
@@ -82,7 +93,7 @@ class Eyes:
                 self._wait_for_rest(camera, began + PATIENCE_SECONDS)
                 sighting = self._sight(camera, question, since)
             if self._stands(camera, sighting.assessment, began + _CARE_SECONDS):
-                return sighting
+                return replace(sighting, reaches=self._motion.reaches.take(sighting.picture.shape[1]))
             sighting = None
 
     def look_at(self, image: Image, question: TurnQuestion | RackQuestion) -> Sighting:
@@ -164,9 +175,11 @@ class Eyes:
             self._motion.mind(places, frame.reading.size[0])
             if not question.known:  # a game begins
                 self._memory.keep((), survey, places)
+                self._pending, self._next_id = [], 0
             return racked
         backdrop = self._memory.recall(_known(question))
         found, survey = assess_turn(self.recogniser, frame, question, backdrop, another)
+        found = self._named(found, question)
         tiles = [placed for row in found.table for placed in row]
         if tiles or found.sure:
             places = [placed.place for placed in (*tiles, *question.ignored)]
@@ -175,6 +188,27 @@ class Eyes:
             self._tile_width = median(placed.place.width for placed in tiles)
         self._motion.mind([placed.place for placed in tiles], frame.reading.size[0])
         return found
+
+    def _named(self, found: Assessment, question: TurnQuestion) -> Assessment:
+        """Tiles that are not yet accepted keep their ids."""
+        fresh = [placed for row in found.table for placed in row if placed.id >= question.next_id]
+        alike = [
+            (abs(complex(new.place.x - old.place.x, new.place.y - old.place.y)), new.id, old.id)
+            for new in fresh
+            for old in self._pending
+            if old.tile == new.tile and old.id >= question.next_id
+        ]
+        ids: dict[int, int] = {}
+        for _, new_id, old_id in sorted(alike):
+            if new_id not in ids and old_id not in ids.values():
+                ids[new_id] = old_id
+        for placed in fresh:
+            if placed.id not in ids:
+                ids[placed.id] = max(self._next_id, question.next_id)
+                self._next_id = ids[placed.id] + 1
+        self._pending = [replace(placed, id=ids[placed.id]) for placed in fresh]
+        table = (tuple(replace(one, id=ids.get(one.id, one.id)) for one in row) for row in found.table)
+        return replace(found, table=tuple(table))
 
 
 def _known(question: TurnQuestion | RackQuestion) -> list[Placed]:

@@ -9,6 +9,7 @@ import numpy as np
 from device.hardware.cameras.interface import Camera
 from device.hardware.clock import Clock
 from device.settings.choices import PlayArea
+from device.watching.reaches import Reaches
 from scoring.record.layout import Place
 from vision.picture.motion import motion, moves, shrunk
 from vision.picture.pyramid import Image
@@ -24,6 +25,7 @@ class Motion:
     """With no play area, hands at the racks round the edge are told from hands at the melds."""
 
     def __init__(self, clock: Clock) -> None:
+        self.reaches = Reaches()
         self._clock = clock
         self._last: Image | None = None
         self._began = self._glanced = 0.0  # the first and the last of an unbroken run of glances
@@ -40,11 +42,11 @@ class Motion:
         if last is None or self._glanced - earlier > _STALE_SECONDS:
             self._began = self._glanced
         if last is None:
+            self.reaches.see(self._last, None, self._glanced)
             return True
         mask = motion(last, self._last)
-        if not moves(mask) or not moves(
-            mask := mask & _rectangle(mask.shape, play_area or _WHOLE).view(bool)
-        ):
+        self.reaches.see(self._last, mask if (moved := moves(mask)) else None, self._glanced)
+        if not moved or not moves(mask := mask & _rectangle(mask.shape, play_area or _WHOLE).view(bool)):
             return False
         self._moves.append((self._glanced, mask))
         return True

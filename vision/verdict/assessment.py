@@ -24,6 +24,7 @@ class TurnQuestion:
     next_id: int  # new tiles get ids from here up
     settled: tuple[Settled, ...] = ()
     ignored: tuple[Placed, ...] = ()  # no part of the game for as long as they lie unmoved
+    turn: int = 0  # changes with each turn that is accepted or undone, even if the table does not
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +70,7 @@ class Assessment:
     hints: tuple[str, ...] = ()
     missing: tuple[Placed, ...] = ()  # tiles of the last table that are gone, where they lay
     obstructed: bool = False  # something new hides part of the table, so waiting may help
+    lone: tuple[Placed, ...] = ()  # in a game with discards: the indicator, and the top of each pile
 
     @property
     def sure(self) -> bool:

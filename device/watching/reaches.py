@@ -1,0 +1,122 @@
+"""Follows arms from glance to glance, and tells where each came from and where its hand went."""
+
+import cmath
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from scoring.record.layout import Place
+from vision.picture.arms import Arm, find_arms
+from vision.picture.motion import moves
+from vision.picture.pyramid import Image
+from vision.verdict.assessment import Reach
+
+PAUSE_SECONDS = 0.9  # a hand that is still for longer is resting; chosen, as laying a tile takes about half
+_SAME_ENTRY = 0.2  # of the picture's width: half the way between two neighbours' shoulders
+_MOST_KEPT = 64  # reaches, and places in one
+
+
+@dataclass(frozen=True, slots=True)
+class _Pose:
+    """In pixels of the glance."""
+
+    entry: complex
+    heading: float
+    length: float
+    breadth: float
+
+    @classmethod
+    def of(cls, arm: Arm, entry: complex) -> "_Pose":
+        length = max(float(np.abs(arm.points - entry).max()), 1.0)
+        return cls(entry, cmath.phase(arm.points.mean() - entry), length, len(arm.points) / length)
+
+    def hand(self, scale: float) -> Place:
+        """A hand is about twice as long as the arm is broad."""
+        at = (self.entry + cmath.rect(max(self.length - self.breadth, 0), self.heading)) * scale
+        return Place(at.real, at.imag, 2 * self.breadth * scale, 2 * self.breadth * scale, self.heading)
+
+
+@dataclass(slots=True)
+class _Track:
+    began: float
+    moved: float  # when it last did
+    poses: list[list[_Pose]] = field(
+        default_factory=list
+    )  # in each glance, one for each way that it may point
+
+
+class Reaches:
+    """The background is the table as it last was at rest."""
+
+    def __init__(self) -> None:
+        self._backgrounds: list[Image] = []  # the one before too, or a hand that left would leave a ghost
+        self._open: list[_Track] = []
+        self._ended: list[_Track] = []
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self._open)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether any has ended and not been taken."""
+        return bool(self._ended)
+
+    def see(self, glance: Image, moving: Image | None, now: float) -> None:
+        """`moving` marks what has changed since the last glance, and is None if nothing has."""
+        if not self._backgrounds or self._backgrounds[-1].shape != glance.shape:
+            self._backgrounds, self._open, self._ended = [glance], [], []
+        if moving is None and not self._open:
+            self._backgrounds[-1] = glance
+            return
+        left, self._open = self._open, []
+        still = np.ones(glance.shape, bool) if moving is None else ~moving
+        for arm in find_arms(glance, self._backgrounds):
+            same = (one for one in left if _continues(arm, one, _SAME_ENTRY * glance.shape[1]))
+            track = next(same, _Track(now, now))
+            left = [other for other in left if other is not track]
+            if not track.poses or (moving is not None and moves(moving & arm.mask)):
+                ways = [_Pose.of(arm, entry) for entry in arm.crossings]
+                track.moved, track.poses = now, [*track.poses[-_MOST_KEPT:], ways]
+            if now - track.moved < PAUSE_SECONDS:
+                self._open.append(track)
+                still &= ~arm.mask
+                continue
+            self._backgrounds = [self._backgrounds[-1]] * 2
+            if len(track.poses) > 1:  # what came at once and stayed is a shadow
+                left.append(track)
+        self._ended = [*self._ended, *left][-_MOST_KEPT:]
+        self._backgrounds[-1] = np.where(still, glance, self._backgrounds[-1])
+
+    def take(self, frame_width: int) -> tuple[Reach, ...]:
+        """Those that have ended since this was last called."""
+        ended, self._ended = sorted(self._ended, key=lambda track: track.began), []
+        told = [track for track in ended if min(map(len, track.poses)) == 1]  # not only from edge to edge
+        return tuple(_reach(track, self._backgrounds[-1].shape, frame_width) for track in told)
+
+
+def _continues(arm: Arm, track: _Track, within: float) -> bool:
+    return any(abs(at - pose.entry) < within for at in arm.crossings for pose in track.poses[-1])
+
+
+def _reach(track: _Track, shape: tuple[int, ...], frame_width: int) -> Reach:
+    """A hand may touch the far edge, so the way in is taken from where the arm met only one.
+
+    An arm's heading is plainest where it is longest. Its hand went to wherever it stopped growing.
+    """
+    way_in = min(track.poses, key=lambda ways: (len(ways), ways[0].length))[0].entry
+    poses = [min(ways, key=lambda pose: abs(pose.entry - way_in)) for ways in track.poses]
+    longest = max(poses, key=lambda pose: pose.length)
+    lengths = [0.0, *(pose.length for pose in poses), 0.0]
+    stops = [
+        pose
+        for pose, before, after in zip(poses, lengths, lengths[2:], strict=False)
+        if pose.length > max(before, after) - pose.breadth
+    ]
+    return Reach(
+        track.began,
+        track.moved,
+        (longest.entry.real / (shape[1] - 1), longest.entry.imag / (shape[0] - 1)),
+        longest.heading if longest.length > 2 * longest.breadth else None,
+        tuple(pose.hand(frame_width / shape[1]) for pose in stops),
+    )
