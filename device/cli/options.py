@@ -42,9 +42,7 @@ DataDirOption = Annotated[
 ]
 LanguageOption = Annotated[
     str | None,
-    typer.Option(
-        "--language", metavar="CODE", help="The language to speak, such as de. Otherwise the device's."
-    ),
+    typer.Option("--language", metavar="CODE", help="Such as de. Otherwise the device's language."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 

@@ -7,23 +7,25 @@ from itertools import chain
 from device.referee import signals
 from device.referee.intents import CorrectCount, CorrectTile, GiveTiles, Refused, Settle, TypeRack
 from device.referee.phases import racks, turn
-from device.referee.state import Purpose, State, note, say
+from device.referee.state import State, note, say
+from device.referee.state_parts import Purpose
 from device.referee.view import Phase
 from scoring import InputError, Tile
 from scoring.record.facts import CountCorrected, Pardoned, RackShown, TileCorrected, TilesGiven
 from scoring.record.game import Game
 from scoring.record.layout import Place, Placed
 from scoring.rules.editions import check_copies
+from scoring.words.message import Message, reason
 from vision.verdict.assessment import Settled
 
 SAME_PLACE = 0.5  # tile widths between two centres
 
 
 def settle(state: State, asked: Settle) -> State:
-    if state.seen is None and state.rack_seen is None:
-        raise Refused("That doubt has been settled already.")
-    kept = tuple(old for old in state.settled if not _same(old.place, asked.place))
-    state = replace(state, settled=(*kept, Settled(asked.place, asked.tile)))
+    if state.look.seen is None and state.look.rack_seen is None:
+        raise Refused(Message("correction.settled_already"))
+    kept = tuple(old for old in state.look.settled if not _same(old.place, asked.place))
+    state = state.having(replace(state.look, settled=(*kept, Settled(asked.place, asked.tile))))
     return racks.look(state) if state.phase is Phase.RACKS else turn.look(state, "verdict")
 
 
@@ -32,7 +34,7 @@ def correct_tile(state: State, asked: CorrectTile) -> State:
     if asked.id not in _ever_laid(game):
         lying = next((placed for placed in _not_accepted(state) if placed.id == asked.id), None)
         if lying is None:
-            raise Refused("That tile is no longer on the table.")
+            raise Refused(Message("correction.tile_gone"))
         return settle(_pardon(state), Settle(lying.place, asked.tile))
     if asked.tile is not None:
         copies = [
@@ -48,12 +50,12 @@ def correct_tile(state: State, asked: CorrectTile) -> State:
 def correct_count(state: State, asked: CorrectCount) -> State:
     game = _game(state, asked.seat)
     if game.rack(asked.seat) is not None or state.phase in (Phase.LOBBY, Phase.SCORES):
-        raise Refused("That rack's tiles decide its count now: type the rack, or undo.")
+        raise Refused(Message("correction.rack_decides"))
     # Every other rack holds at least one tile, or the game would be over.
     most = game.pool + sum(game.counts.values()) - (len(game.seats) - 1)
     least = 1 if game.ended else 0
     if not least <= asked.count <= most:
-        raise Refused(f"That rack can hold from {least} to {most} tiles.")
+        raise Refused(Message("correction.count_range", least=least, most=most))
     change = CountCorrected(asked.seat, asked.count - game.counts[asked.seat])
     return _follow(note(state, change), look=False)
 
@@ -61,23 +63,23 @@ def correct_count(state: State, asked: CorrectCount) -> State:
 def give_tiles(state: State, asked: GiveTiles) -> State:
     game = _game(state, asked.seat)
     if not asked.ids or not set(asked.ids) <= _ever_laid(game):
-        raise Refused("Only tiles of an accepted turn can be given to another player.")
+        raise Refused(Message("correction.not_accepted"))
     return _follow(note(state, TilesGiven(tuple(asked.ids), asked.seat)))
 
 
 def type_rack(state: State, asked: TypeRack) -> State:
     game = _game(state, asked.seat)
     if game.ended is None:
-        raise Refused("Racks are typed once the game has ended.")
+        raise Refused(Message("correction.not_ended"))
     if asked.seat == game.ended.out:
-        raise Refused(f"{game.name(asked.seat)} went out. Undo the ending if that is wrong.")
+        raise Refused(Message("correction.went_out", name=game.name(asked.seat)))
     if not asked.tiles:
-        raise Refused("A rack needs at least one tile: only a player who went out has none.")
+        raise Refused(Message("correction.empty_rack"))
     _check_copies(asked.tiles, game, "on that rack")
     rack = RackShown(asked.seat, tuple(asked.tiles))
     if asked.seat == state.current:
         # If it lies on the table, it must not be taken for part of the next rack.
-        found = state.rack_seen
+        found = state.look.rack_seen
         return racks.shown(state, replace(rack, in_view=(*found.remaining, *found.rack)) if found else rack)
     if state.phase is Phase.SCORES and game.sheet is None:
         return racks.shown(state, rack)
@@ -86,9 +88,9 @@ def type_rack(state: State, asked: TypeRack) -> State:
 
 def _game(state: State, seat: int | None = None) -> Game:
     if state.game is None or state.game.abandoned:
-        raise Refused("There is no game to correct.")
+        raise Refused(Message("correction.no_game"))
     if seat is not None and seat not in state.game.seats:
-        raise Refused("Nobody plays at that seat.")
+        raise Refused(Message("correction.empty_seat"))
     return state.game
 
 
@@ -97,9 +99,9 @@ def _ever_laid(game: Game) -> set[int]:
 
 
 def _not_accepted(state: State) -> Iterable[Placed]:
-    if state.rack_seen:
-        return state.rack_seen.rack
-    return chain.from_iterable(state.seen.table) if state.seen else ()
+    if state.look.rack_seen:
+        return state.look.rack_seen.rack
+    return chain.from_iterable(state.look.seen.table) if state.look.seen else ()
 
 
 def _same(one: Place, other: Place) -> bool:
@@ -110,7 +112,7 @@ def _check_copies(tiles: Iterable[Tile], game: Game, where: str) -> None:
     try:
         check_copies(tiles, game.rules, where)
     except InputError as error:
-        raise Refused(f"That makes {error}.") from None
+        raise Refused(Message("correction.too_many", why=reason(error))) from None
 
 
 def _pardon(state: State) -> State:
@@ -126,8 +128,8 @@ def _follow(state: State, *, look: bool = True) -> State:
             return racks.end_game(state, ended)
         if look and (state.judging or state.phase is not Phase.TURN):
             # What was seen, or is being looked at, was weighed against the record as it stood.
-            overruling = state.awaited is not None and state.awaited.purpose == "overrule"
+            overruling = state.look.awaited is not None and state.look.awaited.purpose == "overrule"
             quiet = state.phase is Phase.PUT_BACK and not state.judging
             purpose: Purpose = "overrule" if overruling else "recheck" if quiet else "verdict"
-            return turn.look(replace(state, seen=None), purpose)
+            return turn.look(state.having(replace(state.look, seen=None)), purpose)
     return say(state, signals.CORRECTED.at(*(() if state.current is None else (state.current,))))

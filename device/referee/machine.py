@@ -9,6 +9,7 @@ from device.referee.intents import Button, Refused, Request
 from device.referee.phases import lobby, paused, racks, scores, turn, verdicts
 from device.referee.state import State, emit, notify, say, sound
 from device.referee.view import Phase
+from scoring.words.message import Message
 from vision.verdict.assessment import RackAssessment
 
 Move = Callable[[State], State]
@@ -54,7 +55,7 @@ def _handle(state: State, event: Event) -> State:
 def _tidy(before: State, state: State) -> State:
     state = pairing.lapse(turn_clock.run_or_stop(state))
     if _match_basis(before) != _match_basis(state):
-        state = replace(state, match=lobby.match(state))
+        state = state.having(replace(state.seating, match=lobby.match(state)))
     return state
 
 
@@ -63,10 +64,10 @@ def _match_basis(state: State) -> tuple[object, ...]:
     return (
         sheet,
         state.game_key,
-        state.names,
-        state.joined,
-        state.match_open,
-        state.next_rules,
+        state.seating.names,
+        state.seating.joined,
+        state.seating.match_open,
+        state.seating.next_rules,
         state.phase is Phase.LOBBY,
     )
 
@@ -75,12 +76,12 @@ def _timers(state: State) -> list[tuple[float | None, Move]]:
     return [
         (turn_clock.next_warning(state), turn_clock.warn),
         (buttons.next_hold(state), lambda state: _button(*buttons.hold(state))),
-        (None if state.unsaved is None else state.unsaved_until, saving.give_up),
-        (state.awaited.until if state.awaited else None, _give_up_looking),
-        (None if state.paused else state.recheck_at, lambda state: turn.look(state, "recheck")),
+        (None if state.saving.unsaved is None else state.saving.unsaved_until, saving.give_up),
+        (state.look.awaited.until if state.look.awaited else None, _give_up_looking),
+        (None if state.paused else state.look.recheck_at, lambda state: turn.look(state, "recheck")),
         (
-            state.power_off_at if state.unsaved is None else None,
-            lambda state: emit(replace(state, power_off_at=None), PowerOff()),
+            state.device.power_off_at if state.saving.unsaved is None else None,
+            lambda state: emit(state.having(replace(state.device, power_off_at=None)), PowerOff()),
         ),
     ]
 
@@ -94,17 +95,17 @@ def _button(state: State, pushed: Button | None) -> State:
     try:
         after = phases.get(state.phase, paused.button if state.paused else turn.button)(state, pushed)
     except Refused as refusal:
-        return say(state, signals.REFUSED.at(*state.joined).saying(str(refusal)))
+        return say(state, signals.REFUSED.at(*state.seating.joined).saying(str(refusal)))
     if after is not state and isinstance(pushed, intents.Hold | intents.RefereeHold):
         return sound(after, signals.HELD, heard_out=True)
     return after
 
 
 def _answer(state: State, answer: Seen | NotSeen) -> State:
-    if state.awaited is None or answer.id != state.awaited.id:
+    if state.look.awaited is None or answer.id != state.look.awaited.id:
         return state
-    purpose = state.awaited.purpose
-    state = replace(state, awaited=None)
+    purpose = state.look.awaited.purpose
+    state = state.having(replace(state.look, awaited=None))
     if isinstance(answer, NotSeen):
         state = notify(state, "camera", None if answer.busy else answer.why)
         if purpose == "start":
@@ -115,42 +116,44 @@ def _answer(state: State, answer: Seen | NotSeen) -> State:
     found = answer.assessment
     state = notify(state, "camera", None)
     if not isinstance(found, RackAssessment):
-        return verdicts.seen(replace(state, picture=answer.picture), found, purpose)
+        return verdicts.seen(state.having(replace(state.look, picture=answer.picture)), found, purpose)
     if purpose == "start":
         return lobby.table_at_start(state, found)
-    return racks.seen(replace(state, picture=answer.picture), found)
+    return racks.seen(state.having(replace(state.look, picture=answer.picture)), found)
 
 
 def _give_up_looking(state: State) -> State:
-    assert state.awaited is not None
-    return _answer(state, NotSeen(state.awaited.id, "The camera does not answer."))
+    assert state.look.awaited is not None
+    return _answer(state, NotSeen(state.look.awaited.id, Message("device.camera_silent")))
 
 
 def _report(state: State, report: Report) -> State:
     if report.about == "power" and report.message:
-        state = say(replace(state, closing=False), signals.REFUSED.saying(report.message))
+        state = say(
+            state.having(replace(state.device, closing=False)), signals.REFUSED.saying(report.message)
+        )
     lost = report.about == "camera" and report.message and not state.troubled("camera")
-    if lost and not state.unsaid and state.now >= state.sounding_until:
-        state = say(state, signals.CAMERA_FAULT.saying("The camera is out."))
+    if lost and not state.sound.unsaid and state.now >= state.sound.sounding_until:
+        state = say(state, signals.CAMERA_FAULT.saying(Message("device.camera_out")))
     return notify(state, report.about, report.message)
 
 
 def _request(state: State, asked: Request) -> State:
     match asked:
         case intents.SetSeats() | intents.Start() | intents.NewMatch() if state.phase is not Phase.LOBBY:
-            raise Refused("That can be done only in the lobby, between games.")
+            raise Refused(Message("lobby.only_here"))
         case intents.SetSeats(seats):
             return lobby.set_seats(state, frozenset(seats))
         case intents.Start(seat):
             return lobby.start(state, seat)
         case intents.NewMatch():
-            return replace(state, match_open=False)
+            return state.having(replace(state.seating, match_open=False))
         case intents.ToLobby(abandon):
             return _to_lobby(state, abandon)
         case intents.Rename():
             return start_up.rename(state, asked)
         case intents.SetRules(rules):
-            return replace(state, next_rules=rules)
+            return state.having(replace(state.seating, next_rules=rules))
         case intents.AskToPair():
             return pairing.ask(state)
         case intents.Pause():
@@ -161,7 +164,7 @@ def _request(state: State, asked: Request) -> State:
             return paused.end_blocked(state)
         case intents.Undo(entries):
             if entries is not None and state.game and entries != len(state.game.facts):
-                raise Refused("The game has moved on. Look again before you undo.")
+                raise Refused(Message("correction.moved_on"))
             return undo.undo(state)
         case intents.Overrule():
             return racks.accept(state) if state.phase is Phase.RACKS else turn.overrule(state)
@@ -185,5 +188,5 @@ def _to_lobby(state: State, abandon: bool) -> State:
     if state.phase is Phase.SCORES:
         return scores.leave(state)
     if not abandon:
-        raise Refused("The game is not over. Give it up, or play on.")
+        raise Refused(Message("lobby.game_not_over"))
     return undo.abandon(state)

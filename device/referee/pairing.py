@@ -6,33 +6,39 @@ from device.referee import signals
 from device.referee.intents import Refused
 from device.referee.state import State, say
 from device.referee.view import Pairing, Phase
+from scoring.words.message import Message
 
 PAIRING_SECONDS = 30.0
 
 
 def waiting(state: State) -> Pairing | None:
-    return state.pairing if state.pairing and state.pairing.state == "waiting" else None
+    return state.device.pairing if state.device.pairing and state.device.pairing.state == "waiting" else None
 
 
 def ask(state: State) -> State:
     if not _allowed(state):
-        raise Refused("Pause the game first, with a press of the referee button.")
+        raise Refused(Message("device.pause_to_pair"))
     if waiting(state):
-        raise Refused("Another phone is waiting to pair. Try again in half a minute.")
-    number = state.pairing.number + 1 if state.pairing else 1
-    state = replace(state, pairing=Pairing(number, "waiting", state.now + PAIRING_SECONDS))
-    return say(state, signals.PAIRING.saying("A phone asks to pair. Press the referee button to allow it."))
+        raise Refused(Message("device.another_pairs"))
+    number = state.device.pairing.number + 1 if state.device.pairing else 1
+    state = state.having(
+        replace(state.device, pairing=Pairing(number, "waiting", state.now + PAIRING_SECONDS))
+    )
+    return say(state, signals.PAIRING.saying(Message("device.asks_to_pair")))
 
 
 def grant(state: State, request: Pairing) -> State:
-    return say(replace(state, pairing=replace(request, state="granted")), signals.PAIRED.saying("Paired."))
+    return say(
+        state.having(replace(state.device, pairing=replace(request, state="granted"))),
+        signals.PAIRED.saying(Message("device.paired")),
+    )
 
 
 def lapse(state: State) -> State:
     request = waiting(state)
     if request is None or (_allowed(state) and state.now < request.until):
         return state
-    return replace(state, pairing=replace(request, state="lapsed"))
+    return state.having(replace(state.device, pairing=replace(request, state="lapsed")))
 
 
 def _allowed(state: State) -> bool:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scoring import Tile, is_meld
+from scoring import Rules, Tile, is_meld
 from scoring.record.layout import Layout, Placed
-from scoring.words.phrases import say_row, say_tiles
+from scoring.words.message import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +29,10 @@ class PutBack:
         return not self.steps
 
 
-def put_back(target: Layout, present: Layout, *, exactly: bool = False) -> PutBack:
+def put_back(target: Layout, present: Layout, rules: Rules) -> PutBack:
     """Tiles are matched by face, so that nobody is asked to swap two copies of one tile.
 
-    `exactly` asks for the old melds even where others would do, as locked jokers may need.
+    Any legal arrangement of the old tiles will do, but locked jokers may need the old melds.
     """
     loose = [list(row) for row in present]
     wanted = [list(row) for row in target]
@@ -47,22 +47,26 @@ def put_back(target: Layout, present: Layout, *, exactly: bool = False) -> PutBa
         found = [(placed, _take(strays, placed)) for placed in lacking]
         moves += [Move(stray, row, placed.id) for placed, stray in found if stray]
         missing += [placed for placed, stray in found if not stray]
-    if not missing and not exactly and (extra := _legal_without(target, present)) is not None:
+    if (
+        not missing
+        and not rules.locked_jokers
+        and (extra := _legal_without(target, present, rules)) is not None
+    ):
         moves, strays = [], extra  # any legal arrangement of the old tiles will do
 
     if strays:
-        steps.append(f"Take {say_tiles(_faces(strays))} back to your rack.")
+        steps.append(Message("step.to_rack", tiles=_faces(strays)))
     for row, meld in enumerate(target):
-        words = say_row(_faces(meld))
+        as_it_was = _faces(meld)
         if moved := [move.tile for move in moves if move.row == row]:
             whole = len(moved) == len(meld)
             steps.append(
-                f"Lay {words} together again."
+                Message("step.together", row=as_it_was)
                 if whole
-                else f"Move {say_tiles(_faces(moved))} back to {words}."
+                else Message("step.move", tiles=_faces(moved), row=as_it_was)
             )
         if gone := [placed for placed in missing if placed in meld]:
-            steps.append(f"Return {say_tiles(_faces(gone))} from your rack to {words}.")
+            steps.append(Message("step.from_rack", tiles=_faces(gone), row=as_it_was))
     return PutBack(target, tuple(strays), tuple(moves), tuple(missing), tuple(steps))
 
 
@@ -97,11 +101,11 @@ def _take(tiles: list[Placed], wanted: Placed) -> Placed | None:
     return found
 
 
-def _legal_without(target: Layout, present: Layout) -> list[Placed] | None:
+def _legal_without(target: Layout, present: Layout, rules: Rules) -> list[Placed] | None:
     """The added tiles, if taking just those away leaves nothing but melds."""
     extra = [placed for row in present for placed in row]
     for row in target:
         for placed in row:
             _take(extra, placed)
     rows = (_faces(placed for placed in row if placed not in extra) for row in present)
-    return extra if all(is_meld(row) for row in rows if row) else None
+    return extra if all(is_meld(row, rules) for row in rows if row) else None

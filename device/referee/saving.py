@@ -7,6 +7,7 @@ from device.referee.events import Save, Saved
 from device.referee.state import State, emit, notify, say, sound
 from device.referee.view import Phase
 from scoring.record.bookmark import Bookmark
+from scoring.words.message import Message
 
 BOOKMARK_SECONDS = 3.0  # how stale the running clock may be on disk
 SAVE_PATIENCE = 3.0  # seconds; a save that takes longer has failed, as far as the players are concerned
@@ -22,46 +23,50 @@ def save(before: State, state: State) -> State:
     if not (noted or moved or (due is not None and due <= state.now)):
         return state
     serial = state.serial + 1
-    state = replace(state, serial=serial, bookmarked_at=state.now)
-    if noted or (state.closing and not before.closing):
+    state = replace(state, serial=serial, saving=replace(state.saving, bookmarked_at=state.now))
+    if noted or (state.device.closing and not before.device.closing):
         patience = TROUBLED_PATIENCE if state.troubled("storage") else SAVE_PATIENCE
-        until = state.now + patience if state.unsaved is None else state.unsaved_until
-        state = replace(state, unsaved=serial, unsaved_until=until)
-    bookmark = replace(_where(state), seconds_used=round(state.clock.spent(state.now), 1))
+        until = state.now + patience if state.saving.unsaved is None else state.saving.unsaved_until
+        state = state.having(replace(state.saving, unsaved=serial, unsaved_until=until))
+    bookmark = replace(_where(state), seconds_used=round(state.turn.clock.spent(state.now), 1))
     return emit(state, Save(serial, state.game_key, state.record, bookmark))
 
 
 def next_bookmark(state: State) -> float | None:
-    return state.bookmarked_at + BOOKMARK_SECONDS if state.clock.running else None
+    return state.saving.bookmarked_at + BOOKMARK_SECONDS if state.turn.clock.running else None
 
 
 def saved(state: State, answer: Saved) -> State:
     if (
         answer.problem
         and not state.troubled("storage")
-        and (state.unsaid or state.now >= state.sounding_until)
+        and (state.sound.unsaid or state.now >= state.sound.sounding_until)
     ):
-        state = say(state, signals.STORAGE_FAULT.saying("The game is not being saved."))
+        state = say(state, signals.STORAGE_FAULT.saying(Message("device.not_saving")))
     state = notify(state, "storage", answer.problem)
-    return replace(state, unsaved=None) if state.unsaved is not None and answer.id >= state.unsaved else state
+    return (
+        state.having(replace(state.saving, unsaved=None))
+        if state.saving.unsaved is not None and answer.id >= state.saving.unsaved
+        else state
+    )
 
 
 def give_up(state: State) -> State:
-    return saved(state, Saved(state.serial, "The disk does not answer. Play goes on, but may not be saved."))
+    return saved(state, Saved(state.serial, Message("device.disk_silent")))
 
 
 def next_signal(state: State) -> float | None:
-    return state.heard_out_at if state.unsaid and state.unsaved is None else None
+    return state.sound.heard_out_at if state.sound.unsaid and state.saving.unsaved is None else None
 
 
 def signal(state: State) -> State:
     due = next_signal(state)
-    if state.unsaid is None or due is None or due > state.now:
+    if state.sound.unsaid is None or due is None or due > state.now:
         return state
-    return sound(replace(state, unsaid=None), state.unsaid)
+    return sound(state.having(replace(state.sound, unsaid=None)), state.sound.unsaid)
 
 
 def _where(state: State) -> Bookmark:
     if state.phase is not Phase.LOBBY:
         return Bookmark("game")
-    return Bookmark("lobby" if state.match_open and not state.closing else "closed")
+    return Bookmark("lobby" if state.seating.match_open and not state.device.closing else "closed")

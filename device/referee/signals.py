@@ -9,6 +9,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from device.hardware.panel.signal import BREATH, Signal, Status, Step
+from scoring.words.message import Message
 
 LOW, MIDDLE, HIGH, TOP = 262, 523, 1047, 1568  # Hz
 
@@ -68,7 +69,9 @@ STORAGE_FAULT = _signal("storage_fault", "=...", Status.WHITE, LOW)
 
 def draw(tiles: int) -> Signal:
     """A low beep for each tile owed."""
-    return Signal("draw", _beeps("-" * tiles, Status.BLUE, LOW, gap=COUNTING_GAP), f"Draw {tiles}.")
+    return Signal(
+        "draw", _beeps("-" * tiles, Status.BLUE, LOW, gap=COUNTING_GAP), Message("play.draw", tiles=tiles)
+    )
 
 
 def whose_turn(seat: int) -> Signal:

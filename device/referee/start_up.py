@@ -10,12 +10,14 @@ from device.referee.events import RememberName
 from device.referee.intents import LONGEST_NAME, Refused, Rename
 from device.referee.phases import lobby
 from device.referee.state import State, emit, move_on, note, notify
+from device.referee.state_parts import Device, Seating
 from device.referee.view import Phase
 from scoring import Match, Rules
 from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Renamed
 from scoring.record.game import Game
 from scoring.record.summary import Summary
+from scoring.words.message import Message
 
 # These reverse the text that follows them, wherever the name is shown.
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
@@ -30,45 +32,57 @@ def first_state(
     can_power_off: bool = False,
     now: float = 0.0,
 ) -> State:
-    return State(rules, _names(seats, names or {}), Match(rules), shared_button, can_power_off, now)
+    return State(
+        Seating(rules, _names(seats, names or {}), Match(rules)), Device(shared_button, can_power_off), now
+    )
 
 
 def restore(state: State, game: Game, earlier: Sequence[Summary], bookmark: Bookmark) -> State:
     """Takes up where the journal ends. A game in play comes back paused."""
     if bookmark.where == "closed":
         return state
-    if max(game.seats) >= len(state.names):
-        message = "The last game had more seats than the panel has now, so it was not taken up again."
+    if max(game.seats) >= len(state.seating.names):
+        message = Message("device.too_few_seats")
         return notify(state, "table", message)
     state = move_on(
-        replace(state, game=game, earlier=tuple(earlier), joined=frozenset(game.seats), match_open=True)
+        replace(
+            state,
+            game=game,
+            seating=replace(
+                state.seating, earlier=tuple(earlier), joined=frozenset(game.seats), match_open=True
+            ),
+        )
     )
     if bookmark.where == "lobby" and not state.in_play:
         state = replace(state, phase=Phase.LOBBY)
     if state.phase is Phase.LOBBY:
-        state = replace(state, recount=True)
+        state = state.having(replace(state.seating, recount=True))
     else:
         playing = {player.seat: player.name for player in game.players}
-        idle = {seat: name for seat, name in enumerate(state.names) if seat not in playing}
+        idle = {seat: name for seat, name in enumerate(state.seating.names) if seat not in playing}
         names = [
-            playing.get(seat, name) for seat, name in enumerate(_names(len(state.names), playing | idle))
+            playing.get(seat, name)
+            for seat, name in enumerate(_names(len(state.seating.names), playing | idle))
         ]
-        state = replace(state, names=tuple(names))
+        state = state.having(replace(state.seating, names=tuple(names)))
     if state.in_play:
         state = turn_clock.with_time_used(state, bookmark.seconds_used)
-        state = replace(state, paused=True, timed_out=state.phase is Phase.PUT_BACK)
-        state = notify(state, "table", "The referee has restarted, and the game is as it was left.")
-    return replace(state, match=lobby.match(state))
+        state = replace(state, paused=True, turn=replace(state.turn, timed_out=state.phase is Phase.PUT_BACK))
+        state = notify(state, "table", Message("device.restarted"))
+    return state.having(replace(state.seating, match=lobby.match(state)))
 
 
 def rename(state: State, asked: Rename) -> State:
-    if asked.seat not in range(len(state.names)):
-        raise Refused(f"The panel has {len(state.names)} seats.")
-    name = checked_name(asked.name, asked.seat, state.names)
-    state = replace(
-        state, names=tuple(name if seat == asked.seat else old for seat, old in enumerate(state.names))
+    if asked.seat not in range(len(state.seating.names)):
+        raise Refused(Message("lobby.seats_on_panel", seats=len(state.seating.names)))
+    name = checked_name(asked.name, asked.seat, state.seating.names)
+    state = state.having(
+        replace(
+            state.seating,
+            names=tuple(name if seat == asked.seat else old for seat, old in enumerate(state.seating.names)),
+        )
     )
-    if state.phase is not Phase.LOBBY and asked.seat in state.joined:
+    if state.phase is not Phase.LOBBY and asked.seat in state.seating.joined:
         state = note(state, Renamed(asked.seat, name))
     return emit(state, RememberName(asked.seat, name))
 
@@ -76,20 +90,20 @@ def rename(state: State, asked: Rename) -> State:
 def checked_name(typed: str, seat: int, names: Sequence[str]) -> str:
     name = unicodedata.normalize("NFC", " ".join(typed.split())) or _plain(seat)
     if len(name) > LONGEST_NAME:
-        raise Refused(f"A name has at most {LONGEST_NAME} letters.")
+        raise Refused(Message("name.too_long", count=LONGEST_NAME))
     if any(
         unicodedata.category(c) in ("Cc", "Cs") or unicodedata.bidirectional(c) in _REORDERING for c in name
     ):
-        raise Refused("A name cannot hold control characters.")
+        raise Refused(Message("name.control_characters"))
     # Scores go by name, so two seats never share one, not even after one of them is cleared.
     others = [text for at, other in enumerate(names) if at != seat for text in (other, _plain(at))]
     if name.casefold() in map(str.casefold, others):
-        raise Refused(f"Another seat is called {name}.")
+        raise Refused(Message("name.taken", name=name))
     return name
 
 
 def _plain(seat: int) -> str:
-    return f"Player {seat + 1}"
+    return Message("name.plain", number=seat + 1)
 
 
 def _names(seats: int, chosen: Mapping[int, str]) -> tuple[str, ...]:

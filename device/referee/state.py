@@ -1,93 +1,63 @@
 """The referee's state, and the few moves that every phase makes with it."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from device.hardware.panel.signal import BREATH, Signal
 from device.referee.events import Effect, Look, Play
-from device.referee.view import IN_PLAY, Notice, Pairing, Phase, Topic, TurnClock
-from scoring import Match, Rules
-from scoring.record.facts import Fact, Picture
+from device.referee.state_parts import (
+    Awaited,
+    Buttons,
+    Device,
+    Looking,
+    Part,
+    Purpose,
+    Saving,
+    Seating,
+    Sound,
+    TurnInProgress,
+)
+from device.referee.view import IN_PLAY, Notice, Phase, Topic, TurnClock
+from scoring.record.facts import Fact
 from scoring.record.fold import fold
 from scoring.record.game import Game
-from scoring.record.summary import Summary
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Settled, TurnQuestion
+from vision.verdict.assessment import RackQuestion, TurnQuestion
 
 LOOK_PATIENCE = 20.0  # seconds; far beyond any look that is still going to be answered
 
-Purpose = Literal["start", "verdict", "overrule", "recheck"]
-
-
-@dataclass(frozen=True, slots=True)
-class Awaited:
-    """The one look whose answer counts."""
-
-    id: int
-    purpose: Purpose  # "recheck" is the referee's own idea, and keeps quiet unless it settles something
-    until: float
-
-
-@dataclass(frozen=True, slots=True)
-class Finger:
-    button: int | None
-    seat: int | None  # whom it acts for, which differs from `button` when that is shared
-    since: float
-    spent: bool  # its release is no press
-    in_dispute: bool  # when it went down
-    held: bool = False
+_FIELDS = {
+    Seating: "seating",
+    Device: "device",
+    TurnInProgress: "turn",
+    Looking: "look",
+    Buttons: "buttons",
+    Sound: "sound",
+    Saving: "saving",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class State:
-    next_rules: Rules
-    names: tuple[str, ...]  # one for each seat of the panel
-    match: Match
-    shared_button: bool = False
-    can_power_off: bool = False
+    seating: Seating
+    device: Device
     now: float = 0.0
-    serial: int = 0  # the last id given to an effect
-
     phase: Phase = Phase.LOBBY
     paused: bool = False
-    joined: frozenset[int] = frozenset()
-    recount: bool = False  # with a shared button, the next press counts the players afresh
-    earlier: tuple[Summary, ...] = ()  # the match's games before this one
-    match_open: bool = False
     game: Game | None = None
-    game_key: int = 0
-
-    # The turn in progress.
-    clock: TurnClock = TurnClock()  # noqa: RUF009 (it is immutable)
-    began: float = 0.0
-    warned: float = 0.0  # seconds left when the clock last gave a warning, or was set
-    timed_out: bool = False
-    calls_out: bool = False
-    awaited: Awaited | None = None
-    seen: Assessment | None = None  # not accepted
-    rack_seen: RackAssessment | None = None  # queried
-    settled: tuple[Settled, ...] = ()
-    trouble: str = ""  # why the last press got no verdict, where no doubt tells
-    recheck_at: float | None = None
-    recheck_until: float = 0.0
-    picture: Picture | None = None
-    hints: tuple[str, ...] = ()
-
-    # The panel.
-    fingers: tuple[Finger, ...] = ()
-    lifted: tuple[tuple[int | None, float], ...] = ()  # when each button last came up
-    unsaid: Signal | None = None  # waits for the save, or for a signal that must be heard out
-    sounding_until: float = 0.0
-    heard_out_at: float = 0.0
-
-    # The device.
-    unsaved: int | None = None  # the save that signals and views wait for
-    unsaved_until: float = 0.0
-    bookmarked_at: float = 0.0
+    game_key: int = 0  # tells this game's saves from the last one's
+    turn: TurnInProgress = field(default_factory=TurnInProgress)
+    look: Looking = field(default_factory=Looking)
+    buttons: Buttons = field(default_factory=Buttons)
+    sound: Sound = field(default_factory=Sound)
+    saving: Saving = field(default_factory=Saving)
     notices: tuple[Notice, ...] = ()
-    pairing: Pairing | None = None
-    closing: bool = False
-    power_off_at: float | None = None
+    serial: int = 0  # the last id given to an effect
     outbox: tuple[Effect, ...] = ()
+
+    def having(self, *parts: Part) -> "State":
+        """The state with these parts in place of its own of the same kinds."""
+        changes: dict[str, Any] = {_FIELDS[type(part)]: part for part in parts}
+        return replace(self, **changes)
 
     @property
     def record(self) -> Game:
@@ -108,7 +78,7 @@ class State:
     @property
     def judging(self) -> bool:
         """Whether someone waits for the answer to a press."""
-        return self.awaited is not None and self.awaited.purpose in ("verdict", "overrule")
+        return self.look.awaited is not None and self.look.awaited.purpose in ("verdict", "overrule")
 
     @property
     def in_dispute(self) -> bool:
@@ -130,15 +100,17 @@ def note(state: State, *facts: Fact) -> State:
 
 def say(state: State, signal: Signal) -> State:
     """Gives a signal as soon as all that has been noted is saved."""
-    return replace(state, unsaid=state.unsaid.then(signal) if state.unsaid else signal)
+    return state.having(
+        replace(state.sound, unsaid=state.sound.unsaid.then(signal) if state.sound.unsaid else signal)
+    )
 
 
 def sound(state: State, signal: Signal, *, heard_out: bool = False) -> State:
     """Gives a signal this instant. With `heard_out`, whatever is said next waits for its end."""
     ends = state.now + signal.seconds
     if heard_out:
-        state = replace(state, heard_out_at=ends + BREATH)
-    return emit(replace(state, sounding_until=ends), Play(signal))
+        state = state.having(replace(state.sound, heard_out_at=ends + BREATH))
+    return emit(state.having(replace(state.sound, sounding_until=ends)), Play(signal))
 
 
 def notify(state: State, about: Topic, message: str | None) -> State:
@@ -158,7 +130,7 @@ def ask(
     """Looks at the table. The answer to any earlier look will be dropped."""
     serial = state.serial + 1
     awaited = Awaited(serial, purpose, state.now + LOOK_PATIENCE)
-    state = replace(state, serial=serial, awaited=awaited, recheck_at=None)
+    state = replace(state, serial=serial, look=replace(state.look, awaited=awaited, recheck_at=None))
     return emit(state, Look(serial, question, state.now, cause))
 
 
@@ -182,15 +154,6 @@ def move_on(state: State) -> State:
         state,
         phase=phase,
         paused=state.paused and phase in IN_PLAY,
-        clock=TurnClock(limit),
-        began=state.now,
-        warned=limit or 0.0,
-        timed_out=False,
-        calls_out=False,
-        awaited=None,
-        seen=None,
-        rack_seen=None,
-        settled=(),
-        trouble="",
-        recheck_at=None,
+        turn=TurnInProgress(TurnClock(limit), began=state.now, warned=limit or 0.0),
+        look=Looking(picture=state.look.picture, hints=state.look.hints),
     )

@@ -115,7 +115,3 @@ class View:
     @property
     def may_pair(self) -> bool:
         return self.phase is Phase.LOBBY or self.paused
-
-
-def stopped(text: str) -> str:
-    return text if text.endswith((".", "?", "!")) else f"{text}."

@@ -14,6 +14,7 @@ from device.referee.view import View
 from device.runtime.loop import STOPPED, Loop
 from device.runtime.worker import Worker
 from scoring import RummyrefError
+from scoring.words.message import Message
 
 CAMERA_PATIENCE = 15.0  # seconds that the page waits for the camera worker
 CLOSING_PATIENCE = 3.0  # for each of three threads, within the ten seconds that systemd allows
@@ -68,7 +69,7 @@ class Engine:
             return answer.result(CAMERA_PATIENCE)
         except TimeoutError:
             answer.cancel()
-            raise RummyrefError("the camera does not answer") from None
+            raise RummyrefError(Message("device.camera_slow")) from None
 
     def settle(self) -> None:
         """Inline: does everything that can be done without time passing."""

@@ -16,8 +16,9 @@ from device.referee.machine import deadline, step
 from device.referee.presenter import lights, view_of
 from device.referee.state import State
 from device.referee.view import View
+from scoring.words.message import Message
 
-STOPPED = "The referee has stopped."
+STOPPED = Message("device.stopped")
 log = logging.getLogger(__name__)
 
 Subscriber = Callable[[View], object]
@@ -49,7 +50,7 @@ class Loop:
 
     @property
     def signalling(self) -> bool:
-        return self._player.playing or self.state.unsaid is not None
+        return self._player.playing or self.state.sound.unsaid is not None
 
     @property
     def has_mail(self) -> bool:
@@ -148,7 +149,7 @@ class Loop:
     def _show(self) -> None:
         """Lights and views tell of a turn no sooner than the buzzer does: once it is saved."""
         state = self.state
-        if state.unsaved is not None:
+        if state.saving.unsaved is not None:
             return
         if state is not self._shown:
             self._shown = state

@@ -10,14 +10,15 @@ from device.referee.state import State, notify, say
 from device.referee.undo import undo
 from device.referee.view import Phase
 from scoring.record.facts import Ended, Ending
+from scoring.words.message import Message
 
 
 def button(state: State, pushed: Button) -> State:
     match pushed:
         case Hold(together=True):
             return end_blocked(state)
-        case Press() if not state.unsaid and state.now >= state.sounding_until:
-            return say(state, signals.PAUSED.at(state.record.to_play).saying("The game is paused."))
+        case Press() if not state.sound.unsaid and state.now >= state.sound.sounding_until:
+            return say(state, signals.PAUSED.at(state.record.to_play).saying(Message("play.is_paused")))
         case RefereePress():
             return resume(state)
         case RefereeHold():
@@ -27,17 +28,19 @@ def button(state: State, pushed: Button) -> State:
 
 def resume(state: State) -> State:
     if not state.in_play:
-        raise Refused("There is no turn to resume.")
+        raise Refused(Message("play.nothing_to_resume"))
     if not state.paused:
         return state
     state = notify(replace(state, paused=False), "table", None)
     if state.phase is Phase.PUT_BACK:
         state = verdicts.recheck_soon(state, afresh=True)
     seat = state.record.to_play
-    return say(state, signals.RESUMED.at(seat).saying(f"{state.names[seat]} to play."))
+    return say(
+        state, signals.RESUMED.at(seat).saying(Message("play.to_play", name=state.seating.names[seat]))
+    )
 
 
 def end_blocked(state: State) -> State:
     if not state.in_play:
-        raise Refused("There is no game in play to end.")
+        raise Refused(Message("play.nothing_to_end"))
     return end_game(state, Ended(Ending.BLOCKED))

@@ -8,18 +8,20 @@ from device.referee.intents import Button, Hold, Press, RefereeHold, Refused
 from device.referee.phases import scores
 from device.referee.state import State, ask, move_on, note, notify, say
 from device.referee.undo import undo
-from device.referee.view import Phase, stopped
+from device.referee.view import Phase
 from scoring.record.facts import Ended, Picture, Queried, RackShown
-from scoring.words.phrases import counted
+from scoring.words.message import Message, sentences
 from vision.verdict.assessment import RackAssessment, RackQuestion
-
-WAY_OUT = "Press to try again, or hold to leave this rack to be typed on the page."
 
 
 def end_game(state: State, ended: Ended) -> State:
     state = notify(move_on(note(state, ended)), "table", None)
-    how = "The game is blocked." if ended.out is None else f"{state.names[ended.out]} is out."
-    return say(state, signals.GAME_OVER.at(_seat(state)).saying(f"{how} {_invitation(state)}"))
+    how = (
+        Message("end.blocked")
+        if ended.out is None
+        else Message("end.out", name=state.seating.names[ended.out])
+    )
+    return say(state, signals.GAME_OVER.at(_seat(state)).saying(sentences(how, _invitation(state))))
 
 
 def button(state: State, pushed: Button) -> State:
@@ -30,7 +32,7 @@ def button(state: State, pushed: Button) -> State:
                 if seat == state.current
                 else say(state, signals.whose_turn(_seat(state)))
             )
-        case Hold(seat) if seat == state.current and state.trouble:
+        case Hold(seat) if seat == state.current and state.look.trouble:
             return accept(state)
         case RefereeHold():
             return undo(state)
@@ -40,31 +42,34 @@ def button(state: State, pushed: Button) -> State:
 def look(state: State, *, pressed: bool = False) -> State:
     game = state.record
     if pressed:
-        state = replace(state, settled=())  # the rack may have been laid out anew
-    question = RackQuestion(game.in_view, game.rules, game.next_id, state.settled, game.left_over)
+        state = state.having(replace(state.look, settled=()))  # the rack may have been laid out anew
+    question = RackQuestion(game.in_view, game.rules, game.next_id, state.look.settled, game.left_over)
     return ask(state, question, "verdict", "press" if pressed else "again")
 
 
 def seen(state: State, found: RackAssessment) -> State:
     size, count = len(found.rack), state.record.counts[_seat(state)]
-    state = replace(state, rack_seen=found)
+    state = state.having(replace(state.look, rack_seen=found))
     if not size:
-        return _query(state, f"I see no new tiles. {WAY_OUT}", state.picture)
+        return _query(
+            state, Message("end.rack_not_seen", why=Message("end.no_new_tiles")), state.look.picture
+        )
     if found.sure and size == count:
         return _take(state)
-    why = found.doubts[0].message if found.doubts else f"I see {counted(size, 'tile')}, and counted {count}"
-    advice = "Press to show the rack again, or hold to accept it."
-    return _query(state, f"{stopped(why)} {advice}", state.picture)
+    why = found.doubts[0].message if found.doubts else Message("end.other_size", count=size, counted=count)
+    return _query(state, Message("end.rack_queried", why=why), state.look.picture)
 
 
 def not_seen(state: State, answer: NotSeen) -> State:
-    why = "The table did not come to rest." if answer.busy else "The camera is out."
-    return _query(replace(state, rack_seen=None), f"{why} {WAY_OUT}", None)
+    why = Message("end.not_at_rest" if answer.busy else "device.camera_out")
+    return _query(
+        state.having(replace(state.look, rack_seen=None)), Message("end.rack_not_seen", why=why), None
+    )
 
 
 def accept(state: State) -> State:
-    if not state.trouble:
-        raise Refused("No rack is queried.")
+    if not state.look.trouble:
+        raise Refused(Message("end.no_rack_queried"))
     return _take(state)
 
 
@@ -76,15 +81,17 @@ def shown(state: State, rack: RackShown) -> State:
 
 
 def _take(state: State) -> State:
-    found = state.rack_seen
+    found = state.look.rack_seen
     if found is None or not found.rack:
         return shown(state, RackShown(_seat(state), None))
     tiles = tuple(placed.tile for placed in found.rack)
-    return shown(state, RackShown(_seat(state), tiles, (*found.remaining, *found.rack), state.picture))
+    return shown(state, RackShown(_seat(state), tiles, (*found.remaining, *found.rack), state.look.picture))
 
 
 def _query(state: State, trouble: str, picture: Picture | None) -> State:
-    state = note(replace(state, trouble=trouble), Queried(_seat(state), (trouble,), picture))
+    state = note(
+        state.having(replace(state.look, trouble=trouble)), Queried(_seat(state), (trouble,), picture)
+    )
     return say(state, signals.UNSURE.at(_seat(state)).saying(trouble))
 
 
@@ -95,4 +102,4 @@ def _seat(state: State) -> int:
 
 
 def _invitation(state: State) -> str:
-    return f"{state.names[_seat(state)]}, lay out your rack."
+    return Message("end.lay_out", name=state.seating.names[_seat(state)])

@@ -5,10 +5,12 @@ from dataclasses import replace
 from device.referee import signals
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
 from device.referee.phases.racks import end_game
-from device.referee.state import Purpose, State, ask, say
+from device.referee.state import State, ask, say
+from device.referee.state_parts import Purpose
 from device.referee.undo import undo
 from device.referee.view import Phase
 from scoring.record.facts import Ended, Ending
+from scoring.words.message import Message
 from vision.verdict.assessment import TurnQuestion
 
 
@@ -29,10 +31,12 @@ def button(state: State, pushed: Button) -> State:
 def look(state: State, purpose: Purpose, *, pressed: bool = False) -> State:
     game = state.record
     if pressed or (purpose == "recheck" and state.phase is Phase.PUT_BACK):
-        state = replace(state, settled=())  # the table has been handled since those answers were given
+        state = state.having(
+            replace(state.look, settled=())
+        )  # the table has been handled since those answers were given
     # After turns that nobody saw, the new tiles may be anyone's. And putting back is no opening.
     opened = game.to_play in game.opened or game.out_of_sight or state.phase is Phase.PUT_BACK
-    question = TurnQuestion(game.table, game.rules, opened, game.next_id, state.settled, game.left_over)
+    question = TurnQuestion(game.table, game.rules, opened, game.next_id, state.look.settled, game.left_over)
     return ask(state, question, purpose, "press" if pressed else "again")
 
 
@@ -47,24 +51,27 @@ def overrule(state: State) -> State:
     return look(state, "overrule")
 
 
-def pause(state: State, why: str = "Paused.") -> State:
+def pause(state: State, why: str = "") -> State:
     if not state.in_play:
-        raise Refused("There is no turn to pause.")
+        raise Refused(Message("play.nothing_to_pause"))
     if state.paused:
         return state
-    return say(replace(state, paused=True), signals.PAUSED.at(state.record.to_play).saying(why))
+    return say(
+        replace(state, paused=True),
+        signals.PAUSED.at(state.record.to_play).saying(why or Message("play.paused")),
+    )
 
 
 def point_to_player(state: State) -> State:
     # A second press by the player who has just finished must not cut short the beeps of a draw.
-    if state.judging or state.unsaid or state.now < state.sounding_until:
+    if state.judging or state.sound.unsaid or state.now < state.sound.sounding_until:
         return state
     return say(state, signals.whose_turn(state.record.to_play))
 
 
 def _need_a_dispute(state: State) -> None:
     if not state.in_dispute:
-        raise Refused("No foul or doubt stands.")
+        raise Refused(Message("play.no_dispute"))
 
 
 def _call_out(state: State, seat: int) -> State:
@@ -75,5 +82,5 @@ def _call_out(state: State, seat: int) -> State:
         return end_game(state, Ended(Ending.CALLED_OUT, seat)) if just_played else state
     if state.phase is Phase.PUT_BACK or (state.phase is Phase.FOUL and not state.judging):
         return state
-    state = replace(state, calls_out=True)
+    state = state.having(replace(state.turn, calls_out=True))
     return look(state, "verdict", pressed=True) if state.phase is Phase.TURN and not state.judging else state

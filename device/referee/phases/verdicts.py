@@ -8,7 +8,8 @@ from device.referee.events import NotSeen
 from device.referee.phases import turn
 from device.referee.phases.racks import end_game
 from device.referee.put_back import PutBack, put_back
-from device.referee.state import Purpose, State, move_on, note, notify, phase_of, say
+from device.referee.state import State, move_on, note, notify, phase_of, say
+from device.referee.state_parts import Purpose
 from device.referee.view import Phase
 from scoring import FoulKind, Outcome
 from scoring.record.facts import (
@@ -25,16 +26,19 @@ from scoring.record.fold import mended
 from scoring.record.game import Game
 from scoring.record.layout import Layout, faces
 from scoring.turn.judge import judge_in_play
+from scoring.words.message import Message, sentences
 from vision.verdict.assessment import Assessment
 
 RECHECK_SECONDS = 2.0
 RECHECK_FOR_SECONDS = 120.0  # after a press; by then the players have pressed again, or left
-BUSY = "The table did not come to rest. Take hands and things away from it."
+BUSY = Message("play.busy")
 
 
 def seen(state: State, found: Assessment, purpose: Purpose) -> State:
     game = state.record
-    state = replace(state, seen=found, trouble="", hints=(*found.verdict.hints, *found.hints))
+    state = state.having(
+        replace(state.look, seen=found, trouble="", hints=(*found.verdict.hints, *found.hints))
+    )
     if purpose == "overrule":
         return _accept(state, found, overruled=True)
     if state.phase is Phase.PUT_BACK:
@@ -45,21 +49,21 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
     if found.verdict.outcome is not Outcome.FOUL or (game.fouls and _is_put_back(game, found)):
         return _accept(state, found)
     if game.out_of_sight:
-        trouble = f"Something went wrong while the camera was out: {found.verdict.fouls[0].message}."
-        return _unsure(replace(state, trouble=trouble), (trouble,), purpose, wait=False)
+        trouble = Message("play.foul_unseen", why=found.verdict.fouls[0].message)
+        return _unsure(state.having(replace(state.look, trouble=trouble)), (trouble,), purpose, wait=False)
     return _foul(state, found)
 
 
 def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
     if purpose == "overrule":
-        return _accept(state, state.seen, overruled=True) if state.seen else _pass_unseen(state)
+        return _accept(state, state.look.seen, overruled=True) if state.look.seen else _pass_unseen(state)
     if answer.busy:
-        return _unsure(replace(state, trouble=BUSY), (BUSY,), purpose, wait=True)
+        return _unsure(state.having(replace(state.look, trouble=BUSY)), (BUSY,), purpose, wait=True)
     return recheck_soon(state) if purpose == "recheck" else _pass_unseen(state)
 
 
 def way_back(game: Game, found: Assessment) -> PutBack:
-    return put_back(before(game, found), found.table, exactly=game.rules.locked_jokers)
+    return put_back(before(game, found), found.table, game.rules)
 
 
 def before(game: Game, found: Assessment) -> Layout:
@@ -68,9 +72,9 @@ def before(game: Game, found: Assessment) -> Layout:
 
 
 def recheck_soon(state: State, *, afresh: bool = False) -> State:
-    until = state.now + RECHECK_FOR_SECONDS if afresh else state.recheck_until
+    until = state.now + RECHECK_FOR_SECONDS if afresh else state.look.recheck_until
     due = state.now + RECHECK_SECONDS
-    return replace(state, recheck_until=until, recheck_at=due if due <= until else None)
+    return state.having(replace(state.look, recheck_until=until, recheck_at=due if due <= until else None))
 
 
 def _is_put_back(game: Game, found: Assessment) -> bool:
@@ -86,17 +90,19 @@ def _unsure(state: State, reasons: tuple[str, ...], purpose: Purpose, *, wait: b
     if purpose == "recheck":
         return state
     seat = state.record.to_play
-    state = note(state, Queried(seat, reasons, None if state.trouble == BUSY else state.picture))
-    return say(state, signals.UNSURE.at(seat).saying(f"I am not sure. {reasons[0]}"))
+    state = note(state, Queried(seat, reasons, None if state.look.trouble == BUSY else state.look.picture))
+    return say(state, signals.UNSURE.at(seat).saying(Message("play.unsure", why=reasons[0])))
 
 
 def _foul(state: State, found: Assessment) -> State:
     seat, fouls, first = state.record.to_play, found.verdict.fouls, not state.record.fouls
-    state = note(state, Fouled(seat, fouls, found.table, found.missing, state.timed_out, state.picture))
-    state = replace(state, phase=phase_of(state.record), calls_out=False)
-    words = f"Foul: {fouls[0].message}."
-    if state.timed_out:
-        signal = signals.PUT_BACK.saying(f"{words} Put the table back.")
+    state = note(
+        state, Fouled(seat, fouls, found.table, found.missing, state.turn.timed_out, state.look.picture)
+    )
+    state = replace(state, phase=phase_of(state.record), turn=replace(state.turn, calls_out=False))
+    words = Message("play.foul", why=fouls[0].message)
+    if state.turn.timed_out:
+        signal = signals.PUT_BACK.saying(sentences(words, Message("play.put_back")))
         return say(recheck_soon(state, afresh=True), signal.at(seat))
     return say(turn_clock.grant_grace(state) if first else state, signals.FOUL.at(seat).saying(words))
 
@@ -110,8 +116,10 @@ def _check_put_back(state: State, found: Assessment, purpose: Purpose) -> State:
     if _is_put_back(game, found):
         return _accept(state, found)
     steps = way_back(game, found).steps
-    state = recheck_soon(note(state, Queried(game.to_play, steps, state.picture)), afresh=True)
-    return say(state, signals.PUT_BACK.at(game.to_play).saying(" ".join(("Not yet.", *steps[:1]))))
+    state = recheck_soon(note(state, Queried(game.to_play, steps, state.look.picture)), afresh=True)
+    return say(
+        state, signals.PUT_BACK.at(game.to_play).saying(sentences(Message("play.not_yet"), *steps[:1]))
+    )
 
 
 def _owed(game: Game) -> int:
@@ -140,11 +148,11 @@ def _accept(state: State, found: Assessment, *, overruled: bool = False) -> Stat
         drawn=min(owed, game.pool),
         overruled=overruled,
         revisions=tuple(TileCorrected(revision.id, revision.tile) for revision in found.revisions),
-        picture=state.picture,
+        picture=state.look.picture,
     )
     news = None
     if outcome is TurnOutcome.CAUGHT_UP:
-        news = "Tiles were laid while the camera was out. Give them to their players, and check the counts."
+        news = Message("play.caught_up")
     return _end_turn(notify(state, "table", news), ending)
 
 
@@ -152,29 +160,29 @@ def _pass_unseen(state: State) -> State:
     """With no camera the referee is still a clock. It counts a draw, as too high a count ends no game."""
     game = state.record
     unseen = TurnEnded(game.to_play, TurnOutcome.UNSEEN, game.table, drawn=min(_owed(game), game.pool))
-    return _end_turn(replace(state, picture=None, hints=()), unseen)
+    return _end_turn(state.having(replace(state.look, picture=None, hints=())), unseen)
 
 
 def _end_turn(state: State, ending: TurnEnded) -> State:
-    ending = replace(ending, seconds=round(state.clock.spent(state.now), 1), timed_out=state.timed_out)
+    ending = replace(
+        ending, seconds=round(state.turn.clock.spent(state.now), 1), timed_out=state.turn.timed_out
+    )
     after = note(state, ending)
     turns = after.record.turns
     if len(turns) > 1 and turns[-1].untouched_time_out and turns[-2].untouched_time_out:
-        state = notify(
-            move_on(note(state, Undone())), "table", "Two turns ran out untouched. Neither counts."
-        )
-        return turn.pause(state, "Nobody is playing, so the game is paused.")
-    ended = Ended(Ending.CALLED_OUT, ending.seat) if state.calls_out else after.record.ending_due
+        state = notify(move_on(note(state, Undone())), "table", Message("play.two_time_outs"))
+        return turn.pause(state, Message("play.nobody_plays"))
+    ended = Ended(Ending.CALLED_OUT, ending.seat) if state.turn.calls_out else after.record.ending_due
     if ended:
         return end_game(say(after, signals.ACCEPTED.at(ending.seat)), ended)
     return say(move_on(after), _verdict_signal(after.record))
 
 
 def _verdict_signal(game: Game) -> Signal:
-    last, words = game.turns[-1], f"{game.name(game.to_play)} to play."
+    last, words = game.turns[-1], Message("play.to_play", name=game.name(game.to_play))
     if last.outcome is TurnOutcome.UNSEEN:
         return signals.UNSEEN.at(game.to_play).saying(words)
     if last.outcome is not TurnOutcome.DREW or not last.drawn:
         return signals.ACCEPTED.at(game.to_play).saying(words)
     owed = signals.ACCEPTED.then(signals.draw(last.drawn)).at(last.seat)
-    return owed.saying(f"{game.name(last.seat)} draws {last.drawn}. {words}")
+    return owed.saying(sentences(Message("play.draws", name=game.name(last.seat), tiles=last.drawn), words))

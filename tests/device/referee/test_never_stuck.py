@@ -133,7 +133,7 @@ class Referee(RuleBasedStateMachine):
     @invariant()
     def all_can_be_shown_and_no_wait_is_for_ever(self):
         assert view_of(self.state).headline and lights(self.state)
-        if self.state.awaited or self.state.unsaid or self.state.unsaved is not None:
+        if self.state.look.awaited or self.state.sound.unsaid or self.state.saving.unsaved is not None:
             assert deadline(self.state) is not None
 
     def teardown(self):
@@ -143,13 +143,15 @@ class Referee(RuleBasedStateMachine):
         for button in (None, *range(SEATS)):
             self.send(Edge(button, False))
         for _ in range(12):
-            self.wait(31 if self.state.pairing or self.state.judging else 2.5)
+            self.wait(31 if self.state.device.pairing or self.state.judging else 2.5)
             if self.state.phase is Phase.LOBBY:
                 break
             self.one_step_to_the_lobby()
         assert self.state.phase is Phase.LOBBY
         for seat in (0, 1, 0, 1):
-            if len(self.state.joined) < 2 and (seat not in self.state.joined or self.state.shared_button):
+            if len(self.state.seating.joined) < 2 and (
+                seat not in self.state.seating.joined or self.state.device.shared_button
+            ):
                 self.push(seat)
         self.push(0, hold=True)
         self.play([("sure", None)])
@@ -165,7 +167,7 @@ class Referee(RuleBasedStateMachine):
         elif self.state.in_play:
             self.push(None, hold=True)  # overrule
             self.see(("sure", None), latest=True)
-        elif self.state.phase is Phase.RACKS and self.state.trouble:
+        elif self.state.phase is Phase.RACKS and self.state.look.trouble:
             self.push(seat, hold=True)
         else:
             self.push(seat)

@@ -1,0 +1,103 @@
+"""The parts of the referee's state, each with one concern. Times are by the appliance's clock."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from device.hardware.panel.signal import Signal
+from device.referee.view import Pairing, TurnClock
+from scoring import Match, Rules
+from scoring.record.facts import Picture
+from scoring.record.summary import Summary
+from vision.verdict.assessment import Assessment, RackAssessment, Settled
+
+Purpose = Literal["start", "verdict", "overrule", "recheck"]
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """Who plays, by which rules, and their match."""
+
+    next_rules: Rules
+    names: tuple[str, ...]  # one for each seat of the panel
+    match: Match
+    joined: frozenset[int] = frozenset()
+    recount: bool = False  # with a shared button, the next press counts the players afresh
+    earlier: tuple[Summary, ...] = ()  # the match's games before this one
+    match_open: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Device:
+    shared_button: bool = False
+    can_power_off: bool = False
+    pairing: Pairing | None = None
+    closing: bool = False
+    power_off_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnInProgress:
+    clock: TurnClock = field(default_factory=TurnClock)
+    began: float = 0.0
+    warned: float = 0.0  # seconds left when the clock last gave a warning, or was set
+    timed_out: bool = False
+    calls_out: bool = False  # the player holds the button to say "I am out"
+
+
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    """The one look whose answer counts."""
+
+    id: int
+    purpose: Purpose  # "recheck" is the referee's own idea, and keeps quiet unless it settles something
+    until: float
+
+
+@dataclass(frozen=True, slots=True)
+class Looking:
+    """What the camera has been asked, and what it last answered."""
+
+    awaited: Awaited | None = None
+    seen: Assessment | None = None  # a table that is not accepted
+    rack_seen: RackAssessment | None = None  # a rack that is queried
+    settled: tuple[Settled, ...] = ()  # people's answers to doubts
+    trouble: str = ""  # why the last press got no verdict, where no doubt tells
+    recheck_at: float | None = None
+    recheck_until: float = 0.0
+    picture: Picture | None = None
+    hints: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Finger:
+    """A button that is down."""
+
+    button: int | None
+    seat: int | None  # whom it acts for, which differs from `button` when that is shared
+    since: float
+    spent: bool  # its release is no press
+    in_dispute: bool  # whether a foul or a doubt stood when it went down
+    held: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Buttons:
+    fingers: tuple[Finger, ...] = ()
+    lifted: tuple[tuple[int | None, float], ...] = ()  # when each button last came up
+
+
+@dataclass(frozen=True, slots=True)
+class Sound:
+    unsaid: Signal | None = None  # waits for the save, or for a signal that must be heard out
+    sounding_until: float = 0.0
+    heard_out_at: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Saving:
+    unsaved: int | None = None  # the save that signals and views wait for
+    unsaved_until: float = 0.0
+    bookmarked_at: float = 0.0
+
+
+Part = Seating | Device | TurnInProgress | Looking | Buttons | Sound | Saving
