@@ -18,8 +18,8 @@ from device.referee.turn_clock import TICKING_SECONDS, WARNING_SECONDS
 from device.referee.view import IN_PLAY, Phase, Seat, View
 from device.runtime.appliance import Appliance
 from scoring.record.layout import faces
-from scoring.words.message import Message
-from scoring.words.phrases import counted
+from scoring.words.catalogs import ENGLISH
+from scoring.words.message import Message, word
 
 FRAME_SECONDS = 0.08  # under the shortest flash of a verdict
 LIGHTS = {Status.AMBER: "yellow", Status.OFF: "bright_black"}
@@ -35,7 +35,7 @@ def follow(
         if console.is_terminal and not console.is_dumb_terminal and not plain:
             stack.enter_context(_live(appliance, console, footer))
         else:
-            commentary = Commentary(console).tell
+            commentary = Commentary(console, lambda: appliance.language).tell
             stack.callback(
                 appliance.subscribe(commentary if plain else stack.enter_context(_aside(commentary)))
             )
@@ -76,7 +76,7 @@ def _live(appliance: Appliance, console: Console, footer: str) -> Iterator[None]
             view, lamps, now = appliance.view, appliance.lamps, appliance.clock.now()
             if drawn != (shown := (view, lamps, _time(view, now), console.size)):
                 drawn = shown
-                live.update(display(view, lamps, now, footer), refresh=True)
+                live.update(display(view, lamps, now, footer, appliance.language), refresh=True)
             if last:
                 return
             done.wait(FRAME_SECONDS)
@@ -94,56 +94,66 @@ def _live(appliance: Appliance, console: Console, footer: str) -> Iterator[None]
 class Commentary:
     """A line for each thing that is new."""
 
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Console, language: Callable[[], str] = lambda: ENGLISH) -> None:
         self._console = console
+        self._language = language
         self._told: list[Text] = []
 
     def tell(self, view: View) -> None:
         if view.looking and view.entries > 1:
             return
-        lines = [Text(view.headline), *_notices(view), *_outcome(view)]
+        language = self._language()
+        lines = [Text(word(view.headline, language)), *_notices(view, language), *_outcome(view, language)]
         for line in lines:
             if line not in self._told:
                 self._console.print(line, soft_wrap=True)
         self._told = lines
 
 
-def display(view: View, lamps: Step, now: float, footer: str = "") -> RenderableType:
+def display(view: View, lamps: Step, now: float, footer: str = "", language: str = ENGLISH) -> RenderableType:
     seats = Table.grid(padding=(0, 2))
     for seat in view.seats:
         if seat.joined or view.phase is Phase.LOBBY:
-            seats.add_row(*_seat(view, seat, lamps))
+            seats.add_row(*_seat(view, seat, lamps, language))
     light = LIGHTS.get(lamps.status, lamps.status.value)
+    in_pool = Message("terminal.pool", tiles=view.pool or 0)
+    pool = "" if view.pool is None else f", {word(in_pool, language)}"
     top = Text.assemble(
         ("○" if lamps.status is Status.OFF else "●", light),
         " ♪  " if lamps.tone else "    ",
         _time(view, now),
-        (f"  {view.rules.name}" + ("" if view.pool is None else f", pool {view.pool}"), "dim"),
+        (f"  {view.rules.name}{pool}", "dim"),
     )
     at_fault = {foul.row for foul in view.fouls}
     rows = faces(view.table if view.present is None else view.present)
     melds = [
         Text.assemble(("!" if at in at_fault else " ", "bold red"), tiles(row)) for at, row in enumerate(rows)
     ]
-    parts: list[RenderableType] = [top, seats, Text(), Text(view.headline, "bold")]
+    parts: list[RenderableType] = [top, seats, Text(), Text(word(view.headline, language), "bold")]
     if view.put_back and view.phase is Phase.PUT_BACK:
-        parts += [Text(f"  {step}") for step in view.put_back.steps[1:]]
+        parts += [Text(f"  {word(step, language)}") for step in view.put_back.steps[1:]]
     if view.queried:
         parts.append(tiles(sorted(placed.tile for placed in view.queried)))
-    parts += [*(Text(hint, "dim") for hint in view.hints), *_outcome(view), *_notices(view)]
+    parts += [
+        *(Text(word(hint, language), "dim") for hint in view.hints),
+        *_outcome(view, language),
+        *_notices(view, language),
+    ]
     if melds:
         parts += [Text(), Columns(melds, padding=(0, 2))]
     return Group(*parts, Text(), Text(footer, "dim")) if footer else Group(*parts)
 
 
-def _seat(view: View, seat: Seat, lamps: Step) -> list[Text]:
+def _seat(view: View, seat: Seat, lamps: Step, language: str) -> list[Text]:
     light = Text("●", "bold green") if seat.seat in lamps.seats else Text("○", "bright_black")
-    name = Text(seat.name, "bold" if seat.seat == view.current else "" if seat.joined else "dim")
+    name = Text(
+        word(seat.name, language), "bold" if seat.seat == view.current else "" if seat.joined else "dim"
+    )
     if seat.count is None:
-        state = "in" if seat.joined else ""
+        state = Message("terminal.joined") if seat.joined else ""
     else:
-        state = Message("phrase.tiles", count=seat.count) + ("" if seat.opened else ", not opened")
-    return [Text.assemble(light, f" {seat.seat + 1}"), name, Text(state)]
+        state = Message("phrase.tiles" if seat.opened else "terminal.not_opened", count=seat.count)
+    return [Text.assemble(light, f" {seat.seat + 1}"), name, Text(word(state, language))]
 
 
 def _time(view: View, now: float) -> Text:
@@ -155,14 +165,15 @@ def _time(view: View, now: float) -> Text:
     return Text(f"{seconds // 60}:{seconds % 60:02}", f"bold {hurry}")
 
 
-def _notices(view: View) -> list[Text]:
-    return [Text(f"! {notice.message}", "yellow") for notice in view.notices]
+def _notices(view: View, language: str) -> list[Text]:
+    return [Text(f"! {word(notice.message, language)}", "yellow") for notice in view.notices]
 
 
-def _outcome(view: View) -> list[Text]:
-    lines = score_lines(view.sheet) if view.sheet and view.phase is Phase.SCORES else []
+def _outcome(view: View, language: str) -> list[Text]:
+    lines = score_lines(view.sheet, language) if view.sheet and view.phase is Phase.SCORES else []
     games = len(view.match.games)
     if not view.in_game and games > (view.phase is Phase.SCORES):
-        totals = ", ".join(f"{name} {total:+}" for name, total in view.match.totals.items())
-        lines.append(Text(f"  After {counted(games, 'game')}: {totals}"))
+        totals = [Message("end.score", name=name, points=total) for name, total in view.match.totals.items()]
+        after = Message("terminal.totals", count=games, totals=totals)
+        lines.append(Text(f"  {word(after, language)}"))
     return lines

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from scoring import Colour, ScoreSheet, Tile
+from scoring.words.catalogs import ENGLISH
+from scoring.words.message import word
 
 INKS = {Colour.BLACK: "#111111", Colour.BLUE: "#0050c8", Colour.ORANGE: "#b85c00", Colour.RED: "#d00020"}
 
@@ -16,8 +18,11 @@ def tiles(row: Iterable[Tile]) -> Text:
     )
 
 
-def score_lines(sheet: ScoreSheet) -> list[Text]:
+def score_lines(sheet: ScoreSheet, language: str = ENGLISH) -> list[Text]:
     return [
-        Text.assemble(f"  {line.player}: {line.score:+} ({line.arithmetic}) ", tiles(sorted(line.rack)))
+        Text.assemble(
+            f"  {word(line.player, language)}: {line.score:+} ({word(line.arithmetic, language)}) ",
+            tiles(sorted(line.rack)),
+        )
         for line in sheet.lines
     ]

@@ -10,7 +10,7 @@ from device.referee.view import Topic
 from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Picture
 from scoring.record.game import Game
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
+from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Reach, Rest, TurnQuestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,14 @@ class Seen:
     id: int
     assessment: Assessment | RackAssessment
     picture: Picture | None = None
+    reaches: tuple[Reach, ...] = ()  # those that no `Rested` has reported
+
+
+@dataclass(frozen=True, slots=True)
+class Rested:
+    """The table has come to rest, with nobody asking."""
+
+    rest: Rest
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +64,7 @@ class Report:
     message: str | None
 
 
-Event = Intent | Edge | Tick | Seen | NotSeen | Saved | Report
+Event = Intent | Edge | Tick | Seen | Rested | NotSeen | Saved | Report
 Post = Callable[[Event], None]  # how a worker reaches the referee, from any thread
 
 

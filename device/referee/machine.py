@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from device.referee import buttons, corrections, intents, pairing, saving, signals, start_up, turn_clock, undo
-from device.referee.events import Edge, Effect, Event, NotSeen, PowerOff, Report, Saved, Seen, Tick
+from device.referee.events import Edge, Effect, Event, NotSeen, PowerOff, Report, Rested, Saved, Seen, Tick
 from device.referee.intents import Button, Refused, Request
-from device.referee.phases import lobby, paused, racks, scores, turn, verdicts
+from device.referee.phases import lobby, paused, racks, scores, time_out, turn, verdicts
 from device.referee.state import State, emit, notify, say, sound
 from device.referee.view import Phase
 from scoring.words.message import Message
@@ -43,6 +43,8 @@ def _handle(state: State, event: Event) -> State:
             return _button(*buttons.edge(state, event))
         case Seen() | NotSeen():
             return _answer(state, event)
+        case Rested():
+            return state
         case Saved():
             return saving.saved(state, event)
         case Report():
@@ -74,7 +76,7 @@ def _match_basis(state: State) -> tuple[object, ...]:
 
 def _timers(state: State) -> list[tuple[float | None, Move]]:
     return [
-        (turn_clock.next_warning(state), turn_clock.warn),
+        (time_out.next_warning(state), time_out.warn),
         (buttons.next_hold(state), lambda state: _button(*buttons.hold(state))),
         (None if state.saving.unsaved is None else state.saving.unsaved_until, saving.give_up),
         (state.look.awaited.until if state.look.awaited else None, _give_up_looking),
@@ -107,7 +109,7 @@ def _answer(state: State, answer: Seen | NotSeen) -> State:
     purpose = state.look.awaited.purpose
     state = state.having(replace(state.look, awaited=None))
     if isinstance(answer, NotSeen):
-        state = notify(state, "camera", None if answer.busy else answer.why)
+        state = notify(state, "camera", None if answer.busy or not state.device.has_camera else answer.why)
         if purpose == "start":
             return state
         if state.phase is Phase.RACKS:
@@ -128,6 +130,8 @@ def _give_up_looking(state: State) -> State:
 
 
 def _report(state: State, report: Report) -> State:
+    if report.about == "camera" and not state.device.has_camera:
+        return state
     if report.about == "power" and report.message:
         state = say(
             state.having(replace(state.device, closing=False)), signals.REFUSED.saying(report.message)

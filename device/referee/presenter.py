@@ -3,7 +3,7 @@
 from device.hardware.panel.signal import Step
 from device.referee import pairing, signals, turn_clock
 from device.referee.headline import headline
-from device.referee.phases import verdicts
+from device.referee.phases import turn, verdicts
 from device.referee.signals import Glow
 from device.referee.state import State
 from device.referee.view import Notice, Phase, Seat, View
@@ -46,6 +46,8 @@ def view_of(state: State) -> View:
         hints=state.look.hints if state.in_play else (),
         notices=_notices(state, live),
         pairing=state.device.pairing,
+        question=turn.question(state) if state.in_play else None,
+        has_camera=state.device.has_camera,
     )
 
 
@@ -65,6 +67,7 @@ def _glow(state: State) -> Glow:
         (state.paused, Glow.PAUSED),
         (state.judging, Glow.LOOKING),
         (state.phase is Phase.TURN and turn_clock.hurried(state), Glow.HURRY),
+        (state.phase is Phase.LOBBY and state.troubled("config"), Glow.CONFIG_FAULT),
         (blind, Glow.CAMERA_FAULT),
         (state.phase in (Phase.FOUL, Phase.PUT_BACK), Glow.FOUL),
         (state.phase is Phase.UNSURE or state.look.trouble, Glow.UNSURE),

@@ -62,6 +62,7 @@ FANFARE = _signal("fanfare", "...-.=", Status.GREEN, MIDDLE, 659, 784, HIGH, 784
 # The device itself.
 PAIRING = _signal("pairing", ".-.-.-", Status.BLUE, HIGH, TOP, HIGH, TOP, HIGH, TOP)
 PAIRED = _signal("paired", ".--", Status.BLUE, HIGH, TOP)
+ADDRESS = _signal("address", "'.", Status.WHITE, HIGH)  # the page's address is spoken after it
 UNSEEN = _signal("unseen", "-...", Status.WHITE, MIDDLE)
 CAMERA_FAULT = _signal("camera_fault", "=.=", Status.WHITE, LOW)
 STORAGE_FAULT = _signal("storage_fault", "=...", Status.WHITE, LOW)
@@ -109,6 +110,7 @@ class Glow(StrEnum):
     RACK = "rack"
     PAIRING = "pairing"
     CAMERA_FAULT = "camera_fault"
+    CONFIG_FAULT = "config_fault"
 
 
 # The status light's colour, and its seconds on, off, on, off and so on.
@@ -123,6 +125,7 @@ _GLOWS: dict[Glow, tuple[Status, tuple[float, ...]]] = {
     Glow.RACK: (Status.WHITE, (1.8, 0.2)),
     Glow.PAIRING: (Status.BLUE, (0.1, 0.1, 0.5, 0.1)),
     Glow.CAMERA_FAULT: (Status.RED, (0.15, 0.15, 0.15, 0.15, 0.15, 1.25)),
+    Glow.CONFIG_FAULT: (Status.AMBER, (0.15, 0.15, 0.15, 0.15, 0.9, 0.5)),
 }
 
 

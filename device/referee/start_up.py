@@ -30,10 +30,13 @@ def first_state(
     *,
     shared_button: bool = False,
     can_power_off: bool = False,
+    has_camera: bool = True,
     now: float = 0.0,
 ) -> State:
     return State(
-        Seating(rules, _names(seats, names or {}), Match(rules)), Device(shared_button, can_power_off), now
+        Seating(rules, _names(seats, names or {}), Match(rules)),
+        Device(shared_button, can_power_off, has_camera),
+        now,
     )
 
 

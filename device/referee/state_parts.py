@@ -30,6 +30,7 @@ class Seating:
 class Device:
     shared_button: bool = False
     can_power_off: bool = False
+    has_camera: bool = True
     pairing: Pairing | None = None
     closing: bool = False
     power_off_at: float | None = None

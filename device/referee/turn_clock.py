@@ -1,17 +1,13 @@
-"""The turn's clock: when it runs, and its warnings."""
+"""The turn's clock: when it runs, and how much is left."""
 
 from dataclasses import replace
 
-from device.referee import signals
-from device.referee.phases import turn
-from device.referee.state import State, sound
+from device.referee.state import State
 from device.referee.view import Phase, TurnClock
-from scoring.words.message import Message
 
 WARNING_SECONDS = 30
 TICKING_SECONDS = 10
 GRACE_SECONDS = 15  # the least time to mend a turn's first foul
-_MARKS = (WARNING_SECONDS, *range(TICKING_SECONDS, 0, -1))
 
 
 def run_or_stop(state: State) -> State:
@@ -40,37 +36,3 @@ def grant_grace(state: State) -> State:
 
 def hurried(state: State) -> bool:
     return state.turn.clock.limit is not None and state.turn.warned <= WARNING_SECONDS
-
-
-def next_warning(state: State) -> float | None:
-    return _instant(state.turn.clock, _next_mark(state))
-
-
-def warn(state: State) -> State:
-    """Gives the warning that is due. If several are, only the last is worth giving."""
-    seat = state.record.to_play
-    while (mark := _next_mark(state)) and _is_due(state, mark):
-        state = state.having(replace(state.turn, warned=mark))
-    if _is_due(state, 0):
-        time_up = signals.TIME_UP.at(seat).saying(Message("play.time_up"))
-        state = sound(state.having(replace(state.turn, timed_out=True)), time_up, heard_out=True)
-        return turn.look(state, "verdict", pressed=True)
-    if state.turn.warned <= TICKING_SECONDS:
-        return sound(state, signals.TICK.at(seat))
-    # The resting light warns too, so this need not cut a verdict short.
-    return sound(state, signals.WARNING.at(seat)) if state.now >= state.sound.sounding_until else state
-
-
-def _next_mark(state: State) -> int:
-    return next((mark for mark in _MARKS if mark < state.turn.warned), 0)
-
-
-def _instant(clock: TurnClock, left: int) -> float | None:
-    if clock.limit is None or clock.since is None:
-        return None
-    return clock.since + clock.limit - clock.used - left
-
-
-def _is_due(state: State, left: int) -> bool:
-    instant = _instant(state.turn.clock, left)
-    return instant is not None and instant <= state.now

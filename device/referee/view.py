@@ -9,7 +9,7 @@ from scoring import Foul, Match, Rules, ScoreSheet, Tile
 from scoring.record.facts import Picture
 from scoring.record.game import Game
 from scoring.record.layout import Layout, Placed
-from vision.verdict.assessment import Doubt
+from vision.verdict.assessment import Doubt, TurnQuestion
 
 
 class Phase(StrEnum):
@@ -23,7 +23,19 @@ class Phase(StrEnum):
 
 
 IN_PLAY = frozenset({Phase.TURN, Phase.FOUL, Phase.UNSURE, Phase.PUT_BACK})
-Topic = Literal["camera", "panel", "power", "storage", "journal", "pictures", "settings", "page", "table"]
+Topic = Literal[
+    "camera",
+    "config",
+    "correction",
+    "panel",
+    "power",
+    "storage",
+    "journal",
+    "pictures",
+    "settings",
+    "page",
+    "table",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +118,8 @@ class View:
 
     notices: tuple[Notice, ...]
     pairing: Pairing | None
+    question: TurnQuestion | None  # what the camera is to answer whenever the table rests, during a turn
+    has_camera: bool
 
     @property
     def in_game(self) -> bool:

@@ -22,7 +22,7 @@ from device.referee.start_up import first_state
 from device.referee.state import notify
 from device.referee.view import Topic, View
 from device.runtime.engine import Engine
-from device.runtime.loop import Loop, Subscriber
+from device.runtime.loop import Listener, Loop, Subscriber
 from device.runtime.set_up import SetUp
 from device.runtime.storage_worker import RETRY_SECONDS, StorageWorker, taken_up
 from device.settings import config
@@ -34,6 +34,7 @@ from device.storage.journal import Journal
 from device.storage.pictures import Pictures
 from device.watching.camera_worker import WATCH_SECONDS, CameraWorker, Sight
 from scoring import Rules, RummyrefError
+from scoring.words.catalogs import ENGLISH
 from scoring.words.message import sentence
 
 
@@ -51,6 +52,8 @@ class Appliance:
         data_dir: Path | None = None,
         clock: Clock | None = None,
         inline: bool = False,
+        has_camera: bool = True,
+        language: str = ENGLISH,
         names: Mapping[int, str] | None = None,
         picture_cap: int = 500_000_000,
         resolve_rules: Callable[[Choices], Rules] | None = None,
@@ -66,11 +69,13 @@ class Appliance:
             self._closing.enter_context(tempfile.TemporaryDirectory("-rummyref"))
         )
         self.history = History(self.data_dir)
-        self._power_off, self._on_signal = power_off, on_signal
+        self.language = language  # of speech and the terminal
+        self._power_off = power_off
+        self._hearers = [on_signal] if on_signal else []
         self._watchdog = watchdog or Watchdog({})
         self._journal = Journal(self.data_dir)
         self._pictures = Pictures(self.data_dir, picture_cap)
-        self._outputs = Outputs()
+        self.outputs = Outputs()
         resolve_rules = resolve_rules or partial(config.resolve_rules, config.Config())
         self._preferences = Preferences(self.data_dir, resolve_rules)
 
@@ -80,10 +85,11 @@ class Appliance:
             {**self._preferences.choices.names, **(names or {})},
             shared_button=self.panel_config.shared_button,
             can_power_off=power_off is not None,
+            has_camera=has_camera,
             now=self.clock.now(),
         )
         state = notify(taken_up(state, self._journal), "settings", self._preferences.problem)
-        self._loop = Loop(state, self.clock, SignalPlayer(self._outputs, voice), self._carry_out)
+        self._loop = Loop(state, self.clock, SignalPlayer(self.outputs, voice), self._carry_out)
         self._engine = Engine(self._loop, self.clock, self._watchdog, inline=inline)
         post = self._loop.post
         self._storage_worker = StorageWorker(self._journal, self._pictures, post)
@@ -110,7 +116,7 @@ class Appliance:
 
     def start(self) -> None:
         if not self._engine.inline:
-            self._engine.camera.start(self._watch, WATCH_SECONDS)
+            self._engine.camera.start(self._camera_worker.watch, WATCH_SECONDS)
             self._engine.storage.start(self._storage_worker.retry, RETRY_SECONDS)
         self._engine.start()
 
@@ -142,7 +148,7 @@ class Appliance:
     def watch(self) -> None:
         """Inline, one glance at the table. On threads the camera worker takes them by itself."""
         if self._engine.inline:
-            self._engine.with_camera(self._watch)
+            self._engine.with_camera(self._camera_worker.watch)
 
     def wait_for(self, wanted: Callable[[View], object], timeout: float = 30.0) -> View:
         return self._engine.wait_for(wanted, timeout)
@@ -155,7 +161,7 @@ class Appliance:
 
     @property
     def lamps(self) -> Step:
-        return self._outputs.lamps
+        return self.outputs.lamps
 
     @property
     def signalling(self) -> bool:
@@ -169,6 +175,14 @@ class Appliance:
         """It is called at once, and then on the loop at each change, so it must not wait."""
         return self._loop.subscribe(subscriber)
 
+    def subscribe_signals(self, hear: Callable[[Signal, float], object]) -> None:
+        """It is called on the loop as each signal begins, so it must not wait."""
+        self._hearers.append(hear)
+
+    def listen(self, listener: Listener) -> None:
+        """It is called on the loop with each button's edge and each intent that is granted, and its time."""
+        self._loop.listeners.append(listener)
+
     def picture(self, name: str) -> bytes | None:
         """A JPEG that shows nobody's rack."""
         return self._pictures.censored(name)
@@ -177,11 +191,11 @@ class Appliance:
 
     def _connect(self, pins: Any) -> None:
         try:
-            self._outputs.panel = Panel(self.panel_config, pins, self.edge)
+            self.outputs.panel = Panel(self.panel_config, pins, self.edge)
         except RummyrefError as error:
             self._loop.post(Report("panel", sentence(error)))
         else:
-            self._closing.callback(self._outputs.panel.close)
+            self._closing.callback(self.outputs.panel.close)
 
     def _carry_out(self, effect: Effect) -> None:
         match effect:
@@ -194,8 +208,9 @@ class Appliance:
                 self._in_background("settings", partial(self._preferences.remember_name, seat, name))
             case PowerOff() if self._power_off:
                 self._in_background("power", self._power_off)
-            case Play(signal) if self._on_signal:
-                self._on_signal(signal, self.clock.now())
+            case Play(signal):
+                for hear in self._hearers:
+                    hear(signal, self.clock.now())
 
     def _in_background(self, about: Topic, job: Callable[[], None]) -> None:
         def work() -> None:
@@ -205,9 +220,3 @@ class Appliance:
                 self._loop.post(Report(about, sentence(error)))
 
         self._engine.storage.do(work)
-
-    def _watch(self) -> None:
-        self._camera_worker.watch()
-        # Only a new process may get the camera back, and a restart costs nothing while no clock runs.
-        if self._camera_worker.stuck and self._watchdog.supervised and self.view.may_pair:
-            self._engine.stop(RummyrefError("the camera does not come back, so the service restarts"))

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from device.hardware.clock import Clock
 from device.hardware.panel.signal_player import SignalPlayer
 from device.hardware.system.watchdog import Watchdog
-from device.referee.events import Effect, Event, Play, Tick
-from device.referee.intents import Refused
+from device.referee.events import Edge, Effect, Event, Play, Tick
+from device.referee.intents import Intent, Refused
 from device.referee.machine import deadline, step
 from device.referee.presenter import lights, view_of
 from device.referee.state import State
@@ -22,6 +22,7 @@ STOPPED = Message("device.stopped")
 log = logging.getLogger(__name__)
 
 Subscriber = Callable[[View], object]
+Listener = Callable[[Edge | Intent, float], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class Loop:
         self.state = state
         self.view = view_of(state)
         self.game_key = state.game_key  # of the game in `view`
+        self.listeners: list[Listener] = []
         self._clock = clock
         self._player = player
         self._carry_out = carry_out
@@ -131,6 +133,9 @@ class Loop:
                 log.exception("the referee failed at %r", letter.event)
             letter.reply.set_exception(error)
         else:
+            if isinstance(letter.event, Edge | Intent):
+                for listener in self.listeners:
+                    listener(letter.event, letter.at)
             if letter.reply:
                 self._replies.append(letter.reply)
         self._show()

@@ -36,6 +36,8 @@ def button(state: State, pushed: Button) -> State:
         case Hold(seat):
             first = min(state.seating.joined, default=0) if state.device.shared_button else seat
             return start(state, first)
+        case RefereePress() if not state.seating.joined:
+            return say(state, signals.ADDRESS)
         case RefereePress():
             return scores.announce_match(state)
         case RefereeHold():

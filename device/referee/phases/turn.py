@@ -29,15 +29,18 @@ def button(state: State, pushed: Button) -> State:
 
 
 def look(state: State, purpose: Purpose, *, pressed: bool = False) -> State:
-    game = state.record
     if pressed or (purpose == "recheck" and state.phase is Phase.PUT_BACK):
         state = state.having(
             replace(state.look, settled=())
         )  # the table has been handled since those answers were given
+    return ask(state, question(state), purpose, "press" if pressed else "again")
+
+
+def question(state: State) -> TurnQuestion:
+    game = state.record
     # After turns that nobody saw, the new tiles may be anyone's. And putting back is no opening.
     opened = game.to_play in game.opened or game.out_of_sight or state.phase is Phase.PUT_BACK
-    question = TurnQuestion(game.table, game.rules, opened, game.next_id, state.look.settled, game.left_over)
-    return ask(state, question, purpose, "press" if pressed else "again")
+    return TurnQuestion(game.table, game.rules, opened, game.next_id, state.look.settled, game.left_over)
 
 
 def look_again(state: State) -> State:

@@ -42,7 +42,7 @@ class TypedTable:
     def close(self):
         pass
 
-    def watch(self, camera):
+    def watch(self, camera, question=None):
         self.glance()
 
     def look(self, camera, question, since):

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from device.hardware.cameras.interface import CameraError, CameraStuck
+from device.hardware.cameras.interface import CameraError
 from device.hardware.panel.signal import Status
 from device.hardware.system.watchdog import Watchdog
 from device.referee.intents import GiveTiles, Pause, Press, Refused, SetSeats, Start, Undo
@@ -69,21 +69,6 @@ def test_one_stall_of_the_camera_costs_no_turn():
 
     evening.table.look = stalling
     assert (evening.play(TENS), evening.counts) == (["accepted"], [11, 14])
-
-
-def test_a_stuck_camera_restarts_the_service_but_not_while_a_clock_runs(tmp_path):
-    evening = Evening(watchdog=Watchdog({"NOTIFY_SOCKET": str(tmp_path / "nobody")})).start()
-
-    def stuck():
-        raise CameraStuck("no frames")
-
-    evening.table.glance = stuck
-    watch(evening, 20)
-    assert not evening.appliance.wait(0)
-    evening.press(REFEREE)
-    evening.appliance.watch()
-    with pytest.raises(RummyrefError, match="restarts"):
-        evening.appliance.wait(0)
 
 
 def test_the_lobbys_hold_shuts_down_and_says_when_it_cannot():
