@@ -11,10 +11,11 @@ from scoring.errors import InputError, RummyrefError
 from scoring.rules.editions import Rules, edition
 from scoring.scores.matches import Match
 from scoring.scores.sheets import ScoreLine, ScoreSheet, score_game
-from scoring.tiles import JOKER, Colour, Tile, parse_table, parse_tile, parse_tiles
+from scoring.tiles import JOKER, Colour, Tile
 from scoring.turn.judge import judge_turn
 from scoring.turn.melds import is_meld, meld_value
 from scoring.turn.verdict import Foul, FoulKind, Outcome, Verdict
+from scoring.words.notation import parse_table, parse_tile, parse_tiles
 
 __all__ = [
     "JOKER",

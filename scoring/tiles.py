@@ -1,8 +1,5 @@
-"""The tiles: four colours of 1 to 13, and the joker, and how people type them."""
+"""The tiles: four colours of 1 to 13, and the joker."""
 
-import re
-import unicodedata
-from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
@@ -11,6 +8,8 @@ from functools import cached_property, total_ordering
 from scoring.errors import InputError
 
 HIGHEST = 13
+HIGH_ONE = HIGHEST + 1  # the place in a run of a 1 that follows 13
+SHORTEST = 3  # tiles in a meld
 
 
 class Colour(Enum):
@@ -80,8 +79,8 @@ Table = tuple[Row, ...]
 
 
 def face(colour: Colour, number: int) -> Tile:
-    """The tile of FACES with this colour and number, which is quicker than making another."""
-    return FACES[COLOURS.index(colour) * HIGHEST + number - 1]
+    """The tile of FACES with this colour and number, or with this place in a run."""
+    return FACES[COLOURS.index(colour) * HIGHEST + (number - 1) % HIGHEST]
 
 
 def write_tiles(tiles: Iterable[Tile]) -> str:
@@ -92,64 +91,3 @@ def write_tiles(tiles: Iterable[Tile]) -> str:
 def write_table(table: Iterable[Iterable[Tile]]) -> str:
     """A table as it is typed: "R5 R6 J / K9 B9 O9"."""
     return " / ".join(map(write_tiles, table))
-
-
-_COLOUR_NAMES = {
-    **{colour.value.lower(): colour for colour in COLOURS},
-    **{colour.word: colour for colour in COLOURS},
-    "y": Colour.ORANGE,
-    "yellow": Colour.ORANGE,
-}
-_JOKER_NAMES = ("j", "joker")
-_JOINED = re.compile(r"([a-z]+)([0-9]{1,9})|([0-9]{1,9})([a-z]+)")
-_NUMBER = re.compile(r"[0-9]{1,9}")
-_ROW_BREAK = re.compile(r"[/;|\n]")
-_HOW_TO_TYPE = "type a colour (K black, B blue, O orange, R red) and a number, like R5, or J for a joker"
-
-
-def parse_tile(text: str) -> Tile:
-    """One tile as people type it: `r5`, `5R`, `red 5`, `Y12`, `joker`."""
-    tiles = parse_tiles(text)
-    if len(tiles) != 1:
-        raise InputError(f"{text!r} is not one tile: {_HOW_TO_TYPE}")
-    return tiles[0]
-
-
-def parse_tiles(text: str) -> Row:
-    """Tiles parted by spaces or commas. A colour may lead several numbers, as in `black 8 9 10`."""
-    tiles: list[Tile] = []
-    leading: str | None = None  # a colour standing alone, which the numbers after it take
-    for part in unicodedata.normalize("NFKC", text).split(","):
-        words = deque(part.split())
-        while words:
-            word = words.popleft()
-            second, third = (words[at] if at < len(words) else "" for at in (0, 1))
-            colour_follows = second.isalpha() and second.lower() not in _JOKER_NAMES
-            if word.lower() in _JOKER_NAMES:
-                tiles.append(JOKER)
-            elif joined := _JOINED.fullmatch(word.lower()):
-                tiles.append(_numbered(joined[1] or joined[4], joined[2] or joined[3], word))
-                leading = None
-            elif word.isalpha() and _NUMBER.fullmatch(second):
-                leading = word
-            elif _NUMBER.fullmatch(word) and colour_follows and not (leading and _NUMBER.fullmatch(third)):
-                tiles.append(_numbered(words.popleft(), word, f"{word} {second}"))
-                leading = None
-            elif _NUMBER.fullmatch(word) and leading:
-                tiles.append(_numbered(leading, word, f"{leading} {word}"))
-            else:
-                raise InputError(f"{word!r} is not a tile: {_HOW_TO_TYPE}")
-    return tuple(tiles)
-
-
-def parse_table(text: str) -> Table:
-    """Rows of tiles parted by `/` (or `;`, `|` or a new line)."""
-    return tuple(row for part in _ROW_BREAK.split(text) if (row := parse_tiles(part)))
-
-
-def _numbered(colour: str, number: str, typed: str) -> Tile:
-    if colour.lower() not in _COLOUR_NAMES:
-        raise InputError(f"{typed!r} is not a tile: {_HOW_TO_TYPE}")
-    if not 1 <= int(number) <= HIGHEST:
-        raise InputError(f"{typed!r} is not a tile: the numbers run from 1 to {HIGHEST}")
-    return face(_COLOUR_NAMES[colour.lower()], int(number))

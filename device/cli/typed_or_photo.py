@@ -2,10 +2,12 @@
 
 import os
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from scoring import InputError, parse_table
 from scoring.tiles import Table
+from scoring.words.message import Message, reason
 
 TYPING_HELP = (
     "Type tiles as R5, 5r, red 5 or J, parted by spaces or commas. "
@@ -27,5 +29,13 @@ def typed_or_photo(text: str, label: str) -> Table | Path:
         if os.path.exists(path):  # noqa: PTH110
             return Path(path)
         if _LIKE_A_PATH.search(text.strip()):
-            raise InputError(f"{label}: there is no photo {text}") from None
-        raise InputError(f"{label}: {error}") from None
+            raise InputError(Message("command.no_photo", what=label, path=text)) from None
+        raise InputError(Message("command.about", what=label, text=reason(error))) from None
+
+
+def doubt_lines(doubts: Sequence[str]) -> Iterator[str]:
+    """What goes before an answer that rests on a doubtful photo."""
+    if doubts:
+        yield Message("command.unsure")
+        yield from (Message("command.item", text=doubt) for doubt in doubts)
+        yield Message("command.likeliest")

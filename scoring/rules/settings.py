@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from scoring.errors import InputError
-from scoring.words.phrases import listed, suggest
+from scoring.words.message import Message
+from scoring.words.phrases import suggest
 
 MOST_SEATS = 6
-# Those of two ordinary sets mixed. They bound the search over locked jokers.
+# What two ordinary sets hold when mixed. The searches over locked jokers and for the best play rely on these.
 MOST_COPIES = 4
 MOST_JOKERS = 4
 
@@ -31,9 +32,16 @@ class Number:
                 return int(whole[1])
             if self.none and int(whole[1]) == 0:
                 return None
-        otherwise = f' or "{self.none}"' if self.none else ""
+        code = "typing.number_or_none" if self.none else "typing.number"
         raise InputError(
-            f"{key} must be a whole number from {self.lowest} to {self.highest}{otherwise}, not {value!r}"
+            Message(
+                code,
+                key=key,
+                lowest=self.lowest,
+                highest=self.highest,
+                none=self.none or "",
+                typed=repr(value),
+            )
         )
 
     def write(self, value: int | None) -> object:
@@ -51,7 +59,7 @@ class Choice:
         for word in self.words:
             if typed == _word(word):
                 return word
-        raise InputError(f"{key} must be {listed(self.words, 'or')}, not {value!r}")
+        raise InputError(Message("typing.choice", key=key, words=self.words, typed=repr(value)))
 
     def write(self, value: str) -> object:
         return value
@@ -66,7 +74,7 @@ class Switch:
             return True
         if _word(value) in ("false", "no", "off", "0"):
             return False
-        raise InputError(f"{key} must be true or false, not {value!r}")
+        raise InputError(Message("typing.switch", key=key, typed=repr(value)))
 
     def write(self, value: bool) -> object:
         return value
@@ -83,12 +91,14 @@ class BySeat:
         if not isinstance(pairs, list | tuple) or any(
             not isinstance(pair, tuple) or len(pair) != 2 for pair in pairs
         ):
-            raise InputError(f'{key} must give seats and their limits, like {{ 2 = 180, 3 = "none" }}')
+            raise InputError(Message("typing.seats", key=key))
         limits = {}
         for seat, seconds in pairs:
             if _word(seat) not in map(str, range(1, MOST_SEATS + 1)):
-                raise InputError(f"{key} has no seat {seat!r}: seats are numbered from 1 to {MOST_SEATS}")
-            limits[int(_word(seat))] = self.each.read(f"{key} for seat {seat}", seconds)
+                raise InputError(Message("typing.no_seat", key=key, typed=repr(seat), most=MOST_SEATS))
+            limits[int(_word(seat))] = self.each.read(
+                Message("typing.of_seat", key=key, seat=str(seat)), seconds
+            )
         return tuple(sorted(limits.items()))
 
     def write(self, value: tuple[tuple[int, int | None], ...]) -> object:
@@ -117,6 +127,25 @@ SETTINGS: Mapping[str, Number | Choice | Switch | BySeat] = {
     "blocked_losers_pay": Choice(("whole-rack", "difference")),
     "match_winner": Choice(("total", "games-won")),
     "unopened_charge": Number(1, 1000, "none"),
+    "strict_presses": Switch(),
+    "one_after_thirteen": Switch(),
+    "match_games": Number(1, 100, "none"),
+    "match_points": Number(1, 10000, "none"),
+    "match_start": Number(1, 1000, "none"),
+    "discards": Switch(),
+    "starter_extra_tile": Switch(),
+    "turned_tile": Choice(("none", "indicator", "trump")),
+    "trump_to_go_out": Switch(),
+    "take_discard": Choice(("always", "to-lay", "once-opened")),
+    "opening_pairs": Number(1, 10, "none"),
+    "whole_rack_opens": Switch(),
+    "swap_wild": Switch(),
+    "tile_values": Choice(("face", "tens")),
+    "low_one_in_opening": Number(1, 10),
+    "penalty_points": Number(1, 1000, "none"),
+    "deal_scoring": Choice(("usual", "shown-hand", "doubles", "bonus")),
+    "win_points": Number(1, 1000),
+    "pairs_and_wild_charge": Number(1, 1000),
 }
 
 

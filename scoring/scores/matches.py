@@ -1,41 +1,44 @@
-"""Several games between the same players."""
+"""Several games whose scores add up."""
 
 from dataclasses import dataclass, replace
 from itertools import accumulate
+from typing import Self
 
 from scoring.errors import InputError
 from scoring.rules.editions import Rules
-from scoring.scores.sheets import ScoreSheet
-from scoring.words.phrases import listed
+from scoring.scores.lines import ScoreSheet
+from scoring.words.message import Message
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """The games so far. Who starts is no part of it: the players draw for that before each game."""
+    """The games so far between the same players. They draw for who starts before each game."""
 
     rules: Rules
     games: tuple[ScoreSheet, ...] = ()
 
     def __post_init__(self) -> None:
-        for sheet in self.games:
-            if set(sheet.scores) != set(self.players):
-                raise InputError(
-                    f"a game of {listed(sheet.scores)} is no part of a match between {listed(self.players)}"
-                )
+        for sheet in self.games[1:]:
+            these, first = tuple(sheet.scores), tuple(self.games[0].scores)
+            if set(these) != set(first):
+                raise InputError(Message("score.other_players", these=these, players=first))
 
-    def add(self, sheet: ScoreSheet) -> "Match":
+    def add(self, sheet: ScoreSheet) -> Self:
         """The match with one more game."""
         return replace(self, games=(*self.games, sheet))
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(self.games[0].scores) if self.games else ()
+        return tuple(dict.fromkeys(line.player for sheet in self.games for line in sheet.lines))
 
     @property
     def running_totals(self) -> dict[str, tuple[int, ...]]:
         """Each player's total after each game."""
-        scores = [sheet.scores for sheet in self.games]
-        return {player: tuple(accumulate(game[player] for game in scores)) for player in self.players}
+        scores, start = [sheet.scores for sheet in self.games], self.rules.match_start or 0
+        return {
+            player: tuple(accumulate((game.get(player, 0) for game in scores), initial=start))[1:]
+            for player in self.players
+        }
 
     @property
     def totals(self) -> dict[str, int]:
@@ -47,9 +50,27 @@ class Match:
         return {player: sum(player in sheet.winners for sheet in self.games) for player in self.players}
 
     @property
+    def over(self) -> bool:
+        """Whether the match has reached an end that its rules set. Without one, it never has."""
+        rules, totals = self.rules, self.totals.values()
+        return (
+            (rules.match_games is not None and len(self.games) >= rules.match_games)
+            or (rules.match_points is not None and any(total >= rules.match_points for total in totals))
+            or (rules.match_start is not None and any(total <= 0 for total in totals))
+        )
+
+    @property
     def winners(self) -> tuple[str, ...]:
         """Who wins if the match ends now: several on a tie, and nobody before the first game."""
-        sign = -1 if self.rules.scoring == "penalty" else 1
+        sign = -1 if self.rules.lowest_wins else 1
         won = self.games_won if self.rules.match_winner == "games-won" else {}
         standing = {player: (won.get(player, 0), sign * total) for player, total in self.totals.items()}
         return tuple(player for player in standing if standing[player] == max(standing.values()))
+
+
+@dataclass(frozen=True, slots=True)
+class OpenMatch(Match):
+    """A match that people join and leave between games. A game that someone misses counts 0 for them."""
+
+    def __post_init__(self) -> None:
+        """Any players may make up any game."""

@@ -1,6 +1,7 @@
-"""Telling look-alike copies apart, so as to bear out an account of the locked jokers.
+"""Whether identical tiles can be told apart so that every locked joker was moved by the rules.
 
-Trying every way is exponential in the faces. But what an account asks for is a short list of needs: each
+A `Claim` says where each old joker went, and whether it was kept or exchanged. It holds only if the right
+copies came from the rack, and trying every choice of copies is exponential. But a claim has few needs: each
 exchanged joker needs a tile from the rack to free it and two more beside it, and its meld needs to lack
 some tile of each old meld. So the needs are bits of an integer, and the faces are taken one at a time,
 keeping only the sets of needs met so far that no other set contains.
@@ -11,6 +12,7 @@ from functools import cached_property, lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
+from scoring.rules.editions import Rules
 from scoring.rules.settings import MOST_JOKERS
 from scoring.tiles import JOKER, Table
 from scoring.turn.changes import Change
@@ -43,8 +45,8 @@ class Claim(NamedTuple):
 class Copies:
     """The numbered tiles of one turn."""
 
-    def __init__(self, change: Change) -> None:
-        self._change = change
+    def __init__(self, change: Change, rules: Rules) -> None:
+        self._change, self._rules = change, rules
         self._old, self._new = _faces(change.before), _faces(change.after)
         self._played = {tile.index: count for tile, count in change.played.items()}
         self._inside: dict[int, list[int]] = {}
@@ -85,7 +87,7 @@ class Copies:
         """The old melds whose numbered faces are all in this new row."""
         if row not in self._inside:
             inside = (meld for meld, faces in enumerate(self._old) if faces <= self._new[row])
-            self._inside[row] = [meld for meld in inside if is_meld(self._change.before[meld])]
+            self._inside[row] = [meld for meld in inside if is_meld(self._change.before[meld], self._rules)]
         return self._inside[row]
 
     def _can_meet(
@@ -162,7 +164,7 @@ def _choices(copies: tuple[int, ...], places: tuple[tuple[int, int], ...], frees
 
 def _reachable(start: int, steps: list[tuple[int, ...]], goal: int) -> bool:
     """Whether one choice from each step can meet every need."""
-    # What leaves no choice is done first. It often meets needs that would make the choices many.
+    # Steps with one choice go first: the needs that they meet leave fewer states for the other steps.
     steps = sorted(steps, key=lambda choices: len(choices) > 1)
     to_come = [0]
     for choices in reversed(steps):

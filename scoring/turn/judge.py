@@ -10,7 +10,7 @@ from scoring.turn.locked_jokers import joker_fouls
 from scoring.turn.melds import is_meld, tidied, why_no_meld
 from scoring.turn.openings import opening_fouls
 from scoring.turn.verdict import Foul, FoulKind, Outcome, Verdict
-from scoring.words.phrases import say_row, say_tiles
+from scoring.words.message import Message
 
 
 def judge_turn(
@@ -21,8 +21,8 @@ def judge_turn(
     Raises InputError if a table holds more copies of a tile than the set has.
     """
     old, new = _table(before), _table(after)
-    check_copies(chain.from_iterable(old), rules, "on the table before the turn")
-    check_copies(chain.from_iterable(new), rules, "on the table after the turn")
+    check_copies(chain.from_iterable(old), rules, Message("typing.where.before"))
+    check_copies(chain.from_iterable(new), rules, Message("typing.where.after"))
     return _judge(compare(old, new), range(len(new)), rules, opened)
 
 
@@ -44,24 +44,19 @@ def _table(rows: Iterable[Iterable[Tile]]) -> Table:
 def _judge(change: Change, answerable: Iterable[int], rules: Rules, opened: bool) -> Verdict:
     """`answerable` are the rows of the new table that have to be melds."""
     fouls = [
-        Foul(FoulKind.INVALID_MELD, row, why_no_meld(row), at)
+        Foul(FoulKind.INVALID_MELD, row, why_no_meld(row, rules), at)
         for at in answerable
-        if (row := change.after[at]) and not is_meld(row)
+        if (row := change.after[at]) and not is_meld(row, rules)
     ]
     if change.removed:
         gone = as_laid(change.removed, (change.before[at] for at in change.broken))
-        verb, them = ("was", "it") if len(gone) == 1 else ("were", "them")
-        message = f"{say_tiles(gone)} {verb} taken from the table: put {them} back"
+        message = Message("foul.removed", tiles=gone, count=len(gone))
         fouls.append(Foul(FoulKind.TILE_REMOVED, gone, message))
     if not opened:
         fouls += opening_fouls(change, rules)
     if rules.locked_jokers:
-        fouls += joker_fouls(change)
+        fouls += joker_fouls(change, rules)
     fresh = [change.after[at] for at in change.fresh]
-    hints = tuple(
-        f"{say_row(row)} is a run, and is easier to read as {say_row(tidy)}"
-        for row in fresh
-        if (tidy := tidied(row))
-    )
+    hints = tuple(Message("hint.tidy", row=row, tidy=tidy) for row in fresh if (tidy := tidied(row, rules)))
     outcome = Outcome.FOUL if fouls else Outcome.PLAYED if change.played else Outcome.DREW
     return Verdict(outcome, tuple(fouls), as_laid(change.played, fresh), hints)

@@ -8,13 +8,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from scoring.rules.editions import Rules
 from scoring.rules.settings import MOST_JOKERS
 from scoring.tiles import JOKER, Row, Table, Tile
 from scoring.turn.changes import Change
 from scoring.turn.copies import HELPERS, Claim, Copies, Exchange
 from scoring.turn.melds import is_meld, stands_for
 from scoring.turn.verdict import Foul, FoulKind
-from scoring.words.phrases import say_row, say_tiles
+from scoring.words.message import Message
 
 MOST_TILES_NAMED = 4  # a joker among jokers can stand for dozens of tiles, too many for a sentence
 OFF_THE_TABLE = -1
@@ -28,22 +29,22 @@ class Joker(NamedTuple):
 
 
 class Fate(NamedTuple):
-    """Which of the new jokers an old one may be. One is excused where another foul says it better."""
+    """Which of the new jokers an old one may be. It is excused if it is gone or in no meld: other fouls."""
 
     place: int
     row: int
     right: Literal["kept", "exchanged", "excused"]
 
 
-def joker_fouls(change: Change) -> list[Foul]:
+def joker_fouls(change: Change, rules: Rules) -> list[Foul]:
     """Nothing, if there is any way of telling the tiles apart under which the jokers' rule holds."""
-    old, new = _jokers(change.before), _jokers(change.after)
+    old, new = _jokers(change.before, rules), _jokers(change.after, rules)
     moved = _moved(old, change)
     if not moved or max(len(old), len(new)) > MOST_JOKERS:  # more than any set has is a misreading
         return []
     new += [Joker(OFF_THE_TABLE, frozenset())] * change.removed[JOKER]
     fates = [list(_fates(joker, new, change)) for joker in old]
-    if all(fates) and any(map(Copies(change).allow, _claims(old, new, fates, change))):
+    if all(fates) and any(map(Copies(change, rules).allow, _claims(old, new, fates, change))):
         return []
     hopeless = [joker for joker, own in zip(old, fates, strict=True) if not own]
     not_kept = [
@@ -51,13 +52,16 @@ def joker_fouls(change: Change) -> list[Foul]:
     ]
     suspects = hopeless or [joker for joker in not_kept if joker in moved] or moved
     if hopeless or len(suspects) == 1:
-        return [_blame(joker, change) for joker in {joker.row: joker for joker in suspects}.values()]
+        return [_blame(joker, change, rules) for joker in {joker.row: joker for joker in suspects}.values()]
     return [_blame_together(suspects, change)]
 
 
-def _jokers(table: Table) -> list[Joker]:
+def _jokers(table: Table, rules: Rules) -> list[Joker]:
     return [
-        Joker(at, meanings) for at, row in enumerate(table) if JOKER in row for meanings in stands_for(row)
+        Joker(at, meanings)
+        for at, row in enumerate(table)
+        if JOKER in row
+        for meanings in stands_for(row, rules)
     ]
 
 
@@ -130,44 +134,36 @@ def _claims(old: list[Joker], new: list[Joker], fates: list[list[Fate]], change:
             yield claim
 
 
-def _blame(joker: Joker, change: Change) -> Foul:
+def _blame(joker: Joker, change: Change, rules: Rules) -> Foul:
+    """The foul of one joker that was neither kept nor rightly exchanged."""
     meld = change.before[joker.row]
-    name = say_row(meld)
-    meant = say_tiles(sorted(joker.meanings), "or") if len(joker.meanings) <= MOST_TILES_NAMED else None
-    freed = not joker.meanings.isdisjoint(change.played)
+    meant = tuple(sorted(joker.meanings)) if len(joker.meanings) <= MOST_TILES_NAMED else ()
     landed = [at for at, row in enumerate(change.after) if JOKER in row and row not in change.before]
+    only = landed[0] if len(landed) == 1 else None
     for at in landed:
         row = change.after[at]
-        if _holds(row, meld) and not any(joker.meanings & now for now in stands_for(row)):
-            message = f"the joker in {name} is locked: it must go on standing for {meant or 'the same tile'}"
-            return Foul(FoulKind.JOKER_MISUSED, row, message, at)
-    if not freed:
-        unless = f"the joker is exchanged for {meant or 'its tile'} from your rack"
-        if meld.count(JOKER) > 1:
-            unless = "each of its jokers is exchanged for a tile from your rack"
-        message = f"{name} must stay together, unless {unless}"
-        return Foul(FoulKind.JOKER_MISUSED, meld, message, landed[0] if len(landed) == 1 else None)
+        if _holds(row, meld) and not any(joker.meanings & now for now in stands_for(row, rules)):
+            code = "foul.joker_changed" if meant else "foul.joker_changed_unnamed"
+            return Foul(FoulKind.JOKER_MISUSED, row, Message(code, meld=meld, tiles=meant), at)
+    if joker.meanings.isdisjoint(change.played):
+        code = "foul.joker_split" if meant else "foul.joker_split_unnamed"
+        code = "foul.jokers_split" if meld.count(JOKER) > 1 else code
+        return Foul(FoulKind.JOKER_MISUSED, meld, Message(code, meld=meld, tiles=meant), only)
     for at in landed:
         row = change.after[at]
         for old in change.before:
-            if JOKER not in old and is_meld(old) and _holds(row, old):
-                message = f"the joker freed from {name} must go into a new meld, not onto {say_row(old)}"
-                return Foul(FoulKind.JOKER_MISUSED, row, message, at)
-    message = (
-        f"the joker freed from {name} must go into a new meld with two tiles from your rack, "
-        "besides the one that freed it"
-    )
-    if len(landed) == 1:
-        return Foul(FoulKind.JOKER_MISUSED, change.after[landed[0]], message, landed[0])
-    return Foul(FoulKind.JOKER_MISUSED, meld, message)
+            if JOKER not in old and is_meld(old, rules) and _holds(row, old):
+                return Foul(FoulKind.JOKER_MISUSED, row, Message("foul.joker_on_old", meld=meld, old=old), at)
+    message = Message("foul.joker_without_two", meld=meld)
+    return Foul(FoulKind.JOKER_MISUSED, meld if only is None else change.after[only], message, only)
 
 
 def _blame_together(jokers: list[Joker], change: Change) -> Foul:
-    """Each could have been played rightly alone, but not all at once."""
+    """The foul of jokers that could each have been played rightly alone, but not all at once."""
     melds = [change.before[at] for at in dict.fromkeys(joker.row for joker in jokers)]
-    names = dict.fromkeys(map(say_row, melds))
-    message = (
-        f"the jokers in {' and in '.join(names)} cannot all be moved like this: each needs "
-        "its own tile from your rack to free it, and a new meld with two more from your rack"
-    )
+    first, *others = dict.fromkeys(melds)
+    places = Message("foul.in_meld", meld=first)
+    for meld in others:
+        places = Message("foul.and_in_meld", places=places, meld=meld)
+    message = Message("foul.jokers_together", places=places)
     return Foul(FoulKind.JOKER_MISUSED, tuple(tile for meld in melds for tile in meld), message)

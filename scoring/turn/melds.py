@@ -1,29 +1,122 @@
-"""Runs and groups: whether a row is one, what its jokers stand for, and what it is worth."""
+"""Runs, groups and pairs: whether a row is one, what its wild tiles stand for, and what it is worth.
+
+Each public function first passes its row through `Rules.as_played`, so that below it a wild tile is always
+JOKER. A run is a range of places, where the place after 13 is a 1 that ends the run.
+"""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations
+from typing import NamedTuple
 
 from scoring.rules.editions import SABRA, Rules
-from scoring.tiles import COLOURS, HIGHEST, JOKER, Row, Tile, face
-from scoring.words.phrases import listed, say_row
+from scoring.tiles import COLOURS, HIGH_ONE, HIGHEST, JOKER, SHORTEST, Colour, Row, Tile, face
+from scoring.turn.meld_faults import why_no_meld
 
-SHORTEST = 3
+__all__ = [
+    "SHORTEST",
+    "is_legal_row",
+    "is_meld",
+    "is_pair",
+    "meld_value",
+    "readings",
+    "stands_for",
+    "tidied",
+    "why_no_meld",
+]
+
+
+class _Shapes(NamedTuple):
+    """What a row can be. Scrambled runs count only where nothing fits the order in which it lies."""
+
+    laid: list[range]  # runs that fit the laid order, each in the direction in which it lies
+    scrambled: list[range]
+    groups: Sequence[int]  # the numbers that it can be a group of
 
 
 def is_meld(tiles: Sequence[Tile], rules: Rules = SABRA) -> bool:
     """Whether the tiles make a run or a group, in whatever order they lie."""
-    numbered = [tile for tile in tiles if tile.number]
-    return _is_run(numbered, len(tiles)) or _is_group(numbered, len(tiles))
+    numbered = [tile for tile in rules.as_played(tiles) if tile.number]
+    return bool(_run_starts(numbered, len(tiles), rules)) or _is_group(numbered, len(tiles))
 
 
-def _is_run(numbered: list[Tile], length: int) -> bool:
+def is_pair(tiles: Sequence[Tile], rules: Rules) -> bool:
+    """Whether these are two identical tiles, or a wild tile and any other, in a game that has pairs."""
+    return len(tiles) == 2 and rules.has_pairs and (tiles[0] == tiles[1] or rules.wild_tile in tiles)
+
+
+def is_legal_row(tiles: Sequence[Tile], rules: Rules) -> bool:
+    """Whether the row may lie on the table: a meld, or a pair in a game that has pairs."""
+    return is_meld(tiles, rules) or is_pair(tiles, rules)
+
+
+def meld_value(row: Sequence[Tile], rules: Rules = SABRA) -> int:
+    """The best reading that fits the laid order or, if none does, the best in any order. 0 if no meld."""
+    laid, scrambled, groups = _shapes(rules.as_played(row), rules)
+    runs = (_run_value(run, rules) for run in laid + scrambled)
+    return max((*runs, *(rules.points(number) * len(row) for number in groups)), default=0)
+
+
+def stands_for(row: Sequence[Tile], rules: Rules = SABRA) -> list[frozenset[Tile]]:
+    """For each wild tile of a meld in turn, the tiles that it can stand for."""
+    row = rules.as_played(row)
+    laid, scrambled, groups = _shapes(row, rules)
+    colours = _run_colours(row)
+    anywhere = {face(colour, number) for number in groups for colour in COLOURS}
+    anywhere |= {face(colour, place) for run in scrambled for place in run for colour in colours}
+    anywhere -= set(row)
+    return [
+        frozenset(
+            rules.as_played([*anywhere, *(face(colour, run[at]) for run in laid for colour in colours)])
+        )
+        for at, tile in enumerate(row)
+        if tile.is_joker
+    ]
+
+
+def readings(row: Sequence[Tile], rules: Rules) -> list[Row]:
+    """Each meld that the row can be, in order and as played, with a face in place of every wild tile."""
+    row = rules.as_played(row)
+    laid, scrambled, groups = _shapes(row, rules)
+    found = [
+        tuple(face(colour, place) for place in sorted(run))
+        for run in laid + scrambled
+        for colour in _run_colours(row)
+    ]
+    found += [
+        tuple(face(colour, number) for colour in colours)
+        for number in groups
+        for colours in combinations(COLOURS, len(row))
+        if all(tile.colour in colours for tile in row if tile.colour)
+    ]
+    return list(dict.fromkeys(found))
+
+
+def tidied(row: Sequence[Tile], rules: Rules = SABRA) -> Row | None:
+    """A scrambled run in order, at the same value. None for any other row."""
+    row = rules.as_played(row)
+    scrambled = _shapes(row, rules).scrambled
+    if not scrambled:
+        return None
+    best = max(reversed(scrambled), key=lambda run: _run_value(run, rules))
+    faces = (face(_run_colours(row)[0], place) for place in best)
+    return tuple(rules.as_played([tile if tile in row else JOKER for tile in faces]))
+
+
+def _run_starts(numbered: list[Tile], length: int, rules: Rules) -> Sequence[int]:
+    """The places at which a run of this length, holding these tiles, can begin."""
     if not SHORTEST <= length <= HIGHEST:
-        return False
+        return ()
+    last_start = rules.last_place - length + 1
     if not numbered:
-        return True
+        return range(1, last_start + 1)
     colour = numbered[0].colour
     numbers = {tile.number for tile in numbered if tile.colour is colour}
-    return len(numbers) == len(numbered) and max(numbers) - min(numbers) < length
+    if len(numbers) < len(numbered):
+        return ()
+    starts = range(max(1, max(numbers) - length + 1), min(last_start, min(numbers)) + 1)
+    if rules.one_after_thirteen and 1 in numbers and min(numbers - {1}, default=HIGH_ONE) >= last_start:
+        return (*starts, last_start)
+    return starts
 
 
 def _is_group(numbered: list[Tile], length: int) -> bool:
@@ -32,106 +125,24 @@ def _is_group(numbered: list[Tile], length: int) -> bool:
     return len({tile.index for tile in numbered if tile.number == numbered[0].number}) == len(numbered)
 
 
-def _readings(row: Sequence[Tile]) -> tuple[list[range], list[range], Sequence[int]]:
-    """The numbers of the runs that fit the laid order, those of the scrambled runs, and of the groups."""
+def _shapes(row: Sequence[Tile], rules: Rules) -> _Shapes:
     numbered = [tile for tile in row if tile.number]
-    numbers = [tile.number for tile in numbered]
-    groups: Sequence[int] = (numbers[:1] or range(1, HIGHEST + 1)) if _is_group(numbered, len(row)) else ()
-    runs = []
-    if _is_run(numbered, len(row)):
-        lowest = max(1, max(numbers, default=1) - len(row) + 1)
-        highest = min(HIGHEST - len(row) + 1, min(numbers, default=HIGHEST))
-        runs = [range(start, start + len(row)) for start in range(lowest, highest + 1)]
+    groups: Sequence[int] = ()
+    if _is_group(numbered, len(row)):
+        groups = [numbered[0].number] if numbered else range(1, HIGHEST + 1)
+    runs = [range(start, start + len(row)) for start in _run_starts(numbered, len(row), rules)]
     laid = [
         order
         for run in runs
         for order in (run, run[::-1])
-        if all(tile.number in (0, number) for tile, number in zip(row, order, strict=True))
+        if all(tile.number in (0, (place - 1) % HIGHEST + 1) for tile, place in zip(row, order, strict=True))
     ]
-    return laid, [] if laid or groups else runs, groups
+    return _Shapes(laid, [] if laid or groups else runs, groups)
 
 
-def meld_value(row: Sequence[Tile], rules: Rules = SABRA) -> int:
-    """The best reading that fits the laid order or, if none does, the best in any order. 0 if no meld."""
-    laid, scrambled, groups = _readings(row)
-    return max((*map(sum, laid + scrambled), *(number * len(row) for number in groups)), default=0)
+def _run_colours(row: Sequence[Tile]) -> Sequence[Colour]:
+    return [tile.colour for tile in row if tile.colour][:1] or COLOURS
 
 
-def stands_for(row: Sequence[Tile], rules: Rules = SABRA) -> list[frozenset[Tile]]:
-    """For each joker of a meld in turn, the tiles that it can stand for."""
-    laid, scrambled, groups = _readings(row)
-    colours = [tile.colour for tile in row if tile.colour][:1] or COLOURS
-    anywhere = {face(colour, number) for number in groups for colour in COLOURS}
-    anywhere |= {face(colour, number) for run in scrambled for number in run for colour in colours}
-    anywhere -= set(row)
-    return [
-        frozenset(anywhere | {face(colour, order[at]) for order in laid for colour in colours})
-        for at, tile in enumerate(row)
-        if tile.is_joker
-    ]
-
-
-def tidied(row: Sequence[Tile], rules: Rules = SABRA) -> Row | None:
-    """A scrambled run in order, at the same value. None for any other row."""
-    scrambled = _readings(row)[1]
-    if not scrambled:
-        return None
-    by_number = {tile.number: tile for tile in row}
-    return tuple(by_number.get(number, JOKER) for number in scrambled[-1])
-
-
-def why_no_meld(row: Sequence[Tile], rules: Rules = SABRA) -> str:
-    """What is wrong with a row that is neither run nor group, in a player's words."""
-    return f"{say_row(row)} {_fault(row)}"
-
-
-def _fault(row: Sequence[Tile]) -> str:
-    if len(row) < SHORTEST:
-        return f"is too short: a meld needs at least {SHORTEST} tiles"
-    numbered = [tile for tile in row if tile.number]
-    numbers = [tile.number for tile in numbered]
-    colours = [tile.colour.word for tile in row if tile.colour]
-    if len(set(numbers)) == 1:
-        if twice := _repeated(colours):
-            return f"repeats a colour: a group can have {twice} only once"
-        return f"is too long: a group has at most {len(COLOURS)} tiles, one of each colour"
-    if len(set(colours)) > 1:
-        return _mixed(numbered, colours, numbers)
-    if twice := _repeated(numbers):
-        return f"repeats a number: a run can have {twice} only once"
-    if len(row) > HIGHEST:
-        return f"goes past {HIGHEST}: a run has at most {HIGHEST} tiles"
-    return _broken_run(numbers, len(row))
-
-
-def _repeated(values: Sequence[object]) -> str:
-    return listed(value for value in dict.fromkeys(values) if values.count(value) > 1)
-
-
-def _mixed(numbered: list[Tile], colours: list[str], numbers: list[int]) -> str:
-    """Name the odd ones out of whichever the row is nearer to, a run or a group."""
-    colour = max(dict.fromkeys(colours), key=colours.count)
-    number = max(dict.fromkeys(numbers), key=numbers.count)
-    if numbers.count(number) > colours.count(colour):
-        odd = [tile.words for tile in numbered if tile.number != number]
-        return f"mixes numbers: a group is all one number, so {listed(odd)} cannot go with the {number}s"
-    if colours.count(colour) > 1:
-        odd = [tile.words for tile, own in zip(numbered, colours, strict=True) if own != colour]
-        return f"has mixed colours: a run is all one colour, so {listed(odd)} cannot go with the {colour}s"
-    return "has mixed colours and numbers: a run is all one colour, and a group all one number"
-
-
-def _broken_run(laid: list[int], length: int) -> str:
-    numbers = sorted(laid)
-    missing = [number for number in range(numbers[0], numbers[-1]) if number not in numbers]
-    widest_gap = max(high - low for low, high in pairwise(numbers))
-    in_a_ring = HIGHEST - widest_gap + 1 <= length
-    # 1 to 13 without its 7 would be a run in a ring too, but nobody who lays it in order means that.
-    plain_gap = laid in (numbers, numbers[::-1]) and len(missing) < length
-    if in_a_ring and not plain_gap:
-        return f"goes past {HIGHEST}: 1 never follows {HIGHEST}"
-    gap = f"has a gap: {listed(missing)} {'is' if len(missing) == 1 else 'are'} missing"
-    jokers = length - len(numbers)
-    if jokers:
-        return f"{gap}, and {'the joker fills' if jokers == 1 else 'the jokers fill'} only {jokers}"
-    return gap
+def _run_value(run: range, rules: Rules) -> int:
+    return sum(map(rules.points_in_run, run))

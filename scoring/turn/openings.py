@@ -10,7 +10,7 @@ from scoring.tiles import HIGHEST, JOKER, Row, Tile
 from scoring.turn.changes import Change
 from scoring.turn.melds import is_meld, meld_value
 from scoring.turn.verdict import Foul, FoulKind
-from scoring.words.phrases import say_row
+from scoring.words.message import Message
 
 _TOP_BIT = 128
 _NO_CHOICE = (-1, ())
@@ -22,20 +22,19 @@ def opening_fouls(change: Change, rules: Rules) -> Iterator[Foul]:
     too_low = bool(change.played) and points < rules.opening_points
     if too_low:
         tiles = tuple(tile for at in rows for tile in change.after[at]) or tuple(change.played.elements())
-        message = f"your opening is {points}, and needs {rules.opening_points}"
-        if change.broken:
-            message += " in melds from your rack alone"
+        code = "foul.opening_too_low_alone" if change.broken else "foul.opening_too_low"
+        message = Message(code, points=points, needed=rules.opening_points)
         yield Foul(FoulKind.OPENING_TOO_LOW, tiles, message, rows[0] if len(rows) == 1 else None)
     if rules.table_in_opening and change.played and not too_low:
         return
-    when = "you have opened" if rules.table_in_opening else "the turn after your opening"
+    code = "foul.table_before_opening" if rules.table_in_opening else "foul.table_in_opening"
     fresh = {at: _faces(change.after[at]) for at in change.fresh}
     for at in change.broken:
         old = change.before[at]
         yield Foul(
             FoulKind.TABLE_USED_BEFORE_OPENING,
             old,
-            f"{say_row(old)} was already on the table: leave it as it was until {when}",
+            Message(code, row=old),
             _became(_faces(old), fresh),
         )
 
@@ -46,10 +45,11 @@ def opening_value(row: Sequence[Tile], rules: Rules) -> int:
     A row that is no meld gets the most that it could be worth once mended. It is a foul already, and
     the opening should not be called too low for that alone.
     """
-    numbers = sum(tile.number for tile in row)
+    played = rules.as_played(row)
+    numbers, wild = sum(rules.points(tile.number) for tile in played), played.count(JOKER)
     if rules.joker_in_opening is not None:
-        return numbers + row.count(JOKER) * rules.joker_in_opening
-    return meld_value(row) or numbers + row.count(JOKER) * HIGHEST
+        return numbers + wild * rules.joker_in_opening
+    return meld_value(row, rules) or numbers + wild * rules.points(HIGHEST)
 
 
 def _faces(row: Row) -> int:
@@ -69,15 +69,16 @@ def _best_opening(change: Change, rules: Rules) -> tuple[int, list[int]]:
     Once the table has been used, rows may compete for a played tile whose copy was there already. So the
     rows are taken in turn, keeping the best choice so far for each stock of the tiles still competed for.
     """
-    # A meld that looks untouched may be the rack's, if the old one's tiles have gone into other rows.
-    twins = [at for at, row in enumerate(change.after) if change.broken and is_meld(row)]
+    # A meld that looks untouched may be a twin from the rack, if the old one went into other rows.
+    twins = [at for at, row in enumerate(change.after) if change.broken and is_meld(row, rules)]
     rows = {at: Counter(change.after[at]) for at in {*change.fresh, *twins}}
     rows = {at: tiles for at, tiles in rows.items() if all(n <= change.played[t] for t, n in tiles.items())}
-    # Only melds compete. Any other row is a foul already, and such rows can tangle without limit.
-    rows = {at: tiles if is_meld(change.after[at]) else Counter() for at, tiles in rows.items()}
+    # Rows that are no melds take no tiles from the stock: they are fouls already, and would slow the search.
+    rows = {at: tiles if is_meld(change.after[at], rules) else Counter() for at, tiles in rows.items()}
     wanted = Counter(tile for at, tiles in rows.items() if tiles for tile in change.after[at])
     scarce = {tile for tile, count in wanted.items() if count > change.played[tile]}
-    # A stock is one integer, with a byte for each face whose top bit is lost if too many are taken.
+    # A stock of played tiles is packed into one integer, a byte for each face. Each byte starts with its top
+    # bit set, so taking more copies than there are clears that bit.
     top_bits = _packed(dict.fromkeys(scarce, _TOP_BIT))
     needs = {at: _packed({tile: tiles[tile] for tile in scarce & tiles.keys()}) for at, tiles in rows.items()}
     touches = {at: _packed(dict.fromkeys(scarce & tiles.keys(), _TOP_BIT - 1)) for at, tiles in rows.items()}

@@ -15,11 +15,11 @@ from device.cli.options import (
     data_folder,
     rules_in_force,
 )
-from device.cli.typed_or_photo import TYPING_HELP, typed_or_photo
-from scoring import FoulKind, Outcome, Verdict, is_meld, judge_turn
+from device.cli.typed_or_photo import TYPING_HELP, doubt_lines, typed_or_photo
+from scoring import FoulKind, Outcome, Rules, Verdict, is_meld, judge_turn
 from scoring.tiles import HIGHEST, Table, write_table
 from scoring.turn.melds import SHORTEST
-from scoring.words.phrases import say_row, say_tiles
+from scoring.words.message import Message
 
 BEFORE_HELP = 'The table before the turn: a photo, melds parted by /, or "" if it was empty. ' + TYPING_HELP
 
@@ -52,25 +52,27 @@ def judge(
         seen = write_table(filter(None, in_view)) if isinstance(new, Path) else None
     else:
         verdict = judge_turn(old, new, rules, opened=not opening)
-        hints = [*verdict.hints, *_slips(old, verdict)]
+        hints = [*verdict.hints, *_slips(old, verdict, rules)]
     if as_json:
         print(json.dumps(_document(verdict, hints, doubts)))
         return
     if seen is not None:
-        print(f"Read from the photo: {seen or 'no tiles'}")
+        print(
+            Message("command.read_from_photo", tiles=seen) if seen else Message("command.no_tiles_in_photo")
+        )
     print(*_lines(verdict, hints, doubts), sep="\n")
 
 
-def _slips(before: Table, verdict: Verdict) -> Iterator[str]:
+def _slips(before: Table, verdict: Verdict, rules: Rules) -> Iterator[str]:
     """Invalid rows that look more like a slip in typing than like the player's doing."""
     for row in (foul.tiles for foul in verdict.fouls if foul.kind is FoulKind.INVALID_MELD):
         if row in before:
-            yield f"{say_row(row)} was no meld before this turn either"
+            yield Message("hint.no_meld_before", row=row)
         elif cuts := [
-            at for at in range(SHORTEST, min(HIGHEST, len(row) - SHORTEST) + 1) if is_meld(row[:at])
+            at for at in range(SHORTEST, min(HIGHEST, len(row) - SHORTEST) + 1) if is_meld(row[:at], rules)
         ]:
             first, rest = row[: cuts[-1]], row[cuts[-1] :]
-            yield f"a / parts one meld from the next, as in {write_table([first, rest])}"
+            yield Message("hint.slash", example=write_table([first, rest]))
 
 
 def _document(verdict: Verdict, hints: Sequence[str], doubts: Sequence[str]) -> dict[str, object]:
@@ -86,15 +88,12 @@ def _document(verdict: Verdict, hints: Sequence[str], doubts: Sequence[str]) -> 
 
 
 def _lines(verdict: Verdict, hints: Sequence[str], doubts: Sequence[str]) -> Iterator[str]:
-    if doubts:
-        yield "Unsure. Take another photo, or type the tiles."
-        yield from (f"- {doubt}" for doubt in doubts)
-        yield "The likeliest reading gives:"
+    yield from doubt_lines(doubts)
     if verdict.outcome is Outcome.FOUL:
-        yield "Foul."
-        yield from (f"- {foul.message}" for foul in verdict.fouls)
+        yield Message("command.foul")
+        yield from (Message("command.item", text=foul.message) for foul in verdict.fouls)
     elif verdict.outcome is Outcome.PLAYED:
-        yield f"Legal: played {say_tiles(verdict.played)}."
+        yield Message("command.played", tiles=verdict.played)
     else:
-        yield "Legal: no tile was played, so the player draws."
-    yield from (f"Hint: {hint}" for hint in hints)
+        yield Message("command.drew")
+    yield from (Message("command.hint", hint=hint) for hint in hints)

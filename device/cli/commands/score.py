@@ -19,11 +19,11 @@ from device.cli.options import (
     data_folder,
     rules_in_force,
 )
-from device.cli.typed_or_photo import TYPING_HELP, typed_or_photo
+from device.cli.typed_or_photo import TYPING_HELP, doubt_lines, typed_or_photo
 from scoring import InputError, Rules, ScoreSheet, score_game
 from scoring.rules.editions import check_players
 from scoring.tiles import Row, write_tiles
-from scoring.words.phrases import listed
+from scoring.words.message import Message, sentences
 
 RACKS_HELP = (
     "Each player in seat order, with a photo of the rack alone, typed tiles, or nothing if they went out. "
@@ -47,10 +47,14 @@ def score(
     With no empty rack, the game was blocked. For example: rummyref score Ann= Bob="R5 K13 J"
     """
     rules = rules_in_force(edition, config, data_dir)
-    given = {name: typed_or_photo(rack, f"{name}'s rack") for name, rack in _named(racks, "RACK").items()}
+    given = {
+        name: typed_or_photo(rack, Message("command.rack_of", name=name))
+        for name, rack in _named(racks, "command.not_name_and_rack").items()
+    }
     check_players(len(given), rules)
     points = {
-        _player(name, given): _points(name, text) for name, text in _named(laid or [], "POINTS").items()
+        _player(name, given): _points(name, text)
+        for name, text in _named(laid or [], "command.not_name_and_points").items()
     }
     closed = [_player(name.strip(), given) for name in unopened or []]
     held: dict[str, Row] = {}
@@ -70,19 +74,18 @@ def score(
         print(*_lines(sheet, doubts), sep="\n")
 
 
-def _named(arguments: Sequence[str], what: str) -> dict[str, str]:
+def _named(arguments: Sequence[str], refusal: str) -> dict[str, str]:
     """The values by name. A name ends at the first `=` after its first character."""
     values: dict[str, str] = {}
     for argument in arguments:
         parts = re.fullmatch(r"\s*(\S.*?)\s*=(.*)", argument, re.DOTALL)
         if not parts:
-            example = 'Ann="R5 K13", quotes included' if what == "RACK" else "Ann=120"
-            raise InputError(f"{argument!r} is not NAME={what}: write it like {example}")
+            raise InputError(Message(refusal, typed=repr(argument)))
         name = parts[1]
         if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
-            raise InputError(f"the name {name!r} has a character that cannot be printed")
+            raise InputError(Message("command.unprintable_name", typed=repr(name)))
         if name.casefold() in map(str.casefold, values):
-            raise InputError(f"{name!r} is given twice")
+            raise InputError(Message("command.name_twice", typed=repr(name)))
         values[name] = parts[2]
     return values
 
@@ -94,7 +97,7 @@ def _player(name: str, players: Collection[str]) -> str:
 
 def _points(name: str, text: str) -> int:
     if not re.fullmatch(r"\s*[0-9]{1,6}\s*", text):
-        raise InputError(f"--laid {name}: {text!r} is not a whole number of points, 0 or more")
+        raise InputError(Message("command.not_points", flag="--laid", name=name, typed=repr(text)))
     return int(text)
 
 
@@ -102,7 +105,9 @@ def _photographed(name: str, photo: Path, rules: Rules, data_dir: Path) -> tuple
     from device.cli.photographs import read_rack
 
     seen = read_rack(photo, rules, data_dir)
-    return tuple(placed.tile for placed in seen.rack), [f"{name}: {doubt.message}" for doubt in seen.doubts]
+    return tuple(placed.tile for placed in seen.rack), [
+        Message("command.about", what=name, text=doubt.message) for doubt in seen.doubts
+    ]
 
 
 def _notes(
@@ -110,11 +115,11 @@ def _notes(
 ) -> Iterator[str]:
     """What was left out or given in vain, either of which may mean that the rules are not the ones meant."""
     if rules.scoring != "laid" and laid:
-        yield "these rules do not count tiles laid, so --laid changes nothing"
+        yield Message("command.laid_in_vain")
     if rules.scoring == "laid" and (left_out := [name for name in opened if name not in laid]):
-        yield f"these rules count tiles laid, taken as 0 for {listed(left_out)}: give --laid NAME=POINTS"
+        yield Message("command.laid_left_out", names=left_out)
     if rules.unopened_charge is None and unopened:
-        yield "these rules have no unopened_charge, so --unopened changes nothing"
+        yield Message("command.unopened_in_vain")
 
 
 def _document(sheet: ScoreSheet, doubts: Sequence[str]) -> dict[str, object]:
@@ -128,13 +133,10 @@ def _document(sheet: ScoreSheet, doubts: Sequence[str]) -> dict[str, object]:
 
 
 def _lines(sheet: ScoreSheet, doubts: Sequence[str]) -> Iterator[str]:
-    if doubts:
-        yield "Unsure. Take another photo, or type the tiles."
-        yield from (f"- {doubt}" for doubt in doubts)
-        yield "The likeliest reading gives:"
+    yield from doubt_lines(doubts)
     width = max(cell_len(line.player) for line in sheet.lines)
     for line in sheet.lines:
         rack = f" ({write_tiles(line.rack)})" if line.rack else ""
         yield f"{set_cell_size(line.player, width)}  {line.score:5}  {line.arithmetic}{rack}"
-    won = f"{listed(sheet.winners)} {'wins' if len(sheet.winners) == 1 else 'share the win'}."
-    yield f"The game was blocked. {won}" if sheet.blocked else won
+    won = Message("command.wins", names=sheet.winners, count=len(sheet.winners))
+    yield sentences(Message("command.blocked"), won) if sheet.blocked else won

@@ -31,10 +31,18 @@ HOUSE_RULES = {
     "match_winner": "games-won",
     "unopened_charge": 100,
 }
+OF_VERSION_1 = dict(HOUSE_RULES)
+HOUSE_RULES |= {
+    "strict_presses": True,
+    "one_after_thirteen": True,
+    "match_games": 3,
+    "match_points": 200,
+    "match_start": 20,
+}
 
 
 def test_every_value_of_the_rules_is_a_setting():
-    assert [field.name for field in fields(Rules)] == ["name", *SETTINGS] == ["name", *HOUSE_RULES]
+    assert [field.name for field in fields(Rules)] == ["name", *SETTINGS, "indicator"]
     assert house_rules(edition().override(**HOUSE_RULES)) == HOUSE_RULES
 
 
@@ -86,6 +94,6 @@ def test_rules_survive_json(rules):
 
 def test_stored_rules_of_version_1_open_and_later_ones_are_refused():
     stored = json.loads((Path(__file__).parent / "rules-v1.json").read_text(encoding="utf-8"))
-    assert Rules.from_json(stored) == edition().override(**HOUSE_RULES)
+    assert Rules.from_json(stored) == edition().override(**OF_VERSION_1)
     with pytest.raises(InputError, match="upgrade"):
-        Rules.from_json({**stored, "version": 2})
+        Rules.from_json({**stored, "version": 3})
