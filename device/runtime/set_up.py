@@ -13,6 +13,7 @@ from device.settings.preferences import Preferences
 from device.storage import tile_sets
 from device.watching.camera_worker import CameraWorker, Sight
 from scoring import Rules
+from scoring.words.message import Message
 
 
 class SetUp:
@@ -47,7 +48,7 @@ class SetUp:
 
     def live_frame(self) -> bytes:
         """A JPEG of all that the camera sees."""
-        self._between_games("The whole picture may show a rack, so it is shown only between games.")
+        self._between_games(Message("page_server.frame_between"))
         return self._engine.with_camera(self._camera_worker.live_frame)
 
     @property
@@ -55,7 +56,7 @@ class SetUp:
         return self._eyes.play_area
 
     def set_play_area(self, area: PlayArea | None) -> None:
-        self._between_games("The play area can be changed only between games.")
+        self._between_games(Message("page_server.area_between"))
         self._preferences.set_play_area(area)
         self._eyes.play_area = area
 
@@ -63,7 +64,7 @@ class SetUp:
         return tile_sets.tile_set_names(self._data_dir), tile_sets.tile_set_in_use(self._data_dir)
 
     def learn(self, name: str) -> str:
-        self._between_games("A tile set can be learned only between games.")
+        self._between_games(Message("page_server.learn_between"))
         frame = self._engine.with_camera(lambda: self._camera.capture(self._clock.now()))
         summary = tile_sets.learn_and_store(frame, name, self._data_dir).summary
         self._eyes.recogniser = tile_sets.open_recogniser(self._data_dir)

@@ -18,6 +18,7 @@ from device.settings.choices import (
 from scoring import InputError, Rules
 from scoring.rules.editions import edition
 from scoring.rules.settings import read_setting, write_setting
+from scoring.words.message import Message, reason
 
 
 class Preferences:
@@ -31,10 +32,8 @@ class Preferences:
         try:
             self.choices = load_choices(data_dir)
         except (InputError, OSError) as error:
-            self.choices, self.problem = (
-                Choices(),
-                f"Names and rules chosen on the page are left out: {error}.",
-            )
+            self.choices = Choices()
+            self.problem = Message("page_server.choices_left_out", why=reason(error))
 
     def choose_rules(self, name: str | None, house_rules: Mapping[str, object]) -> Rules:
         settings = {key: write_setting(key, read_setting(key, value)) for key, value in house_rules.items()}

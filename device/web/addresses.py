@@ -2,16 +2,13 @@
 
 import ipaddress
 import socket
-import struct
-import sys
 from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
 from urllib.parse import urlsplit
+
+import ifaddr
 
 # What mDNS and home routers add to a host's name. Nobody on the internet can register these.
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
-SIOCGIFADDR = 0x8915
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
@@ -62,16 +59,9 @@ def _address(text: str) -> Address | None:
 
 
 def _home_address() -> str | None:
-    """That of the interface with the default route, or else of any but loopback."""
-    if sys.platform != "linux":
-        return None
-    import fcntl
-
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-        routes = [line.split() for line in Path("/proc/net/route").read_text().splitlines()[1:]]
-        for interface, *_ in sorted(routes, key=lambda route: route[1] != "00000000"):
-            with suppress(OSError):
-                answer = fcntl.ioctl(handle, SIOCGIFADDR, struct.pack("256s", interface.encode()))
-                if not (address := ipaddress.IPv4Address(answer[20:24])).is_loopback:
-                    return str(address)
-    return None
+    """An IPv4 address that other machines can reach. Home routers mostly give out 192.168.x.x."""
+    addresses = [
+        ipaddress.IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4
+    ]
+    reachable = [str(address) for address in addresses if not (address.is_loopback or address.is_link_local)]
+    return min(reachable, key=lambda address: not address.startswith("192.168."), default=None)

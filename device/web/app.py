@@ -11,6 +11,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 from device.referee.intents import Refused
 from device.referee.view import Pairing, View
@@ -18,10 +19,12 @@ from device.runtime.appliance import Appliance
 from device.web.addresses import own_names
 from device.web.feed import Feed
 from device.web.guard import Guard
+from device.web.language import language_of
 from device.web.phones import Phones
 from device.web.routes import pairing, playing, setting_up, watching
 from device.web.site import Site
 from scoring import InputError, RummyrefError
+from scoring.words.message import Message, reason, word
 
 STATIC = Path(__file__).absolute().with_name("static")
 
@@ -39,7 +42,7 @@ def make_app(appliance: Appliance, host_names: Iterable[str] = (), link_key: str
     )
     app.state.site = site
     app.add_middleware(Guard, names=own_names(host_names), phones=site.phones)
-    for failure in (RummyrefError, OSError, RequestValidationError):
+    for failure in (RummyrefError, OSError, RequestValidationError, HTTPException):
         app.add_exception_handler(failure, _explain)
     for routes in (watching, pairing, playing, setting_up):
         app.include_router(routes.router)
@@ -70,20 +73,28 @@ async def _following(app: FastAPI) -> AsyncIterator[None]:
         unsubscribe()
 
 
-async def _explain(_: Request, error: Exception) -> Response:
+async def _explain(request: Request, error: Exception) -> Response:
     """Every failure is one sentence under `detail`."""
+    headers = None
     match error:
+        case HTTPException():
+            status, why, headers = error.status_code, error.detail, error.headers
         case RequestValidationError():
             first = error.errors()[0]
             status, why = 422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
         case Refused():
-            status, why = 409, str(error)
+            status, why = 409, reason(error)
         case InputError():
-            status, why = 422, str(error)
+            status, why = 422, reason(error)
         case TimeoutError():
-            status, why = 503, "The referee does not answer."
+            status, why = 503, Message("page_server.no_answer")
         case OSError():
-            status, why = 503, f"The referee cannot use its files: {error.strerror or error}."
+            status, why = 503, Message("page_server.files", why=error.strerror or str(error))
         case _:
-            status, why = 503, str(error)
-    return Response(json.dumps({"detail": why}), status, media_type="application/json")
+            status, why = 503, reason(error)
+    return Response(
+        json.dumps({"detail": word(why, language_of(request))}),
+        status,
+        headers,
+        media_type="application/json",
+    )

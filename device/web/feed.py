@@ -1,4 +1,4 @@
-"""The view, encoded once for all who watch. A slow watcher skips to the latest and holds nobody up."""
+"""The view, encoded once for each language. A slow watcher skips to the latest and holds nobody up."""
 
 import asyncio
 import json
@@ -11,6 +11,7 @@ from device.referee.view import View
 from device.runtime.appliance import Appliance
 from device.web import limits
 from device.web.documents import view_json
+from device.web.language import worded
 
 TICK_SECONDS = 5.0
 RETRY_MS = 1000
@@ -21,7 +22,8 @@ class Feed:
 
     def __init__(self, appliance: Appliance) -> None:
         self._appliance = appliance
-        self._encoded: tuple[View, str] | None = None
+        self._encoded: dict[str, str] = {}  # by language
+        self._view: View | None = None
         self._watchers: set[asyncio.Event] = set()
         self._waking: asyncio.TimerHandle | None = None
         self._woken_at = 0.0
@@ -30,13 +32,15 @@ class Feed:
     def full(self) -> bool:
         return len(self._watchers) >= limits.STREAMS
 
-    def state(self) -> str:
+    def state(self, language: str) -> str:
         """The view as JSON, with the instant that its clock is to be read against."""
         view = self._appliance.view
-        if self._encoded is None or self._encoded[0] is not view:
-            document = view_json(view, self._appliance.game_id)
-            self._encoded = view, json.dumps(document, separators=(",", ":"))
-        return f'{{"now":{self._appliance.clock.now():.3f},{self._encoded[1][1:]}'
+        if view is not self._view:
+            self._view, self._encoded = view, {}
+        if language not in self._encoded:
+            document = worded(view_json(view, self._appliance.game_id), language)
+            self._encoded[language] = json.dumps(document, separators=(",", ":"))
+        return f'{{"now":{self._appliance.clock.now():.3f},{self._encoded[language][1:]}'
 
     def changed(self) -> None:
         if self._waking is None:
@@ -44,17 +48,17 @@ class Feed:
             self._waking = asyncio.get_running_loop().call_at(due, self._wake)
 
     @contextmanager
-    def watching(self) -> Iterator[AsyncIterator[bytes]]:
+    def watching(self, language: str) -> Iterator[AsyncIterator[bytes]]:
         """A `state` at once and at each change. Between them a `tick` shows that the line is alive."""
         news = asyncio.Event()
         news.set()
         self._watchers.add(news)
         try:
-            yield self._events(news)
+            yield self._events(news, language)
         finally:
             self._watchers.discard(news)
 
-    async def _events(self, news: asyncio.Event) -> AsyncIterator[bytes]:
+    async def _events(self, news: asyncio.Event, language: str) -> AsyncIterator[bytes]:
         while True:
             try:
                 async with asyncio.timeout(TICK_SECONDS):
@@ -63,7 +67,7 @@ class Feed:
                 yield format_sse_event(event="tick", data_str=f'{{"now":{self._appliance.clock.now():.3f}}}')
             else:
                 news.clear()
-                yield format_sse_event(event="state", data_str=self.state(), retry=RETRY_MS)
+                yield format_sse_event(event="state", data_str=self.state(language), retry=RETRY_MS)
 
     def _wake(self) -> None:
         self._waking, self._woken_at = None, asyncio.get_running_loop().time()

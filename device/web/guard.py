@@ -8,11 +8,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from device.web import limits
 from device.web.addresses import is_own_host
+from device.web.language import language_of
 from device.web.phones import Phones, token_of
+from scoring.words import message as words
 
 READING = ("GET", "HEAD")
 OPEN_TO_ALL = ("POST", "/api/pair")
-UNPAIRED = "Pair this phone first."
+UNPAIRED = words.Message("page_server.unpaired")
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; "
@@ -49,7 +51,9 @@ class Guard:
             self._check(request)
             body = await _body(request)
         except HTTPException as refusal:
-            answer = JSONResponse({"detail": refusal.detail}, refusal.status_code)
+            answer = JSONResponse(
+                {"detail": words.word(refusal.detail, language_of(request))}, refusal.status_code
+            )
             await answer(scope, receive, send_with_headers)
         except ClientDisconnect:
             return
@@ -63,7 +67,7 @@ class Guard:
             advice = "Use its address, or add the name to host_names under [web] in its config."
             raise HTTPException(403, f"The referee does not go by that name. {advice}")
         if _is_cross_site(request, host):
-            raise HTTPException(403, "Requests from other sites are refused.")
+            raise HTTPException(403, words.Message("page_server.other_site"))
         changing = request.method not in READING and (request.method, request.scope["path"]) != OPEN_TO_ALL
         if changing and not self._phones.knows(token_of(request)):
             raise HTTPException(401, UNPAIRED)
@@ -81,7 +85,7 @@ def _is_cross_site(request: Request, host: str) -> bool:
 
 
 async def _body(request: Request) -> bytes:
-    too_large = HTTPException(413, f"A request's body holds at most {limits.BODY_BYTES} bytes.")
+    too_large = HTTPException(413, words.Message("page_server.too_large", bytes=limits.BODY_BYTES))
     if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
         raise too_large
     body = b""

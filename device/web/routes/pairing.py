@@ -11,6 +11,7 @@ from device.web import limits
 from device.web.documents import Json
 from device.web.phones import cookie_name, new_token, token_of
 from device.web.site import Here, Site
+from scoring.words.message import Message
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
@@ -33,7 +34,7 @@ async def ask_to_pair(site: Here, request: Request, response: Response) -> Json:
         return _standing(site, token)
     address = request.client.host if request.client else ""
     if not site.phones.may_ask(address, now):
-        raise HTTPException(429, f"Nobody pressed the button. Ask again in {limits.ASK_MINUTES} minutes.")
+        raise HTTPException(429, Message("page_server.ask_later", count=limits.ASK_MINUTES))
     view = await site.ask(AskToPair())
     assert view.pairing is not None
     token = new_token()

@@ -10,6 +10,7 @@ from device.referee import intents
 from device.web.site import Body, Here
 from scoring import Tile, parse_tile, parse_tiles
 from scoring.rules.settings import MOST_SEATS
+from scoring.words.message import Message
 
 SeatInPath = Annotated[int, Path(ge=0, lt=MOST_SEATS)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
@@ -98,7 +99,7 @@ async def settle(site: Here, body: Answer) -> None:
         if abs(complex(doubt.place.x - body.x, doubt.place.y - body.y)) < doubt.place.width / 4:
             await site.ask(intents.Settle(doubt.place, body.parsed()))
             return
-    raise intents.Refused("That doubt has been settled already.")
+    raise intents.Refused(Message("page_server.settled"))
 
 
 @router.put("/tiles/{id}", status_code=204)

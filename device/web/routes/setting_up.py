@@ -9,11 +9,13 @@ from pydantic import Field
 from device.settings.choices import PlayArea
 from device.web.documents import Json, rules_json
 from device.web.guard import UNPAIRED
+from device.web.language import Language, worded
 from device.web.phones import token_of
 from device.web.site import Body, Here
 from scoring.rules.editions import EDITIONS, edition
 from scoring.rules.recital import recite
 from scoring.rules.settings import SETTINGS
+from scoring.words.message import Message, word
 
 router = APIRouter(prefix="/api", tags=["setting up"])
 
@@ -36,12 +38,12 @@ class TileSet(Body):
 
 
 @router.get("/rules")
-def rules(site: Here) -> Json:
+def rules(site: Here, language: Language) -> Json:
     """The next game's rules in sentences, each edition's values, and what each setting may be."""
     chosen = site.appliance.view.next_rules
     return {
-        **rules_json(chosen),
-        "sentences": recite(chosen),
+        **worded(rules_json(chosen), language),
+        "sentences": worded(recite(chosen), language),
         "editions": {
             name: {key: kind.write(getattr(usual, key)) for key, kind in SETTINGS.items()}
             for name, usual in EDITIONS.items()
@@ -53,10 +55,10 @@ def rules(site: Here) -> Json:
 
 
 @router.put("/rules")
-def choose_rules(site: Here, body: ChosenRules) -> Json:
+def choose_rules(site: Here, body: ChosenRules, language: Language) -> Json:
     """Replaces all earlier choices of the page. The answer is what holds, since a flag wins over it."""
     name = None if body.edition is None else edition(body.edition).name
-    return rules_json(site.appliance.set_up.choose_rules(name, body.house_rules))
+    return dict(worded(rules_json(site.appliance.set_up.choose_rules(name, body.house_rules)), language))
 
 
 @router.get("/camera", response_class=Response)
@@ -65,7 +67,7 @@ def camera(site: Here, request: Request) -> Response:
     if not site.phones.knows(token_of(request)):
         raise HTTPException(401, UNPAIRED)
     if site.appliance.view.in_game:
-        raise HTTPException(403, "The camera's whole view is hidden during a game, as it may show a rack.")
+        raise HTTPException(403, Message("page_server.camera_hidden"))
     return Response(
         site.appliance.set_up.live_frame(), media_type="image/jpeg", headers={"Cache-Control": "no-store"}
     )
@@ -89,9 +91,9 @@ def tile_sets(site: Here) -> Json:
 
 
 @router.post("/tile-sets")
-def learn(site: Here, body: NewTileSet) -> Json:
+def learn(site: Here, body: NewTileSet, language: Language) -> Json:
     """Learns the set that is laid out under the camera, and uses it."""
-    return {"summary": site.appliance.set_up.learn(body.name)}
+    return {"summary": word(site.appliance.set_up.learn(body.name), language)}
 
 
 @router.put("/tile-sets/in-use", status_code=204)

@@ -13,8 +13,10 @@ from fastapi.sse import EventSourceResponse
 from device.storage.export import StoredGame
 from device.web import limits
 from device.web.documents import Json, entry_json, game_json
+from device.web.language import Language, browser_languages, first_spoken, page_catalog, worded
 from device.web.site import Here, Site
 from scoring import InputError
+from scoring.words.message import Message, reason
 
 LARGEST_ID = 2**31
 GameId = Annotated[int, Path(ge=0, le=LARGEST_ID)]
@@ -23,15 +25,15 @@ router = APIRouter(prefix="/api", tags=["watching"])
 
 
 @router.get("/state")
-async def state(site: Here) -> Response:
+async def state(site: Here, language: Language) -> Response:
     """The game as it stands."""
-    return Response(site.feed.state(), media_type="application/json")
+    return Response(site.feed.state(language), media_type="application/json")
 
 
-async def _stream(site: Here) -> AsyncIterator[AsyncIterator[bytes]]:
+async def _stream(site: Here, language: Language) -> AsyncIterator[AsyncIterator[bytes]]:
     if site.feed.full:
-        raise HTTPException(503, f"{limits.STREAMS} pages are watching already.", {"Retry-After": "5"})
-    with site.feed.watching() as stream:
+        raise HTTPException(503, Message("page_server.crowded", count=limits.STREAMS), {"Retry-After": "5"})
+    with site.feed.watching(language) as stream:
         yield stream
 
 
@@ -46,7 +48,7 @@ def picture(site: Here, name: str) -> Response:
     """The picture of a press, with all but the play area blanked."""
     jpeg = site.appliance.picture(name)
     if jpeg is None:
-        raise HTTPException(404, "That picture is not kept.")
+        raise HTTPException(404, Message("page_server.no_picture"))
     return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
 
 
@@ -62,10 +64,10 @@ def games(
 
 
 @router.get("/games/{id}")
-async def game(site: Here, id: GameId) -> Response:
+async def game(site: Here, id: GameId, language: Language) -> Response:
     """One game, turn by turn."""
     async with site.archive:
-        document = await asyncio.to_thread(lambda: _in_pieces(game_json(_stored(site, id))))
+        document = await asyncio.to_thread(lambda: _in_pieces(worded(game_json(_stored(site, id)), language)))
     return Response(document, media_type="application/json")
 
 
@@ -77,6 +79,12 @@ async def export(site: Here, id: GameId, format: Literal["json", "csv", "zip"] =
         file = await asyncio.to_thread(site.appliance.history.export, id, format)
     headers = {"Content-Disposition": f'attachment; filename="{file.filename}"'}
     return Response(file.content, media_type=file.media_type, headers=headers)
+
+
+@router.get("/words")
+def words(request: Request, language: str = "") -> Json:
+    """The page's own words, in that language or else in the browser's."""
+    return page_catalog(first_spoken(language, *browser_languages(request)))
 
 
 @router.get("/qr.svg", response_class=Response)
@@ -91,7 +99,7 @@ def _stored(site: Site, id: int) -> StoredGame:
     try:
         return site.appliance.history.game(id)
     except InputError as error:
-        raise HTTPException(404, str(error)) from None
+        raise HTTPException(404, reason(error)) from None
 
 
 def _in_pieces(document: Json) -> str:

@@ -94,7 +94,8 @@ def test_a_tile_that_was_never_there_lifts_the_foul_of_taking_it(chromium, serve
 
 DRAW_EACH_WAY = """async (states) => {
   const [{ draw }, { wayBack }, { boards }] = await Promise.all(
-    ["dom", "way-back", "put-back-boards"].map((name) => import(`/static/js/${name}.js`)));
+    ["core/dom", "mending/way-back", "mending/put-back-boards"].map(
+      (name) => import(`/static/js/${name}.js`)));
   const place = document.createElement("div");
   return states.flatMap(({ put_back, present }) => {
     const way = wayBack(put_back, present);

@@ -1,22 +1,25 @@
-import { drawClock } from "./clock.js";
-import { button } from "./controls.js";
-import { draw, h } from "./dom.js";
-import { games } from "./games.js";
-import { follow } from "./line.js";
-import { lobby } from "./lobby.js";
-import { now } from "./now.js";
-import { keepStanding, offerPairing } from "./pairing.js";
-import { finale, scores } from "./scores.js";
-import { setup } from "./setup.js";
-import { app, closeDialog, drawWith, inGame, redraw } from "./store.js";
+// The page's frame: the tabs, notices, toasts and the dialog.
+
+import { follow } from "./core/connection.js";
+import { button } from "./core/controls.js";
+import { draw, h } from "./core/dom.js";
+import { keepStanding, offerPairing } from "./core/pairing.js";
+import { app, closeDialog, drawWith, inGame, redraw } from "./core/store.js";
+import { catalog, t } from "./core/words.js";
+import { drawClock } from "./game/clock.js";
+import { lobby } from "./game/lobby.js";
+import { now } from "./game/now.js";
+import { games } from "./results/games.js";
+import { finale, scores } from "./results/scores.js";
+import { setup } from "./setup/setup.js";
 
 const CLOCK_MS = 250;
 const present = (state) => (({ lobby, scores: finale })[state.phase] ?? now)(state);
 const TABS = new Map([
-  ["now", { label: "Now", show: present }],
-  ["scores", { label: "Scores", show: scores }],
-  ["games", { label: "Games", show: games }],
-  ["setup", { label: "Set up", show: setup }],
+  ["now", { label: t("page.tab.now"), show: present }],
+  ["scores", { label: t("page.tab.scores"), show: scores }],
+  ["games", { label: t("page.tab.games"), show: games }],
+  ["setup", { label: t("page.tab.setup"), show: setup }],
 ]);
 
 const page = document.getElementById("page");
@@ -27,11 +30,15 @@ function render() {
   const tab = TABS.has(asked) ? asked : "now";
   const { state } = app;
   if (app.dialog && !app.dialog.holds()) app.dialog = null;
-  const content = state ? TABS.get(tab).show(state, detail) : h("h1.empty", "Looking for the referee…");
+  const content = state ? TABS.get(tab).show(state, detail) : h("h1.empty", t("page.connecting"));
   draw(
     page,
     masthead(tab),
-    h("aside.notices", { "aria-label": "Notices", "aria-live": "polite" }, state && notices(state, tab)),
+    h(
+      "aside.notices",
+      { "aria-label": t("page.notices"), "aria-live": "polite" },
+      state && notices(state, tab),
+    ),
     h("main", { key: tab, class: !app.online && "stale" }, content),
     h("div.toasts", { role: "status" }, !app.dialog && toast()),
   );
@@ -46,16 +53,16 @@ function masthead(tab) {
   return h(
     "header.masthead",
     h("span.brand", { role: "img", "aria-label": "rummyref" }, letters, "ref"),
-    h("nav", { "aria-label": "Pages" }, [...TABS].map(link)),
+    h("nav", { "aria-label": t("page.tabs") }, [...TABS].map(link)),
     app.phone.paired
-      ? h("span.standing", "✓ Paired")
-      : app.state && button("Pair", offerPairing, { class: "slight standing" }),
+      ? h("span.standing", t("page.paired"))
+      : app.state && button(t("page.pair"), offerPairing, { class: "slight standing" }),
   );
 }
 
 function notices(state, tab) {
   return [
-    !app.online && h("p.notice.offline", "The referee is out of reach. Trying again…"),
+    !app.online && h("p.notice.offline", t("page.offline")),
     state.notices.map(({ message }) => h("p.notice", message)),
     tab !== "now" && inGame() && h("a.ticker", { href: "#now" }, state.headline),
   ];
@@ -69,7 +76,7 @@ function drawDialog() {
     return draw(dialog);
   }
   const { title, body } = app.dialog;
-  const close = button("✕", closeDialog, { class: "slight", "aria-label": "Close" });
+  const close = button("✕", closeDialog, { class: "slight", "aria-label": t("page.close") });
   draw(
     dialog,
     h("div.dialog-head", h("h2", { id: "dialog-title" }, title), close),
@@ -85,6 +92,7 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
   closeDialog();
 });
+Object.assign(document.documentElement, { lang: catalog.locale, dir: catalog.direction });
 setInterval(drawClock, CLOCK_MS);
 drawWith(render);
 follow(keepStanding);

@@ -1,12 +1,12 @@
 // "Put it back": the steps, and the table now beside the last legal one.
 
+import { button, buttons, note, panel } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { changing, nameOf } from "../core/store.js";
+import { t } from "../core/words.js";
+import { meld, tile, tileName } from "../drawing/tiles.js";
 import { boards, isCrowded } from "./put-back-boards.js";
-import { button, buttons, note, panel } from "./controls.js";
-import { h } from "./dom.js";
-import { changing, nameOf } from "./store.js";
-import { meld, tile, tileName } from "./tiles.js";
 import { wayBack } from "./way-back.js";
-import { counted } from "./words.js";
 
 const STEP_MS = 1100;
 const LINGER_MS = 1800;
@@ -21,8 +21,8 @@ export function putBack(state) {
   const of = JSON.stringify(state.put_back.steps);
   if (shown.of !== of) shown = { of, chosen: null, playing: false };
   if (!steps.length) {
-    const done = h("p.lead.done", `The table is back as it was. ${player}, press your button.`);
-    return panel("Put it back", { class: "put-back" }, done);
+    const done = h("p.lead.done", t("page_game.back.done", { name: player }));
+    return panel(t("page_game.back.title"), { class: "put-back" }, done);
   }
   const mode = (label, wanted) =>
     button(
@@ -30,13 +30,12 @@ export function putBack(state) {
       changing(() => (asItLies = wanted)),
       { class: "slight", "aria-pressed": asItLies === wanted },
     );
-  const others =
-    isCrowded(way) && !asItLies ? "Untouched melds are left out." : "Faded tiles stay where they lie.";
+  const others = t(isCrowded(way) && !asItLies ? "page_game.back.left_out" : "page_game.back.faded");
   return panel(
-    "Put it back",
+    t("page_game.back.title"),
     { class: "put-back" },
     button(
-      "▶ Show me",
+      t("page_game.back.play"),
       changing(() => play(steps.length)),
       { class: "corner", disabled: shown.playing },
     ),
@@ -49,12 +48,12 @@ export function putBack(state) {
       boards(way, { ...shown, asItLies, player, stepMs: STEP_MS }),
     ),
     buttons(
-      mode("Tidied", false),
-      mode("As it lies", true),
+      mode(t("page_game.back.tidied"), false),
+      mode(t("page_game.back.as_it_lies"), true),
       note(
         shown.chosen
-          ? "Tap the step again to see them all."
-          : [others, steps.length > 1 && " Tap a step to see it alone."],
+          ? t("page_game.back.tap_again")
+          : [others, steps.length > 1 && [" ", t("page_game.back.tap")]],
       ),
     ),
   );
@@ -74,14 +73,16 @@ const showBoards = () => document.querySelector(".board").scrollIntoView({ block
 function stepCard(step, player) {
   const codes = step.tiles.map(({ now, was }) => (now ?? was).tile);
   const whole = step.tiles.length === step.row.length;
-  const these = codes.length === 1 ? tileName(codes[0]) : counted(codes.length, "tile");
-  const words = {
-    take: `Take ${these} back to ${player}'s rack`,
-    move: whole
-      ? "Lay these together again"
-      : `Move ${these} back to ${codes.length === 1 ? "its" : "their"} meld`,
-    return: `Return ${these} from the rack`,
+  const these = { tile: tileName(codes[0]), count: codes.length, name: player };
+  const [one, several] = {
+    take: ["page_game.step.take_one", "page_game.step.take"],
+    move: ["page_game.step.move_one", "page_game.step.move"],
+    return: ["page_game.step.return_one", "page_game.step.return"],
   }[step.kind];
+  const words = t(
+    step.kind === "move" && whole ? "page_game.step.together" : codes.length === 1 ? one : several,
+    these,
+  );
   const arrives = (placed) => step.tiles.some(({ was }) => was === placed);
   const goal = h(
     "span.meld",

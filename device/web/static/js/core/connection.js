@@ -1,10 +1,10 @@
-// The line to the referee: its stream of states, and requests.
+// The connection to the referee: its stream of states, and requests.
 
 import { app, redraw } from "./store.js";
+import { inLanguage, t } from "./words.js";
 
 const SILENCE_MS = 12000; // two missed ticks: Wi-Fi can drop without closing anything
 const RETRY_MS = 1000;
-const OUT_OF_REACH = "The referee is out of reach.";
 
 const loaded = new Map();
 let source, timer;
@@ -40,7 +40,7 @@ export function follow(onState) {
     if (document.hidden && app.state) return;
     let first = true;
     timer = setTimeout(lost, SILENCE_MS);
-    source = new EventSource("/api/events");
+    source = new EventSource(inLanguage("/api/events"));
     source.onerror = lost;
     source.addEventListener("tick", alive);
     source.addEventListener("state", (event) => {
@@ -58,11 +58,11 @@ export function follow(onState) {
 export async function request(method, url, body) {
   const sent = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   try {
-    const answer = await fetch(url, { method, ...sent });
-    const data = await answer.json().catch(() => ({ detail: `The referee answered ${answer.status}.` }));
+    const answer = await fetch(inLanguage(url), { method, ...sent });
+    const data = await answer.json().catch(() => ({ detail: t("page.answered", { status: answer.status }) }));
     return { ok: answer.ok, status: answer.status, data };
   } catch {
-    return { ok: false, status: 0, data: { detail: OUT_OF_REACH } };
+    return { ok: false, status: 0, data: { detail: t("page.out_of_reach") } };
   }
 }
 

@@ -1,22 +1,33 @@
 // A game in progress: whose turn, the racks, whatever is in dispute, and the table.
 
-import { foulPhoto, photo, tablePhoto } from "./board.js";
+import { button, buttons, note, panel, primary } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { command, whenPaired } from "../core/pairing.js";
+import { inPlay, nameOf, players } from "../core/store.js";
+import { sentence, t } from "../core/words.js";
+import { foulPhoto, photo, tablePhoto } from "../drawing/board.js";
+import { bounds, outline } from "../drawing/places.js";
+import { tileButton, tileName } from "../drawing/tiles.js";
+import {
+  correctCount,
+  correctTile,
+  endEarly,
+  giveTiles,
+  overrule,
+  settle,
+  settleOtherwise,
+  typeRack,
+  undo,
+} from "../mending/corrections.js";
+import { putBack } from "../mending/put-back.js";
 import { clock } from "./clock.js";
-import { button, buttons, note, panel, primary } from "./controls.js";
-import * as correct from "./corrections.js";
-import { h } from "./dom.js";
-import { command, whenPaired } from "./pairing.js";
-import { bounds, outline } from "./places.js";
-import { putBack } from "./put-back.js";
-import { inPlay, nameOf, players } from "./store.js";
-import { tileButton, tileName } from "./tiles.js";
-import { counted, sentence } from "./words.js";
 
 const MOST_BACKS = 30;
 const MOST_DOUBTS = 4;
 
 export function now(state) {
-  const foul = state.fouls.length > 0 && panel("The foul", { class: "foul" }, foulPhoto(state, state.table));
+  const foul =
+    state.fouls.length > 0 && panel(t("page_game.foul"), { class: "foul" }, foulPhoto(state, state.table));
   const way = state.put_back && state.present && putBack(state);
   const disputed = foul || way || state.doubts.length > 0;
   const table = tablePanel(state);
@@ -33,29 +44,26 @@ export function now(state) {
 function banner(state) {
   const name = nameOf(state.current);
   const titles = {
-    turn: `${name}'s turn`,
-    foul: `Foul, ${name}`,
-    unsure: `Not sure, ${name}`,
-    put_back: `Put it back, ${name}`,
-    racks: `${name}'s rack`,
+    turn: t("page_game.title.turn", { name }),
+    foul: t("page_game.title.foul", { name }),
+    unsure: t("page_game.title.unsure", { name }),
+    put_back: t("page_game.title.put_back", { name }),
+    racks: t("page.rack_of", { name }),
   };
   const mood = state.paused ? "paused" : state.looking ? "looking" : state.phase;
   // Where the panels below spell it all out, the banner only says what to do.
   const advice = {
-    foul: state.fouls.length > 0 && "Mend it in time at no cost, or put it back. Then press.",
-    put_back:
-      state.put_back?.steps.length > 0 &&
-      !state.doubts.length &&
-      "Time is up. Follow the steps, then press your button.",
-    unsure: state.doubts.length > 0 && "Settle it below, or tidy the tiles and press again.",
+    foul: state.fouls.length > 0 && t("page_game.advice.foul"),
+    put_back: state.put_back?.steps.length > 0 && !state.doubts.length && t("page_game.advice.put_back"),
+    unsure: state.doubts.length > 0 && t("page_game.advice.unsure"),
   }[mood];
   return h(
     "section.banner",
-    { class: [mood, `seat-${state.current}`], "aria-label": "Now" },
+    { class: [mood, `seat-${state.current}`], "aria-label": t("page.tab.now") },
     inPlay() && clock(),
     h(
       "div.banner-words",
-      h("h1", state.paused ? "Paused" : titles[state.phase]),
+      h("h1", state.paused ? t("page_game.title.paused") : titles[state.phase]),
       h("p.headline", { role: "status", class: advice && "unseen" }, state.headline),
       advice && h("p.headline", advice),
     ),
@@ -64,11 +72,11 @@ function banner(state) {
 }
 
 function answers({ phase, paused, looking }) {
-  if (paused) return buttons(primary("Play on", () => command("resume")));
+  if (paused) return buttons(primary(t("page.play_on"), () => command("resume")));
   if (phase === "turn" || phase === "racks") return null;
   return buttons(
-    primary("Look again", () => command("look-again"), { disabled: looking }),
-    button("Overrule", whenPaired(correct.overrule), { disabled: looking }),
+    primary(t("page_game.look_again"), () => command("look-again"), { disabled: looking }),
+    button(t("page_game.overrule"), whenPaired(overrule), { disabled: looking }),
   );
 }
 
@@ -77,11 +85,11 @@ function racks(state) {
     "li.pool",
     h("span.pile", h("i"), h("i"), h("i")),
     h("strong.count", state.pool),
-    h("span", "in the pool"),
+    h("span", t("page_game.pool")),
   );
   return h(
     "ul.racks",
-    { "aria-label": "Racks" },
+    { "aria-label": t("page_game.racks") },
     players().map((seat) => rack(seat, state)),
     pool,
   );
@@ -89,8 +97,16 @@ function racks(state) {
 
 function rack({ seat, name, count, opened, rack: shown }, { current, game }) {
   const out = game.ended?.out === seat;
-  const mend = () => (game.ended ? correct.typeRack(seat, shown ?? []) : correct.correctCount(seat));
-  const status = out ? "★ out" : shown ? "✓ shown" : opened ? "✓ opened" : "not opened";
+  const mend = () => (game.ended ? typeRack(seat, shown ?? []) : correctCount(seat));
+  const status = t(
+    out
+      ? "page_game.status.out"
+      : shown
+        ? "page_game.status.shown"
+        : opened
+          ? "page_game.status.opened"
+          : "page_game.status.unopened",
+  );
   const backs = Array.from({ length: Math.min(count, MOST_BACKS) }, () => h("i"));
   return h(
     "li",
@@ -104,7 +120,7 @@ function rack({ seat, name, count, opened, rack: shown }, { current, game }) {
         onclick: whenPaired(mend),
       },
       h("span.rack-words", h("bdi.name", name), h("span.status", { class: opened && "opened" }, status)),
-      h("strong.count", count, h("span.unseen", " tiles")),
+      h("strong.count", count, h("span.unseen", " ", t("page_game.rack.tiles", { count }))),
       h("span.backs", backs),
     ),
   );
@@ -113,7 +129,7 @@ function rack({ seat, name, count, opened, rack: shown }, { current, game }) {
 const correctable = (placed, props) =>
   tileButton(
     placed.tile,
-    whenPaired(() => correct.correctTile(placed)),
+    whenPaired(() => correctTile(placed)),
     props,
   );
 
@@ -130,55 +146,60 @@ function tablePanel({ table, present, missing, fouls, game, hints }) {
   );
   const crowded = rows.flat().length > 50 || fouls.length > 0;
   return panel(
-    present ? "The table, as the referee reads it" : "The table",
+    t(present ? "page_game.table.read" : "page_game.table"),
     { class: "table" },
-    rows.length ? h("ul.melds", { class: crowded && "crowded" }, melds) : h("p.empty", "No tiles yet."),
+    rows.length
+      ? h("ul.melds", { class: crowded && "crowded" }, melds)
+      : h("p.empty", t("page_game.table.empty")),
     missing.length > 0 &&
       h(
         "p.read-as",
-        "Gone from the table:",
+        t("page_game.table.gone"),
         h(
           "span.meld",
           missing.map((placed) => correctable(placed)),
         ),
       ),
     hints.map((hint) => h("p.hint", sentence(hint))),
-    rows.length > 0 && note("Dots mark new tiles. Tap one that is misread."),
+    rows.length > 0 && note(t("page_game.table.note")),
   );
 }
 
 function doubts({ doubts: all, picture, present, queried, looking }) {
   const tiles = queried ?? present?.flat() ?? [];
   const card = (doubt) => {
-    const answer = (code) => () => correct.settle(doubt, code);
+    const answer = (code) => () => settle(doubt, code);
     const choice = (code) =>
       code === null
-        ? button("No tile", answer(null), { disabled: looking })
-        : tileButton(code, answer(code), { "aria-label": `It is ${tileName(code)}`, disabled: looking });
+        ? button(t("page_game.doubt.none"), answer(null), { disabled: looking })
+        : tileButton(code, answer(code), {
+            "aria-label": t("page_game.doubt.is", { tile: tileName(code) }),
+            disabled: looking,
+          });
     const ring = h("polygon.doubt-mark", { points: outline([doubt.place], 0.15) });
     return h(
       "li.doubt",
-      photo(picture, tiles, bounds([doubt.place], 1.2), "The place in doubt", ring),
+      photo(picture, tiles, bounds([doubt.place], 1.2), t("page_game.doubt.photo"), ring),
       h(
         "div",
         h("p.lead", sentence(doubt.message)),
         buttons(
           doubt.choices.map(choice),
           button(
-            "Another…",
-            whenPaired(() => correct.settleOtherwise(doubt)),
+            t("page_game.doubt.another"),
+            whenPaired(() => settleOtherwise(doubt)),
           ),
         ),
       ),
     );
   };
   return panel(
-    "Settle it",
+    t("page_game.doubt.title"),
     { class: "unsure" },
     h("ul.doubts", all.slice(0, MOST_DOUBTS).map(card)),
     note(
-      all.length > MOST_DOUBTS && `${all.length - MOST_DOUBTS} more to come. `,
-      "Tap what lies there. A doubt costs nobody anything.",
+      all.length > MOST_DOUBTS && [t("page_game.doubt.more", { count: all.length - MOST_DOUBTS }), " "],
+      t("page_game.doubt.note"),
     ),
   );
 }
@@ -186,13 +207,13 @@ function doubts({ doubts: all, picture, present, queried, looking }) {
 function rackPanel({ current, queried, picture, looking }) {
   const read = queried ?? [];
   const type = whenPaired(() =>
-    correct.typeRack(
+    typeRack(
       current,
       read.map((placed) => placed.tile),
     ),
   );
   return panel(
-    "Show your rack",
+    t("page_game.show.title"),
     { class: "showing" },
     read.length > 0
       ? [
@@ -203,14 +224,16 @@ function rackPanel({ current, queried, picture, looking }) {
               read.map((placed) => correctable(placed)),
             ),
           ),
-          tablePhoto(picture, read, "The rack"),
+          tablePhoto(picture, read, t("page.the_rack")),
         ]
-      : h("p", "Lay the tiles face up, anywhere and in any order, and press your button."),
+      : h("p", t("page_game.show.how")),
     buttons(
       read.length > 0 &&
-        primary(`Accept ${counted(read.length, "tile")}`, () => command("overrule"), { disabled: looking }),
-      button("Look now", () => command("look-again"), { disabled: looking }),
-      button("Type the rack", type),
+        primary(t("page_game.show.accept", { count: read.length }), () => command("overrule"), {
+          disabled: looking,
+        }),
+      button(t("page_game.show.look"), () => command("look-again"), { disabled: looking }),
+      button(t("page_game.show.type"), type),
     ),
   );
 }
@@ -218,9 +241,9 @@ function rackPanel({ current, queried, picture, looking }) {
 function tools({ paused }) {
   return h(
     "div.buttons.tools",
-    inPlay() && !paused && button("Pause", () => command("pause")),
-    button("Undo", whenPaired(correct.undo)),
-    button("Forgot to press?", whenPaired(correct.giveTiles)),
-    button("End the game", whenPaired(correct.endEarly)),
+    inPlay() && !paused && button(t("page_game.pause"), () => command("pause")),
+    button(t("page_mend.undo"), whenPaired(undo)),
+    button(t("page_mend.give"), whenPaired(giveTiles)),
+    button(t("page_mend.end"), whenPaired(endEarly)),
   );
 }

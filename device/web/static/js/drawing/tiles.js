@@ -1,6 +1,7 @@
 // Tiles. Each colour has a shape of its own, so that nobody needs to see colour.
 
-import { h } from "./dom.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 
 export const TILE = { width: 40, height: 56 };
 export const COLOURS = {
@@ -12,7 +13,9 @@ export const COLOURS = {
 export const NUMBERS = Array.from({ length: 13 }, (_, at) => at + 1);
 
 export function tileName(code) {
-  return code === "J" ? "joker" : `${COLOURS[code[0]].word} ${code.slice(1)}`;
+  return code === "J"
+    ? t("phrase.joker")
+    : t("phrase.tile", { colour: t(`phrase.colour.${COLOURS[code[0]].word}`), number: code.slice(1) });
 }
 
 /** SVG shapes centred on the origin, TILE large. */
@@ -68,7 +71,7 @@ export function picker(choose) {
   sets.at(-1).push("J");
   return h(
     "div.picker",
-    { role: "group", "aria-label": "All tiles" },
+    { role: "group", "aria-label": t("page.all_tiles") },
     sets.map((codes) =>
       h(
         "div",

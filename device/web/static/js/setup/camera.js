@@ -1,11 +1,12 @@
 // The live view, the play area on it, and learning a tile set.
 
-import { button, buttons, form, note, once, panel, primary } from "./controls.js";
-import { h } from "./dom.js";
-import { load, reload } from "./line.js";
-import { change, checkStanding, offerPairing } from "./pairing.js";
-import { app, changing, inGame, redraw, toast } from "./store.js";
-import { COLOURS, NUMBERS, meld } from "./tiles.js";
+import { load, reload } from "../core/connection.js";
+import { button, buttons, form, note, once, panel, primary } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { change, checkStanding, offerPairing } from "../core/pairing.js";
+import { app, changing, inGame, redraw, toast } from "../core/store.js";
+import { inLanguage, t } from "../core/words.js";
+import { COLOURS, NUMBERS, meld } from "../drawing/tiles.js";
 
 const FRAME_MS = 300;
 const RETRY_MS = 2000;
@@ -13,7 +14,12 @@ const SMALLEST = 0.06; // of the frame
 const KEY_STEP = 0.01;
 const WHOLE = [0, 0, 1, 1];
 // Each corner, by the two edges of [left, top, right, bottom] that it moves.
-const CORNERS = { "top left": [0, 1], "top right": [2, 1], "bottom right": [2, 3], "bottom left": [0, 3] };
+const CORNERS = {
+  "page_setup.corner.top_left": [0, 1],
+  "page_setup.corner.top_right": [2, 1],
+  "page_setup.corner.bottom_right": [2, 3],
+  "page_setup.corner.bottom_left": [0, 3],
+};
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const live = { frame: null, trouble: null, running: false };
@@ -22,14 +28,11 @@ let draft = null;
 
 export function cameraPanel() {
   const body = inGame()
-    ? note("The camera's whole view is hidden during a game, as it may show someone's rack.")
+    ? note(t("page_setup.camera.hidden"))
     : app.phone.paired
       ? once(load("/api/play-area"), aiming)
-      : [
-          note("Only a paired phone sees the camera's whole view."),
-          buttons(button("Pair to aim the camera", offerPairing)),
-        ];
-  return panel("Camera", { class: "camera" }, body);
+      : [note(t("page_setup.camera.unpaired")), buttons(button(t("page_setup.camera.pair"), offerPairing))];
+  return panel(t("page_setup.camera"), { class: "camera" }, body);
 }
 
 function aiming({ area: saved }) {
@@ -43,7 +46,7 @@ function aiming({ area: saved }) {
   const handle = ([name, edges]) =>
     h("button.handle", {
       type: "button",
-      "aria-label": `The ${name} corner of the play area. Arrow keys move it.`,
+      "aria-label": t(name),
       style: `left: ${100 * area[edges[0]]}%; top: ${100 * area[edges[1]]}%`,
       onpointerdown: (event) => drag(event, (dx, dy) => stretched(area, edges, dx, dy)),
       onkeydown: changing((event) => {
@@ -53,7 +56,7 @@ function aiming({ area: saved }) {
       }),
     });
   const picture =
-    live.frame && h("img", { src: live.frame, alt: "What the camera sees", draggable: "false" });
+    live.frame && h("img", { src: live.frame, alt: t("page_setup.camera.picture"), draggable: "false" });
   return [
     h(
       "div.aim",
@@ -61,10 +64,10 @@ function aiming({ area: saved }) {
       picture ? [h("div.shade", picture, box), Object.entries(CORNERS).map(handle)] : null,
     ),
     live.trouble && h("p.hint", live.trouble),
-    note("Aim the camera, then drag the corners so that the melds lie inside and the racks outside."),
+    note(t("page_setup.area.how")),
     buttons(
-      primary("Save the play area", () => saveArea(area), { disabled: !draft }),
-      saved && button("Remove it", () => saveArea(null)),
+      primary(t("page_setup.area.save"), () => saveArea(area), { disabled: !draft }),
+      saved && button(t("page_setup.area.remove"), () => saveArea(null)),
     ),
   ];
 }
@@ -73,7 +76,7 @@ async function saveArea(area) {
   if (!(await change("PUT", "/api/play-area", { area }))) return;
   load("/api/play-area").data = { area };
   draft = null;
-  toast(area ? "Play area saved." : "Play area removed.");
+  toast(t(area ? "page_setup.area.saved" : "page_setup.area.removed"));
 }
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -118,7 +121,7 @@ async function fetchFrames() {
 
 async function fetchFrame() {
   try {
-    const answer = await fetch("/api/camera");
+    const answer = await fetch(inLanguage("/api/camera"));
     if (answer.status === 401) checkStanding();
     live.trouble = answer.ok ? null : (await answer.json()).detail;
     if (answer.ok) {
@@ -127,7 +130,7 @@ async function fetchFrame() {
       setTimeout(() => URL.revokeObjectURL(old), RETRY_MS);
     }
   } catch {
-    live.trouble = "The referee is out of reach.";
+    live.trouble = t("page.out_of_reach");
   }
   redraw();
 }
@@ -139,15 +142,15 @@ export function tileSetsPanel() {
     names.length > 0 &&
     h(
       "div.buttons",
-      { role: "group", "aria-label": "Tile set in use" },
+      { role: "group", "aria-label": t("page_setup.sets.in_use") },
       [null, ...names].map((name) =>
-        button(name ?? "Any set", use(name), { "aria-pressed": name === in_use }),
+        button(name ?? t("page_setup.sets.any"), use(name), { "aria-pressed": name === in_use }),
       ),
     );
   const runs = Object.keys(COLOURS).map((letter) => NUMBERS.map((number) => `${letter}${number}`));
   const teaching = form(
     learn,
-    h("p", "Lay out four runs of 1 to 13 and the jokers, with nothing else in view."),
+    h("p", t("page_setup.learn.how")),
     h(
       "div.layout",
       { "aria-hidden": true },
@@ -155,24 +158,24 @@ export function tileSetsPanel() {
     ),
     h(
       "label.setting",
-      h("span", "A name for this set"),
+      h("span", t("page_setup.learn.name")),
       h("input", { name: "set", required: true, maxlength: 40 }),
     ),
     buttons(
-      primary(learning.busy ? "Learning…" : "Learn these tiles", null, {
+      primary(t(learning.busy ? "page_setup.learn.busy" : "page_setup.learn.go"), null, {
         type: "submit",
         disabled: learning.busy || inGame(),
       }),
     ),
-    inGame() && note("A set is learned between games."),
+    inGame() && note(t("page_setup.learn.between")),
     h("p", { role: "status" }, learning.summary),
   );
   return panel(
-    "Your tiles",
+    t("page_setup.sets"),
     {},
-    note("Most sets are read as they come. If yours is often misread, teach it to the referee."),
+    note(t("page_setup.sets.note")),
     h("div", once(load("/api/tile-sets"), sets)),
-    h("details", h("summary", "Learn a tile set"), teaching),
+    h("details", h("summary", t("page_setup.learn")), teaching),
   );
 }
 

@@ -1,4 +1,7 @@
+// Buttons, panels and forms.
+
 import { h } from "./dom.js";
+import { t } from "./words.js";
 
 export function button(label, onclick, props = {}) {
   return h("button.button", { type: "button", onclick, ...props }, label);
@@ -16,7 +19,7 @@ export const note = (...words) => h("p.note", words);
 
 /** What `show` makes of a loaded document, or else why there is none. */
 export function once({ data, error }, show) {
-  return data ? show(data) : note(error ?? "Loading…");
+  return data ? show(data) : note(error ?? t("page.loading"));
 }
 
 export function form(onsubmit, ...children) {

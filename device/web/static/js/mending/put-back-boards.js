@@ -1,8 +1,9 @@
 // The table now and the last legal one, in one frame so that the eye can compare them.
 
-import { badge, lying } from "./board.js";
-import { h } from "./dom.js";
-import { atLeast, bounds, closedUp, placesOf, usualWidth, viewBox } from "./places.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { badge, lying } from "../drawing/board.js";
+import { atLeast, bounds, closedUp, placesOf, usualWidth, viewBox } from "../drawing/places.js";
 import { tidied } from "./tidy.js";
 
 const RACK_PITCH = 1.15; // tile widths
@@ -41,8 +42,8 @@ export function boards(all, { asItLies, chosen, playing, player, stepMs }) {
   };
   return h(
     "div.boards",
-    board("Now", tableNow(tables, scene, playing, stepMs)),
-    board("The last legal table", tableThen(tables, scene)),
+    board(t("page_game.back.now"), tableNow(tables, scene, playing, stepMs)),
+    board(t("page_game.back.then"), tableThen(tables, scene)),
   );
 }
 
@@ -80,7 +81,7 @@ function shelf({ rack, unit }, player) {
     "g.rack-shelf",
     { transform: `translate(${rack.x} ${rack.y}) scale(${unit / 40})` },
     h("rect", { x: -20 * rack.tiles, y: -36, width: 40 * rack.tiles, height: 98, rx: 10 }),
-    h("text", { y: 52 }, `${player}'s rack`),
+    h("text", { y: 52 }, t("page.rack_of", { name: player })),
   );
 }
 

@@ -1,51 +1,51 @@
 // The score sheet with its arithmetic, and the match.
 
-import { chart } from "./chart.js";
-import { button, buttons, note, panel, primary } from "./controls.js";
-import * as correct from "./corrections.js";
-import { h } from "./dom.js";
-import { command, whenPaired } from "./pairing.js";
-import { nameOf, players } from "./store.js";
-import { meld } from "./tiles.js";
-import { counted, listed, signed } from "./words.js";
+import { button, buttons, note, panel, primary } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { command, whenPaired } from "../core/pairing.js";
+import { nameOf, players } from "../core/store.js";
+import { listed, signed, t } from "../core/words.js";
+import { chart } from "../drawing/chart.js";
+import { meld } from "../drawing/tiles.js";
+import { askFirst, giveTiles, typeRack, undo } from "../mending/corrections.js";
 
 /** What "Now" shows once a game is over. */
 export function finale(state) {
   const { sheet, game } = state;
   const title = sheet
-    ? `${listed(sheet.winners)} ${sheet.winners.length === 1 ? "wins" : "win"}!`
-    : "Nearly done";
+    ? t("page_scores.wins", { names: listed(sheet.winners), count: sheet.winners.length })
+    : t("page_scores.nearly");
   const wanting = players().filter((seat) => seat.rack === null);
   const type = ({ seat, name }) =>
     primary(
-      `Type ${name}'s rack`,
-      whenPaired(() => correct.typeRack(seat)),
+      t("page_scores.type_rack", { name }),
+      whenPaired(() => typeRack(seat)),
     );
   return [
     h(
       "section.banner.won",
-      { "aria-label": "Now" },
+      { "aria-label": t("page.tab.now") },
       h("span.fan", { "aria-hidden": true }, meld(["O1", "J", "R1"])),
       h("div.banner-words", h("h1", title), h("p.headline", { role: "status" }, state.headline)),
       buttons(
         wanting.map(type),
-        (sheet ? primary : button)("Next game", () => command("lobby")),
+        (sheet ? primary : button)(t("page_scores.next"), () => command("lobby")),
       ),
     ),
     h("div.pair", currentSheet(state), matchPanel(state)),
     h(
       "div.buttons.tools",
-      button("Undo", whenPaired(correct.undo)),
-      button("Forgot to press?", whenPaired(correct.giveTiles)),
-      h("a.button", { href: `#games/${game.id}` }, "Turn by turn"),
+      button(t("page_mend.undo"), whenPaired(undo)),
+      button(t("page_mend.give"), whenPaired(giveTiles)),
+      h("a.button", { href: `#games/${game.id}` }, t("page_scores.turn_by_turn")),
     ),
   ];
 }
 
 export function scores(state) {
   const [sheet, match] = [currentSheet(state), matchPanel(state)];
-  const nothing = h("p.empty", "The scores appear here once a game has finished.");
-  return [h("h1.title", "Scores"), sheet || match ? h("div.pair", sheet, match) : nothing];
+  const nothing = h("p.empty", t("page_scores.none"));
+  return [h("h1.title", t("page.tab.scores")), sheet || match ? h("div.pair", sheet, match) : nothing];
 }
 
 function currentSheet({ sheet, game }) {
@@ -56,11 +56,11 @@ function currentSheet({ sheet, game }) {
 export function sheetPanel(sheet, seated, correctable) {
   const line = ({ name, rack, terms, score }, at) => {
     const { seat } = seated[at];
-    const mend = whenPaired(() => correct.typeRack(seat, rack));
+    const mend = whenPaired(() => typeRack(seat, rack));
     return h(
       "li.score-line",
       { class: `seat-${seat}` },
-      h("h3", h("bdi.name", name), sheet.winners.includes(name) && h("span.winner", "★ winner")),
+      h("h3", h("bdi.name", name), sheet.winners.includes(name) && h("span.winner", t("page_scores.winner"))),
       h("strong.score", signed(score)),
       h(
         "p.terms",
@@ -71,14 +71,17 @@ export function sheetPanel(sheet, seated, correctable) {
           "div.left-over",
           meld(rack, "small"),
           correctable &&
-            button("Correct", mend, { class: "slight", "aria-label": `Correct ${nameOf(seat)}'s rack` }),
+            button(t("page_scores.correct"), mend, {
+              class: "slight",
+              "aria-label": t("page_scores.correct_named", { name: nameOf(seat) }),
+            }),
         ),
     );
   };
   return panel(
-    "Score sheet",
+    t("page_scores.sheet"),
     { class: "sheet" },
-    sheet.blocked && note("The game was blocked: nobody went out."),
+    sheet.blocked && note(t("page_scores.blocked")),
     h("ul", sheet.lines.map(line)),
   );
 }
@@ -95,20 +98,20 @@ export function matchPanel({ match, game, phase }) {
         "th",
         { scope: "row" },
         h("bdi.name", name),
-        match.leaders.includes(name) && h("span.winner", "★ leads"),
+        match.leaders.includes(name) && h("span.winner", t("page_scores.leads")),
       ),
       h("td", games_won),
       h("td.total", signed(totals.at(-1))),
     );
   const afresh = () =>
-    correct.confirm(
-      "Start a new match?",
-      "The totals go back to zero. The games stay in the history.",
-      "New match",
+    askFirst(
+      t("page_scores.match.new_title"),
+      t("page_scores.match.new_note"),
+      t("page_scores.match.new"),
       () => command("new-match"),
     );
   return panel(
-    `The match, after ${counted(games, "game")}`,
+    t("page_scores.match", { count: games }),
     { class: "match" },
     chart(lines),
     h(
@@ -117,11 +120,13 @@ export function matchPanel({ match, game, phase }) {
         "thead",
         h(
           "tr",
-          ["Player", "Games won", "Total"].map((heading) => h("th", { scope: "col" }, heading)),
+          [t("page_scores.player"), t("page_scores.games_won"), t("page_scores.total")].map((heading) =>
+            h("th", { scope: "col" }, heading),
+          ),
         ),
       ),
       h("tbody", lines.map(row)),
     ),
-    phase === "lobby" && buttons(button("New match", whenPaired(afresh))),
+    phase === "lobby" && buttons(button(t("page_scores.match.new"), whenPaired(afresh))),
   );
 }

@@ -1,12 +1,12 @@
 // The dialogs in which people tell the referee what it got wrong.
 
-import { button, buttons, form, note, once, primary } from "./controls.js";
-import { h } from "./dom.js";
-import { load } from "./line.js";
-import { change, command } from "./pairing.js";
-import { app, changing, closeDialog, nameOf, openDialog, toast } from "./store.js";
-import { meld, picker, tile, tileButton, tileName } from "./tiles.js";
-import { counted } from "./words.js";
+import { load } from "../core/connection.js";
+import { button, buttons, form, note, once, primary } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { change, command } from "../core/pairing.js";
+import { app, changing, closeDialog, nameOf, openDialog, toast } from "../core/store.js";
+import { t } from "../core/words.js";
+import { meld, picker, tile, tileButton, tileName } from "../drawing/tiles.js";
 
 const RECENT_TURNS = 6;
 
@@ -24,19 +24,20 @@ function unchanged(part) {
 }
 
 function chooseFace(choose) {
-  return [picker(choose), buttons(button("No tile lies there", () => choose(null)))];
+  return [picker(choose), buttons(button(t("page_mend.tile.none"), () => choose(null)))];
 }
 
 export function correctTile(placed) {
-  const choose = (code) => finish(change("PUT", `/api/tiles/${placed.id}`, { tile: code }), "Corrected.");
+  const choose = (code) =>
+    finish(change("PUT", `/api/tiles/${placed.id}`, { tile: code }), t("page_mend.corrected"));
   // Until a tile is accepted, the next look may give its id to another.
   const accepted = !(app.state.queried ?? app.state.present?.flat() ?? []).includes(placed);
   const lying = (state) => [state.queried ?? state.present ?? [], state.table].flat(2);
   const face = (state) => accepted || lying(state).find(({ id }) => id === placed.id)?.tile;
   openDialog(
-    "Which tile is it really?",
+    t("page_mend.tile.title"),
     () => [
-      h("p.read-as", tile(placed.tile), `The referee has it as ${tileName(placed.tile)}.`),
+      h("p.read-as", tile(placed.tile), t("page_mend.tile.read_as", { tile: tileName(placed.tile) })),
       chooseFace(choose),
     ],
     unchanged((state) => [state.game?.id, face(state)]),
@@ -49,7 +50,7 @@ export function settle({ place }, code) {
 
 export function settleOtherwise(doubt) {
   openDialog(
-    "Which tile is it?",
+    t("page_mend.settle.title"),
     () => chooseFace((code) => finish(settle(doubt, code))),
     () => app.state.doubts.length > 0,
   );
@@ -58,26 +59,26 @@ export function settleOtherwise(doubt) {
 export function correctCount(seat) {
   let count = app.state.seats[seat].count;
   const by = (step) => changing(() => (count = Math.max(0, count + step)));
-  const save = () => finish(change("PUT", `/api/seats/${seat}/count`, { count }), "Count corrected.");
-  const field = { type: "number", min: 0, required: true, "aria-label": "Tiles on the rack" };
+  const save = () => finish(change("PUT", `/api/seats/${seat}/count`, { count }), t("page_mend.count.done"));
+  const field = { type: "number", min: 0, required: true, "aria-label": t("page_mend.count.field") };
   const body = () =>
     form(
       save,
       h(
         "div.stepper",
-        button("−", by(-1), { "aria-label": "One fewer" }),
+        button("−", by(-1), { "aria-label": t("page_mend.count.fewer") }),
         h("input", {
           ...field,
           value: count,
           oninput: changing(({ target }) => (count = Number(target.value))),
         }),
-        button("+", by(1), { "aria-label": "One more" }),
+        button("+", by(1), { "aria-label": t("page_mend.count.more") }),
       ),
-      note(count === 0 ? "An empty rack ends the game." : "The pool makes up the difference."),
-      buttons(primary("Save the count", null, { type: "submit" })),
+      note(t(count === 0 ? "page_mend.count.empty" : "page_mend.count.note")),
+      buttons(primary(t("page_mend.count.save"), null, { type: "submit" })),
     );
   openDialog(
-    `How many tiles has ${nameOf(seat)}?`,
+    t("page_mend.count.title", { name: nameOf(seat) }),
     body,
     unchanged((state) => state.game?.id),
   );
@@ -86,28 +87,28 @@ export function correctCount(seat) {
 export function typeRack(seat, known = []) {
   const codes = [...known];
   const save = () =>
-    finish(change("PUT", `/api/seats/${seat}/rack`, { tiles: codes.join(" ") }), "Rack saved.");
+    finish(change("PUT", `/api/seats/${seat}/rack`, { tiles: codes.join(" ") }), t("page_mend.rack.done"));
   const removable = (code, at) =>
     tileButton(
       code,
       changing(() => codes.splice(at, 1)),
-      { "aria-label": `Remove ${tileName(code)}` },
+      { "aria-label": t("page_mend.rack.remove", { tile: tileName(code) }) },
     );
   const body = () => [
-    h("div.shelf.typed", codes.length ? h("span.meld", codes.map(removable)) : "Tap each tile that is left."),
+    h("div.shelf.typed", codes.length ? h("span.meld", codes.map(removable)) : t("page_mend.rack.how")),
     picker(changing((code) => codes.push(code))),
     h(
       "div.buttons.sticky",
-      primary(`Save ${counted(codes.length, "tile")}`, save, { disabled: !codes.length }),
+      primary(t("page_mend.rack.save", { count: codes.length }), save, { disabled: !codes.length }),
       codes.length > 0 &&
         button(
-          "Clear",
+          t("page_mend.rack.clear"),
           changing(() => codes.splice(0)),
         ),
     ),
   ];
   openDialog(
-    `${nameOf(seat)}'s rack`,
+    t("page.rack_of", { name: nameOf(seat) }),
     body,
     unchanged((state) => [state.game?.id, state.game?.ended]),
   );
@@ -118,7 +119,7 @@ export function giveTiles() {
   const give = ({ seat, name }) =>
     finish(
       change("POST", `/api/seats/${seat}/played`, { ids: [...chosen] }),
-      `Those tiles are now ${name}'s.`,
+      t("page_mend.give.done", { name }),
     );
   const choice = ({ id, tile: code }) =>
     tileButton(
@@ -131,34 +132,38 @@ export function giveTiles() {
       .filter((turn) => turn.played.length)
       .slice(-RECENT_TURNS)
       .reverse();
-    if (!turns.length) return note("No tiles have been laid yet. End the turn first.");
+    if (!turns.length) return note(t("page_mend.give.none"));
     const line = (turn) =>
-      h("li", h("span", `Counted for ${nameOf(turn.seat)}`), h("span.meld", turn.played.map(choice)));
+      h(
+        "li",
+        h("span", t("page_mend.give.counted_for", { name: nameOf(turn.seat) })),
+        h("span.meld", turn.played.map(choice)),
+      );
     return [
-      note("When someone forgets to press, the next player's tiles count as theirs. Tap those tiles."),
+      note(t("page_mend.give.how")),
       h("ul.laid", turns.map(line)),
       h(
         "div.buttons.sticky",
         game.players.map((one) =>
-          primary(`Give to ${one.name}`, () => give(one), { disabled: !chosen.size }),
+          primary(t("page_mend.give.to", { name: one.name }), () => give(one), { disabled: !chosen.size }),
         ),
       ),
     ];
   };
   const body = () => once(load(`/api/games/${app.state.game.id}`, app.state.game.entries), show);
   openDialog(
-    "Who laid these tiles?",
+    t("page_mend.give.title"),
     body,
     unchanged((state) => state.game?.id),
   );
 }
 
-export function confirm(title, consequence, label, act, holds) {
+export function askFirst(title, consequence, label, act, holds) {
   const body = () => [
     h("p", consequence),
     buttons(
       primary(label, () => finish(act())),
-      button("Leave it", closeDialog),
+      button(t("page.cancel"), closeDialog),
     ),
   ];
   openDialog(title, body, holds);
@@ -168,37 +173,42 @@ export function undo() {
   const { game, phase, table } = app.state;
   const laid = table.flat().filter(({ id }) => game.last_played.includes(id));
   const turn = [
-    "The last turn is played again, on a full clock.",
-    laid.length > 0 && [" It laid:", meld(laid.map((one) => one.tile))],
+    t("page_mend.undo.turn"),
+    laid.length > 0 && [" ", t("page_mend.undo.laid"), meld(laid.map((one) => one.tile))],
   ];
   const consequence = game.ended
-    ? `The last rack shown is taken back${phase === "racks" ? " or, if there is none, the ending" : ""}.`
+    ? t(phase === "racks" ? "page_mend.undo.rack_or_ending" : "page_mend.undo.rack")
     : game.turns
       ? turn
-      : "No turn has been played, so the game is given up.";
-  confirm("Undo?", consequence, "Undo it", () => change("POST", "/api/undo", { entries: game.entries }));
+      : t("page_mend.undo.game");
+  askFirst(t("page_mend.undo.title"), consequence, t("page_mend.undo.yes"), () =>
+    change("POST", "/api/undo", { entries: game.entries }),
+  );
 }
 
 export function overrule() {
-  const consequence = "The table stands as it lies, with no penalty, and play moves on.";
+  const consequence = t("page_mend.overrule.note");
   const sameTurn = unchanged((state) => [state.game?.id, state.game?.turns]);
-  confirm("Overrule the referee?", consequence, "Accept the table", () => command("overrule"), sameTurn);
+  askFirst(
+    t("page_mend.overrule.title"),
+    consequence,
+    t("page_mend.overrule.yes"),
+    () => command("overrule"),
+    sameTurn,
+  );
 }
 
 export function endEarly() {
   const body = () => [
-    h(
-      "p",
-      "If nobody can play, everyone shows their rack and the game is scored. A game given up has no scores.",
-    ),
+    h("p", t("page_mend.end.note")),
     buttons(
-      !app.state.game?.ended && primary("Nobody can play", () => finish(command("end-blocked"))),
-      button("Give the game up", () => finish(command("give-up"))),
-      button("Play on", closeDialog),
+      !app.state.game?.ended && primary(t("page_mend.end.blocked"), () => finish(command("end-blocked"))),
+      button(t("page_mend.end.give_up"), () => finish(command("give-up"))),
+      button(t("page.play_on"), closeDialog),
     ),
   ];
   openDialog(
-    "End the game?",
+    t("page_mend.end.title"),
     body,
     unchanged((state) => state.game?.id),
   );

@@ -1,6 +1,8 @@
 // Pieces of a table drawn as it lies, and of its photo.
 
-import { h } from "./dom.js";
+import { h } from "../core/dom.js";
+import { changing } from "../core/store.js";
+import { sentence, t } from "../core/words.js";
 import {
   atLeast,
   bounds,
@@ -12,9 +14,7 @@ import {
   viewBox,
   within,
 } from "./places.js";
-import { changing } from "./store.js";
 import { TILE, tileShapes } from "./tiles.js";
-import { sentence } from "./words.js";
 
 const unkept = new Set();
 
@@ -87,8 +87,7 @@ export function foulPhoto({ fouls, present, missing, picture }, before) {
   const reasons = fouls.map((foul, at) => h("li", h("span.number", at + 1), sentence(foul.message)));
   return [
     h("ol.reasons", reasons),
-    places.length > 0 &&
-      photo(picture, rows.flat(), framing(places), "The table, with each foul outlined", marks),
+    places.length > 0 && photo(picture, rows.flat(), framing(places), t("page_game.foul.photo"), marks),
   ];
 }
 

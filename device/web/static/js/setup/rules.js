@@ -1,39 +1,32 @@
 // The edition and the house rules, for the next game.
 
-import { button, buttons, form, note, once, panel, primary } from "./controls.js";
-import { h } from "./dom.js";
-import { load } from "./line.js";
-import { change, whenPaired } from "./pairing.js";
-import { app, changing, inGame, toast } from "./store.js";
-import { capital, editionName } from "./words.js";
+import { load } from "../core/connection.js";
+import { button, buttons, form, note, once, panel, primary } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { change, whenPaired } from "../core/pairing.js";
+import { app, changing, inGame, toast } from "../core/store.js";
+import { editionName, t } from "../core/words.js";
 
-const LABELS = {
-  turn_seconds: "Seconds for a turn",
-  seat_seconds: "Seconds for",
-  opening_points: "Points needed to open",
-  joker_in_opening: "A joker in an opening counts",
-  table_in_opening: "The table may be used when opening",
-  locked_jokers: "Jokers on the table are locked",
-  draw_after_no_play: "Tiles drawn after no play",
-  draw_after_failed_turn: "Tiles drawn after a failed turn",
-  joker_on_rack: "A joker left on a rack counts",
-  unopened_charge: "Charge for never opening",
-  scoring: "Scoring",
-  blocked_winner: "A blocked game is won by",
-  blocked_losers_pay: "In a blocked game, losers pay",
-  match_winner: "The match is won by",
-  direction: "Play goes",
-  tiles_dealt: "Tiles dealt",
-  max_players: "Most players",
-  copies: "Copies of each tile",
-  jokers: "Jokers in the set",
-};
-const CHOICES = {
-  racks: "Losers pay their racks",
-  laid: "Tiles laid, less the rack",
-  penalty: "Penalty points",
-};
-const BLANKS = { turn_seconds: "no limit", joker_in_opening: "its tile" };
+// The settings that households change most come first.
+const FIRST = [
+  "turn_seconds",
+  "seat_seconds",
+  "opening_points",
+  "joker_in_opening",
+  "table_in_opening",
+  "locked_jokers",
+  "draw_after_no_play",
+  "draw_after_failed_turn",
+  "joker_on_rack",
+  "unopened_charge",
+  "scoring",
+  "blocked_winner",
+  "blocked_losers_pay",
+  "match_winner",
+  "direction",
+  "tiles_dealt",
+];
+const BLANKS = { turn_seconds: "page.no_limit", joker_in_opening: "page_setup.blank.tile" };
 
 let draft = null; // house rules that have been edited and not saved
 
@@ -41,19 +34,23 @@ export function rulesPanel({ next_rules }) {
   const show = (book) => [
     h(
       "div.buttons.editions",
-      { role: "group", "aria-label": "Edition" },
+      { role: "group", "aria-label": t("page_setup.edition") },
       Object.keys(book.editions).map((name) => editionButton(name, book)),
     ),
-    inGame() && note("The game on the table keeps its rules. Changes hold from the next."),
-    h("details", h("summary", "House rules", changedCount(book)), houseRules(book)),
-    h("details", h("summary", "Read the rules"), Object.entries(book.sentences).map(recital)),
+    inGame() && note(t("page_setup.rules.next_game")),
+    h("details", h("summary", t("page_setup.house_rules"), changedCount(book)), houseRules(book)),
+    h("details", h("summary", t("page_setup.rules.read")), Object.entries(book.sentences).map(recital)),
   ];
-  return panel("Rules", { class: "rules" }, once(load("/api/rules", JSON.stringify(next_rules)), show));
+  return panel(
+    t("page_setup.rules"),
+    { class: "rules" },
+    once(load("/api/rules", JSON.stringify(next_rules)), show),
+  );
 }
 
 function changedCount({ house_rules }) {
   const count = Object.keys(house_rules).length;
-  return count > 0 && h("span.flag", `${count} changed`);
+  return count > 0 && h("span.flag", t("page_setup.rules.changed", { count }));
 }
 
 const recital = ([heading, lines]) => [
@@ -80,8 +77,8 @@ async function save(edition, wanted, usual = {}) {
   }
   if (!held) return;
   draft = null;
-  if (held.edition === edition) toast("Rules saved.");
-  else toast(`The referee was started with --rules ${held.edition}, which wins over the page.`, "bad");
+  if (held.edition === edition) toast(t("page_setup.rules.saved"));
+  else toast(t("page_setup.rules.flag", { edition: held.edition }), "bad");
 }
 
 function houseRules({ edition, editions, settings, house_rules }) {
@@ -91,16 +88,14 @@ function houseRules({ edition, editions, settings, house_rules }) {
     draft = { ...chosen, [key]: value };
     if (JSON.stringify(value) === JSON.stringify(usual[key])) delete draft[key];
   };
-  const keys = [...new Set([...Object.keys(LABELS), ...Object.keys(settings)])].filter(
-    (key) => key in settings,
-  );
+  const keys = [...new Set([...FIRST, ...Object.keys(settings)])].filter((key) => key in settings);
   return form(
     () => save(edition, chosen, usual),
     keys.map((key) => fields(key, settings[key], chosen[key] ?? usual[key], edit(key), key in chosen)),
     buttons(
-      primary("Save house rules", null, { type: "submit", disabled: !draft }),
+      primary(t("page_setup.rules.save"), null, { type: "submit", disabled: !draft }),
       button(
-        "Clear them all",
+        t("page_setup.rules.clear"),
         whenPaired(() => save(edition, {}, usual)),
         { disabled: !Object.keys(chosen).length },
       ),
@@ -109,7 +104,7 @@ function houseRules({ edition, editions, settings, house_rules }) {
 }
 
 function fields(key, setting, value, edit, changed) {
-  const label = LABELS[key] ?? capital(key.replaceAll("_", " "));
+  const label = t(`page_setup.setting.${key}`);
   const line = (words, control, marked = changed) =>
     h("label.setting", { class: marked && "changed" }, h("span", words), control);
   const on = (read) => changing(({ target }) => edit(read(target)));
@@ -120,7 +115,7 @@ function fields(key, setting, value, edit, changed) {
         h("input", { type: "checkbox", checked: value, onchange: on((box) => box.checked) }),
       );
     case "choice": {
-      const option = (word) => h("option", { value: word }, CHOICES[word] ?? capital(word.replace("-", " ")));
+      const option = (word) => h("option", { value: word }, t(`page_setup.choice.${word}`));
       return line(
         label,
         h("select", { value, onchange: on((list) => list.value) }, setting.words.map(option)),
@@ -132,9 +127,15 @@ function fields(key, setting, value, edit, changed) {
         const oninput = on((box) =>
           box.value === "" ? others : { ...others, [seat + 1]: Number(box.value) },
         );
-        const field = { type: "number", min: 0, max: setting.each.highest, placeholder: "the same", oninput };
+        const field = {
+          type: "number",
+          min: 0,
+          max: setting.each.highest,
+          placeholder: t("page_setup.blank.same"),
+          oninput,
+        };
         return line(
-          [`${label} ${name}`, h("small.note", "0 for no limit")],
+          [t(`page_setup.setting.${key}`, { name }), h("small.note", t("page_setup.zero_no_limit"))],
           h("input", { ...field, value: own === "none" ? 0 : own }),
           own !== undefined,
         );
@@ -147,7 +148,7 @@ function fields(key, setting, value, edit, changed) {
         min: lowest,
         max: highest,
         required: !none,
-        placeholder: BLANKS[key] ?? none,
+        placeholder: none && t(BLANKS[key] ?? "page_setup.blank.none"),
         oninput,
       };
       return line(label, h("input", { ...field, value: value === none ? "" : value }));

@@ -1,9 +1,9 @@
 // The big clock. It is drawn apart from the page, several times a second.
 
-import { draw, h } from "./dom.js";
-import { refereeNow } from "./line.js";
-import { app } from "./store.js";
-import { minutes } from "./words.js";
+import { refereeNow } from "../core/connection.js";
+import { draw, h } from "../core/dom.js";
+import { app } from "../core/store.js";
+import { minutes, t } from "../core/words.js";
 
 const WARNING_SECONDS = 30;
 const LAST_SECONDS = 10;
@@ -24,7 +24,13 @@ export function drawClock() {
         : "last";
   const share = left === null ? 1 : left / limit;
   const caption =
-    left === 0 ? "time is up" : since === null ? "stopped" : left === null ? "no limit" : "left";
+    left === 0
+      ? t("page_game.clock.up")
+      : since === null
+        ? t("page_game.clock.stopped")
+        : left === null
+          ? t("page.no_limit")
+          : t("page_game.clock.left");
   draw(
     place,
     h(

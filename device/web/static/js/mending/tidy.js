@@ -1,6 +1,6 @@
 // Lays both tables out in neat lines, each old meld in the same spot on both, for large upright tiles.
 
-import { TILE } from "./tiles.js";
+import { TILE } from "../drawing/tiles.js";
 
 const PITCH = 1.1 * TILE.width;
 const LINE = 1.5 * TILE.height;

@@ -1,8 +1,8 @@
 // The match's running totals. Each line has its own marker, and ends in its player's name.
 
-import { h } from "./dom.js";
+import { h } from "../core/dom.js";
+import { signed, t } from "../core/words.js";
 import { COLOURS } from "./tiles.js";
-import { signed } from "./words.js";
 
 const [WIDTH, HEIGHT] = [440, 250];
 const PLOT = { left: 46, right: 330, top: 16, bottom: 220 };
@@ -45,11 +45,17 @@ export function chart(lines) {
   };
   return h(
     "svg.chart",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Each player's total after each game" },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("page_scores.chart") },
     h(
       "g.axes",
       ticks.map(level),
-      numbered.map((game) => h("text", { x: x(game), y: HEIGHT - 8 }, games > 4 ? game : `game ${game}`)),
+      numbered.map((game) =>
+        h(
+          "text",
+          { x: x(game), y: HEIGHT - 8 },
+          games > 4 ? game : t("page_scores.chart.game", { number: game }),
+        ),
+      ),
     ),
     lines.map(series),
   );

@@ -1,18 +1,22 @@
 // The history: every game, and each one turn by turn.
 
-import { foulPhoto, tablePhoto } from "./board.js";
-import { button, buttons, note, once, panel } from "./controls.js";
-import { correctTile } from "./corrections.js";
-import { h } from "./dom.js";
-import { load } from "./line.js";
-import { whenPaired } from "./pairing.js";
+import { load } from "../core/connection.js";
+import { button, buttons, note, once, panel } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { whenPaired } from "../core/pairing.js";
+import { changing } from "../core/store.js";
+import { dated, editionName, listed, minutes, rich, sentence, signed, t } from "../core/words.js";
+import { foulPhoto, tablePhoto } from "../drawing/board.js";
+import { meld, tile, tileButton } from "../drawing/tiles.js";
+import { correctTile } from "../mending/corrections.js";
 import { sheetPanel } from "./scores.js";
-import { changing } from "./store.js";
-import { meld, tile, tileButton } from "./tiles.js";
-import { counted, dated, editionName, listed, minutes, signed } from "./words.js";
 
 const PAGE = 20;
-const EXPORTS = { csv: "Spreadsheet (CSV)", json: "JSON", zip: "With pictures (ZIP)" };
+const EXPORTS = {
+  csv: t("page_scores.export.csv"),
+  json: t("page_scores.export.json"),
+  zip: t("page_scores.export.zip"),
+};
 
 const unfolded = new Set();
 let offset = 0;
@@ -21,18 +25,27 @@ export function games(state, id) {
   if (/^\d+$/.test(id)) {
     const current = state.game?.id === Number(id);
     const story = load(`/api/games/${id}`, current ? state.game.entries : "over");
-    return [h("h1.title", `Game ${id}`), once(story, (game) => oneGame(game, current && !game.abandoned))];
+    return [
+      h("h1.title", t("page_scores.game", { number: id })),
+      once(story, (game) => oneGame(game, current && !game.abandoned)),
+    ];
   }
   const version = [state.game?.id, state.game?.entries];
-  return [h("h1.title", "Games"), once(load(`/api/games?limit=${PAGE}&offset=${offset}`, version), list)];
+  return [
+    h("h1.title", t("page.tab.games")),
+    once(load(`/api/games?limit=${PAGE}&offset=${offset}`, version), list),
+  ];
 }
 
 function list({ count, games: entries }) {
-  if (!count) return h("p.empty", "No game has been played yet.");
+  if (!count) return h("p.empty", t("page_scores.no_games"));
   const turn = (by) => changing(() => (offset += by));
   return [
     h("ul.games", entries.map(entry)),
-    buttons(offset > 0 && button("Newer", turn(-PAGE)), offset + PAGE < count && button("Older", turn(PAGE))),
+    buttons(
+      offset > 0 && button(t("page_scores.newer"), turn(-PAGE)),
+      offset + PAGE < count && button(t("page_scores.older"), turn(PAGE)),
+    ),
   ];
 }
 
@@ -45,8 +58,9 @@ function entry({ id, started, players, edition, turns, state, scores, winners })
       h("bdi.name", name),
       at in scores && h("b", signed(scores[at])),
     );
-  const facts = [dated(started), editionName(edition), counted(turns, "turn")];
-  if (state !== "finished") facts.push(state === "abandoned" ? "given up" : "not finished");
+  const facts = [dated(started), editionName(edition), t("page_scores.turns", { count: turns })];
+  if (state !== "finished")
+    facts.push(t(state === "abandoned" ? "page_scores.given_up" : "page_scores.unfinished"));
   return h(
     "li",
     h(
@@ -69,28 +83,36 @@ function oneGame(game, correctable) {
   );
   const racks = game.racks.map(({ seat, tiles, picture }) => {
     const summary = [
-      h("span.gist", h("bdi.name", names[seat]), " was left with"),
-      tiles ? meld(tiles, "small") : "a rack not read",
+      h("span.gist", rich("page_scores.left_with", { name: h("bdi.name", names[seat]) })),
+      tiles ? meld(tiles, "small") : t("page_scores.rack_not_read"),
     ];
     return fold(
       `${game.id} rack ${seat}`,
       seat,
       summary,
-      () => tablePhoto(picture, [], "The rack") ?? note("No picture was taken."),
+      () => tablePhoto(picture, [], t("page.the_rack")) ?? note(t("page_scores.no_picture")),
     );
   });
   return [
     h(
       "p",
-      `${listed(Object.values(names))}, ${dated(game.started)}. ${game.rules.title}.`,
-      game.abandoned && " Given up.",
+      t("page_scores.about", {
+        players: listed(Object.values(names)),
+        date: dated(game.started),
+        rules: game.rules.title,
+      }),
+      game.abandoned && [" ", sentence(t("page_scores.given_up"))],
     ),
-    h("div.buttons", { role: "group", "aria-label": "Export" }, Object.entries(EXPORTS).map(file)),
+    h(
+      "div.buttons",
+      { role: "group", "aria-label": t("page_scores.export") },
+      Object.entries(EXPORTS).map(file),
+    ),
     game.sheet && sheetPanel(game.sheet, game.players, correctable),
     panel(
-      "Turn by turn",
+      t("page_scores.turn_by_turn"),
       {},
-      turns.length ? h("ol.turns", turns, racks) : h("p.empty", "No turn has ended yet."),
+      turns.length ? h("ol.turns", turns, racks) : h("p.empty", t("page_scores.no_turns")),
     ),
   ];
 }
@@ -114,18 +136,18 @@ function distinct(fouled) {
 
 function gist(turn, names) {
   const did = {
-    played: "laid",
-    drew: turn.drawn ? `drew ${turn.drawn}` : "passed",
-    unseen: "played unseen",
-    caught_up: "played, and the camera came back to",
+    played: "page_scores.turn.laid",
+    drew: turn.drawn ? "page_scores.turn.drew" : "page_scores.turn.passed",
+    unseen: "page_scores.turn.unseen",
+    caught_up: "page_scores.turn.caught_up",
   }[turn.outcome];
   const flags = [
-    turn.fouled.length > 0 && counted(distinct(turn.fouled).length, "foul"),
-    turn.timed_out && "out of time",
-    turn.overruled && "overruled",
+    turn.fouled.length > 0 && t("page_scores.turn.fouls", { count: distinct(turn.fouled).length }),
+    turn.timed_out && t("page_scores.turn.timed_out"),
+    turn.overruled && t("page_scores.turn.overruled"),
   ];
   return [
-    h("span.gist", h("bdi.name", names[turn.seat]), ` ${did}`),
+    h("span.gist", rich(did, { name: h("bdi.name", names[turn.seat]), count: turn.drawn })),
     turn.played.length > 0 &&
       meld(
         turn.played.map((placed) => placed.tile),
@@ -146,12 +168,12 @@ function detail(turn, before, correctable) {
       : tile(placed.tile);
   return [
     distinct(turn.fouled).map((fouled) => h("div.foul", foulPhoto(fouled, before))),
-    turn.picture && h("div", tablePhoto(turn.picture, turn.table.flat(), "The table after this turn")),
+    turn.picture && h("div", tablePhoto(turn.picture, turn.table.flat(), t("page_scores.turn.photo"))),
     turn.table.length
       ? h(
           "ul.melds.crowded",
           turn.table.map((row) => h("li.meld", row.map(face))),
         )
-      : note("The table was empty."),
+      : note(t("page_scores.turn.empty")),
   ];
 }

@@ -1,9 +1,10 @@
 // Earning the right to make changes, and making them.
 
+import { request } from "./connection.js";
 import { button, buttons, note, primary } from "./controls.js";
 import { h } from "./dom.js";
-import { request } from "./line.js";
 import { app, closeDialog, openDialog, redraw, toast } from "./store.js";
+import { t } from "./words.js";
 
 const sending = new Set();
 let checked = "";
@@ -23,7 +24,7 @@ export async function checkStanding() {
   if (!ok || check !== checks) return;
   if (data.paired && asked) {
     asked = false;
-    toast("Paired. This phone can now make changes.");
+    toast(t("page_setup.pair.done"));
   }
   app.phone = data;
   redraw();
@@ -51,7 +52,7 @@ export const whenPaired = (act) => (event) => (app.phone.paired ? act(event) : o
 
 export function offerPairing() {
   asked = false;
-  openDialog("Pair this phone", explain, () => !app.phone.paired);
+  openDialog(t("page_setup.pair.title"), explain, () => !app.phone.paired);
 }
 
 async function ask() {
@@ -70,21 +71,24 @@ function explain() {
       "div.pairing",
       { role: "status" },
       h("span.referee-button"),
-      h("p.lead", "Press the referee button now."),
-      note("The referee is signalling. This press only pairs."),
+      h("p.lead", t("page_setup.pair.press")),
+      note(t("page_setup.pair.signalling")),
     );
   }
   const first =
     app.state.phase === "scores"
-      ? "First go back to the lobby: press any player's button."
+      ? t("page_setup.pair.first_lobby")
       : app.state.phase === "racks"
-        ? "First finish showing the racks, and go back to the lobby."
-        : "First pause the game: press the referee button.";
+        ? t("page_setup.pair.first_racks")
+        : t("page_setup.pair.first_pause");
   return [
-    h("p", "Anyone may watch. To change anything, someone at the table lets this phone in, once."),
-    by_link && h("p.lead", "In the demo, open the link that it printed."),
+    h("p", t("page_setup.pair.why")),
+    by_link && h("p.lead", t("page_setup.pair.demo")),
     !by_link && !ready && h("p.lead", first),
-    asked && h("p.lead", "Nobody pressed the button in time."),
-    buttons(primary("Ask to pair", ask, { disabled: !ready }), button("Just watch", closeDialog)),
+    asked && h("p.lead", t("page_setup.pair.lapsed")),
+    buttons(
+      primary(t("page_setup.pair.ask"), ask, { disabled: !ready }),
+      button(t("page_setup.pair.watch"), closeDialog),
+    ),
   ];
 }

@@ -1,6 +1,6 @@
 // The referee's way back, as steps that say where each tile lies and where it goes.
 
-import { apart, carried } from "./places.js";
+import { apart, carried } from "../drawing/places.js";
 
 /**
  * A step's `kind` is "take" (to the rack), "move" (across the table) or "return" (from the rack).

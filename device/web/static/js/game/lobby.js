@@ -1,0 +1,93 @@
+// Between games: who plays, under which names, and who goes first.
+
+import { button, form, note, panel, primary } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { change, whenPaired } from "../core/pairing.js";
+import { nameOf, players, toast } from "../core/store.js";
+import { editionName, t } from "../core/words.js";
+import { meld } from "../drawing/tiles.js";
+import { matchPanel } from "../results/scores.js";
+
+const LONGEST_NAME = 24;
+const ONLY_THIS_MACHINE = /^(localhost|127\.|\[::1\])/;
+
+export function lobby(state) {
+  const { edition, house_rules } = state.next_rules;
+  const rules = t(
+    Object.keys(house_rules).length ? "page_people.lobby.house_rules" : "page_people.lobby.rules",
+    { edition: editionName(edition) },
+  );
+  return [
+    h(
+      "section.banner.lobby",
+      { "aria-label": t("page.tab.now") },
+      h("span.fan", { "aria-hidden": true }, meld(["R7", "J", "B7"])),
+      h(
+        "div.banner-words",
+        h("h1", t("page_people.lobby.title")),
+        h("p.headline", { role: "status" }, state.headline),
+      ),
+      h("div.buttons", h("a.button", { href: "#setup" }, rules)),
+    ),
+    h("ul.seats", { "aria-label": t("page_people.seats") }, state.seats.map(seatCard)),
+    matchPanel(state),
+    invitation(),
+  ];
+}
+
+function seatCard({ seat, name, joined }) {
+  const others = players()
+    .map((one) => one.seat)
+    .filter((other) => other !== seat);
+  const toggle = () => change("PUT", "/api/seats", { seats: joined ? others : [...others, seat] });
+  const start = () => change("POST", "/api/start", { seat });
+  return h(
+    "li.seat",
+    { class: [`seat-${seat}`, joined && "joined"] },
+    nameField({ seat, name }),
+    h(
+      "div.buttons",
+      joined &&
+        primary(t("page_people.seat.start"), start, {
+          disabled: !others.length,
+          "aria-label": t("page_people.seat.start_named", { name }),
+        }),
+      button(t(joined ? "page_people.seat.leave" : "page_people.seat.join"), toggle, {
+        "aria-label": t(joined ? "page_people.seat.leave_named" : "page_people.seat.join_named", { name }),
+      }),
+    ),
+  );
+}
+
+export function nameField({ seat, name }) {
+  const rename = async ({ target }) => {
+    if (await change("PUT", `/api/seats/${seat}/name`, { name: target.value }))
+      toast(t("page_people.name_saved"));
+    target.value = nameOf(seat);
+  };
+  const field = {
+    value: name,
+    maxlength: LONGEST_NAME,
+    autocomplete: "off",
+    dir: "auto",
+    enterkeyhint: "done",
+  };
+  return form(
+    (sent) => sent.elements[0].blur(),
+    h(
+      "label.name-field",
+      h("span", t("page_people.seat", { number: seat + 1 })),
+      h("input", { ...field, onchange: rename, onclick: whenPaired(({ target }) => target.select()) }),
+    ),
+  );
+}
+
+export function invitation() {
+  if (ONLY_THIS_MACHINE.test(location.host)) return null;
+  return panel(
+    t("page_setup.invite.title"),
+    { class: "invitation" },
+    h("img", { src: "/api/qr.svg", alt: t("page_setup.invite.qr"), width: 160, height: 160 }),
+    note(t("page_setup.invite.how", { address: location.host })),
+  );
+}
