@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 
-from device.settings.choices import PlayArea
+from device.settings.calibration import PlayArea
 from device.web.documents import Json, rules_json
 from device.web.guard import UNPAIRED
 from device.web.language import Language, worded

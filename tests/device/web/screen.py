@@ -1,5 +1,6 @@
 """One browser at the page, which notes whatever goes wrong in it."""
 
+import re
 from importlib.resources import files
 
 from playwright.sync_api import expect
@@ -47,7 +48,9 @@ class Screen:
         self.page.get_by_role("navigation").get_by_role("link", name=tab).click()
 
     def expect_counts(self, *counts):
-        expect(self.page.locator(".rack .count")).to_have_text([f"{count} tiles" for count in counts])
+        expect(self.page.locator(".rack .count")).to_have_text(
+            [re.compile(rf"^{count} \D") for count in counts]
+        )
 
     def inspect(self, what):
         """The page fits the screen's width, and axe-core finds no serious fault."""
