@@ -1,5 +1,6 @@
 """Puts tiles and other things on a table, and remembers what stays visible."""
 
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -59,6 +60,13 @@ class Canvas:
         self._shadow = shadow
         self._owner = np.zeros(cloth.shape[:2], np.int16)  # 1 + the index of the tile seen at each pixel
         self._tiles: list[tuple[Sprite, Floats]] = []
+
+    def copy(self) -> "Canvas":
+        """One that can be painted on without changing this one."""
+        other = copy(self)
+        other.image, other.cover, other._owner = self.image.copy(), self.cover.copy(), self._owner.copy()
+        other._tiles = list(self._tiles)
+        return other
 
     def lay(self, tiles: list[tuple[Sprite, float, float, float]], layer: int = 0) -> None:
         """Lays (sprite, x, y, angle) flat; `layer` counts the tiles beneath them."""

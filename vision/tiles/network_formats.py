@@ -19,3 +19,12 @@ COVERED: Final = 33  # logit: part of the tile is hidden
 STEPS: Final = slice(34, 40)  # how to move the pose onto the tile, as `poses.moved` takes it
 INK: Final = slice(40, 43)  # the ink's B, G and R as a share of the body's
 READER_OUTPUTS: Final = 43
+
+# The ground network takes a picture scaled so that tiles are about this wide, and was trained from 0.75 to 1.35
+# times that. It gives a logit for each `Cover` in each cell.
+GROUND_TILE_WIDTH: Final = 8.0
+GROUND_STRIDE: Final = 4
+GROUND_MULTIPLE: Final = 32  # the picture's sides are padded to this
+
+# The skimmer is a small network distilled from the reader. It gives the same outputs, without the features.
+SKIMMER_CROP: Final = (32, 48)  # px, width and height

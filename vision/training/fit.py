@@ -10,9 +10,19 @@ import onnx
 import torch
 
 from vision.training.finder import Finder, FinderLessons
+from vision.training.ground import GroundLessons, GroundMapper
 from vision.training.reader import Reader, ReaderLessons
 from vision.training.restoring import restore
+from vision.training.skimmer import Skimmer, SkimmerLessons
 
+_Network = Finder | Reader | GroundMapper | Skimmer
+_Lessons = FinderLessons | ReaderLessons | GroundLessons | SkimmerLessons
+_COURSES: dict[str, tuple[type[_Network], type[_Lessons]]] = {
+    "finder": (Finder, FinderLessons),
+    "reader": (Reader, ReaderLessons),
+    "ground": (GroundMapper, GroundLessons),
+    "skimmer": (Skimmer, SkimmerLessons),
+}
 _PEAK_RATE, _TUNING_RATE = 3e-3, 5e-4
 _WARM_UP = 300  # steps
 _COOLING = 0.4  # the last share of the steps, over which the rate falls to nothing
@@ -25,7 +35,7 @@ def _rate(step: int, steps: int) -> float:
     return min((step + 1) / _WARM_UP, 1, (steps - step) / (steps * _COOLING))
 
 
-def export(network: Finder | Reader, path: Path) -> None:
+def export(network: _Network, path: Path) -> None:
     unfinished = path.with_suffix(".unfinished")
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
@@ -46,7 +56,7 @@ def export(network: Finder | Reader, path: Path) -> None:
 
 
 def fit(name: str, shards: list[Path], steps: int, seed: int, work: Path, start: Path | None = None) -> None:
-    """Trains `finder` or `reader` on one core, from its checkpoint in `work` if there is one.
+    """Trains the network of this name on one core, from its checkpoint in `work` if there is one.
 
     `start` is a folder of exported networks, of which this one is then tuned gently.
     """
@@ -54,8 +64,7 @@ def fit(name: str, shards: list[Path], steps: int, seed: int, work: Path, start:
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
-    network = Finder() if name == "finder" else Reader()
-    lessons = FinderLessons(shards) if name == "finder" else ReaderLessons(shards)
+    network, lessons = _COURSES[name][0](), _COURSES[name][1](shards)
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     weights = [parameter for parameter in network.parameters() if parameter.ndim > 1]
     others = [parameter for parameter in network.parameters() if parameter.ndim == 1]
@@ -71,7 +80,7 @@ def fit(name: str, shards: list[Path], steps: int, seed: int, work: Path, start:
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["step"]
     halved = torch.cpu._is_avx512_bf16_supported()  # emulated, bfloat16 is slower than float32
-    losses, started = [], time.monotonic()
+    losses, started = [], time.process_time()
     for step in range(done, steps):
         for group in optimiser.param_groups:
             group["lr"] = _rate(step, steps) * (_TUNING_RATE if start else _PEAK_RATE)
@@ -87,7 +96,7 @@ def fit(name: str, shards: list[Path], steps: int, seed: int, work: Path, start:
             torch.save(state, checkpoint.with_suffix(".new"))
             checkpoint.with_suffix(".new").replace(checkpoint)
             export(network, work / f"{name}.onnx")
-            seconds = time.monotonic() - started
+            seconds = time.process_time() - started
             print(f"{name} {step + 1}/{steps}: loss {np.mean(losses):.4f}, {seconds:.0f} s", flush=True)
             losses.clear()
     export(network, work / f"{name}.onnx")

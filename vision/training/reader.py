@@ -7,6 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from vision.arrays import Floats
+from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng
 from vision.tiles.crops import CROP_HEIGHT, CROP_WIDTH
 from vision.tiles.network_formats import COLOUR, COVERED, INK, NO_TILE, READER_OUTPUTS, SHAPE, SHAPES, STEPS
@@ -14,7 +16,8 @@ from vision.training.examples import ODD_INK, UNKNOWN
 from vision.training.layers import convolution
 from vision.training.shards import Shards
 
-_BATCH = 128
+BATCH = 128
+TURNED = slice(1, None, 2)  # the crops of a batch that are shown upside down
 _FEATURES = 192
 _GLARE_EVERY = 9  # crops
 
@@ -64,31 +67,38 @@ def _glare(rng: Rng, crops: Tensor) -> Tensor:
     return (crops + (255 - crops) * torch.from_numpy(veil).float()[:, None, None]).to(torch.uint8)
 
 
+def augmented(rng: Rng, pixels: Image, marks: Floats) -> tuple[Tensor, Tensor]:
+    """Crops and their labels, with some turned upside down and some under glare."""
+    crops, labels = torch.from_numpy(pixels), torch.from_numpy(marks)
+    crops[TURNED] = crops[TURNED].flip(1, 2)
+    labels[TURNED, 0] += SHAPES * (labels[TURNED, 0] != NO_TILE)
+    labels[TURNED, 3:5] *= -1
+    glaring = slice(0, None, _GLARE_EVERY)
+    crops[glaring], labels[glaring, 9:] = _glare(rng, crops[glaring]), UNKNOWN
+    return crops, labels
+
+
+def label_loss(output: Tensor, labels: Tensor) -> Tensor:
+    """A row of labels is the shape, the colour, whether it is covered, six steps and the ink's B, G and R."""
+    shape, colour, tile = labels[:, 0].long(), labels[:, 1].long(), labels[:, 0] != NO_TILE
+    loss = functional.cross_entropy(output[:, SHAPE], shape, label_smoothing=0.002)
+    inks = torch.cat([torch.eye(4) * 0.998 + 0.0005, torch.full((1, 4), 0.25)])[colour.clamp(0, ODD_INK)]
+    loss += _mean_where(functional.cross_entropy(output[:, COLOUR], inks, reduction="none"), colour >= 0)
+    hidden = functional.binary_cross_entropy_with_logits(output[:, COVERED], labels[:, 2], reduction="none")
+    loss += 0.3 * _mean_where(hidden, tile)
+    for part, wanted, known, stress in (
+        (STEPS, labels[:, 3:9], tile, 0.5),
+        (INK, labels[:, 9:], labels[:, 9] >= 0, 0.3),
+    ):
+        error = functional.smooth_l1_loss(output[:, part], wanted, reduction="none", beta=0.05)
+        loss += stress * _mean_where(error.sum(dim=1), known)
+    return loss
+
+
 class ReaderLessons:
     def __init__(self, shards: list[Path]) -> None:
         self._shards = Shards(shards, ("crops", "labels"))
 
     def loss(self, network: nn.Module, rng: Rng) -> Tensor:
-        crops, labels = map(torch.from_numpy, self._shards.sample(rng, _BATCH))
-        shape, colour, tile = labels[:, 0].long(), labels[:, 1].long(), labels[:, 0] != NO_TILE
-        turned = slice(1, None, 2)
-        crops[turned] = crops[turned].flip(1, 2)
-        shape[turned] += SHAPES * tile[turned]
-        labels[turned, 3:5] *= -1
-        glaring = slice(0, None, _GLARE_EVERY)
-        crops[glaring], labels[glaring, 9:] = _glare(rng, crops[glaring]), UNKNOWN
-        output = network(crops).float()
-        loss = functional.cross_entropy(output[:, SHAPE], shape, label_smoothing=0.002)
-        inks = torch.cat([torch.eye(4) * 0.998 + 0.0005, torch.full((1, 4), 0.25)])[colour.clamp(0, ODD_INK)]
-        loss += _mean_where(functional.cross_entropy(output[:, COLOUR], inks, reduction="none"), colour >= 0)
-        hidden = functional.binary_cross_entropy_with_logits(
-            output[:, COVERED], labels[:, 2], reduction="none"
-        )
-        loss += 0.3 * _mean_where(hidden, tile)
-        for part, wanted, known, stress in (
-            (STEPS, labels[:, 3:9], tile, 0.5),
-            (INK, labels[:, 9:], labels[:, 9] >= 0, 0.3),
-        ):
-            error = functional.smooth_l1_loss(output[:, part], wanted, reduction="none", beta=0.05)
-            loss += stress * _mean_where(error.sum(dim=1), known)
-        return loss
+        crops, labels = augmented(rng, *self._shards.sample(rng, BATCH))
+        return label_loss(network(crops).float(), labels)
