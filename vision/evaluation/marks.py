@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from scoring import Tile
+from scoring.rules.editions import SABRA
 from scoring.tiles import Row, write_tiles
 from scoring.turn.melds import is_meld
 from vision.evaluation.labels import LabelledPhoto, touches_frame
@@ -74,7 +75,7 @@ def _mark_rows(marks: Marks, rows: Sequence[Row], reading: Reading) -> None:
         right = row in found or row[::-1] in found
         marks.counts.update(rows=1, rows_right=right)
         if not right:
-            marks.mistakes.append(f"the {'meld' if is_meld(row) else 'row'} {write_tiles(row)} not found")
+            marks.mistakes.append(f"the {'meld' if is_meld(row, SABRA) else 'row'} {write_tiles(row)} not found")
 
 
 def _mark_by_rows(marks: Marks, photo: LabelledPhoto, reading: Reading) -> None:

@@ -2,36 +2,42 @@
 
 import re
 import warnings
-from contextlib import suppress
 from pathlib import Path
 
 import cv2
 import numpy as np
+from natsort import natsorted, ns
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 
 from scoring.errors import InputError
+from scoring.words.message import Message
 from vision.picture.pyramid import Image
 
 MOST_PIXELS = 64_000_000
 _FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "TIFF"]
-_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif")
-# Not TIFF's, which the raw file beside a photo has too.
-_SIGNATURES = re.compile(rb"\xff\xd8\xff|\x89PNG|RIFF....WEBP|....ftyphei[cx]", re.DOTALL)
+# Pillow knows HEIC only with an optional plug-in. These first bytes say that a file needs it.
+_HEIC_HEADS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypheim", b"ftypheis", b"ftypmif1", b"ftypmsf1")
+_DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
 _BEHIND_ALPHA = (128, 128, 128, 255)
 
 
-def _formats(path: Path, head: bytes) -> list[str]:
-    if head[4:8] != b"ftyp" or head[8:12] not in _HEIC_BRANDS:
-        return _FORMATS
+def _open(path: Path, head: bytes) -> Pillow.Image:
+    """Pillow tells the format from the content. Nothing is decoded yet."""
+    if head[4:] not in _HEIC_HEADS:
+        return Pillow.open(path, formats=_FORMATS)
     try:
         import pi_heif
     except ImportError as error:
-        remedy = "install rummyref with its `heic` extra, or run `pip install pi-heif`"
-        raise InputError(f"{path} is a HEIC photo: {remedy}") from error
+        raise InputError(Message("photo.needs_heic", path=str(path))) from error
     pi_heif.register_heif_opener()
-    return ["HEIF"]
+    return Pillow.open(path, formats=["HEIF"])
+
+
+def _head(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(12)
 
 
 def _cut_short(path: Path, photo: Pillow.Image, head: bytes) -> bool:
@@ -56,43 +62,46 @@ def _pixels(photo: Pillow.Image) -> Image:
 
 def load_photo(path: Path) -> Image:
     """The photo the right way up, in B, G, R order."""
-    too_large = f"{path} is too large: the limit is {MOST_PIXELS // 1_000_000} megapixels"
+    name = str(path)
+    too_large = Message("photo.too_large", path=name, megapixels=MOST_PIXELS // 1_000_000)
     try:
-        with path.open("rb") as file:
-            head = file.read(12)
+        head = _head(path)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+        raise InputError(Message("photo.unreadable", path=name, cause=str(error.strerror))) from error
     if not head:
-        raise InputError(f"{path} is empty")
-    formats = _formats(path, head)
+        raise InputError(Message("photo.empty", path=name))
     try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(path, formats=formats) as photo:
+        with warnings.catch_warnings(action="ignore"), _open(path, head) as photo:
             if photo.width * photo.height > MOST_PIXELS:
                 raise InputError(too_large)
             if _cut_short(path, photo, head):
-                raise InputError(f"{path} is truncated")
+                raise InputError(Message("photo.truncated", path=name))
             return _pixels(photo)
     except InputError:
         raise
     except Pillow.DecompressionBombError as error:
         raise InputError(too_large) from error
     except UnidentifiedImageError as error:
-        raise InputError(f"{path} is not a JPEG, PNG, WebP, BMP, TIFF or HEIC picture") from error
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise InputError(f"{path} is damaged or truncated ({error})") from error
+        raise InputError(Message("photo.not_a_picture", path=name)) from error
+    except _DECODING_ERRORS as error:
+        raise InputError(Message("photo.damaged", path=name, cause=str(error))) from error
 
 
 def is_photo(path: Path) -> bool:
-    """By its name or its first bytes. Not a hidden file, a backup, or what `read --annotate` wrote."""
+    """By its name or its content. Not a hidden file, a backup, or what `read --annotate` wrote."""
     if re.search(r"^\.|\.read(-\d+)?\.png$|(~|\.bak|\.orig)$", path.name):
         return False
     if path.suffix.lower() in _SUFFIXES:
         return True
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return bool(_SIGNATURES.match(file.read(12)))
-    return False
+    try:
+        if not path.is_file():
+            return False
+        with warnings.catch_warnings(action="ignore"), _open(path, _head(path)) as photo:
+            return photo.format != "TIFF"  # the raw file that a camera saves beside a photo is TIFF inside
+    except (InputError, Pillow.DecompressionBombError):
+        return True  # a photo, which `load_photo` will refuse by name
+    except _DECODING_ERRORS:
+        return False
 
 
 def photos_in(folder: Path) -> list[Path]:
@@ -100,7 +109,8 @@ def photos_in(folder: Path) -> list[Path]:
     try:
         photos = [path for path in folder.iterdir() if is_photo(path) and not path.is_dir()]
     except OSError as error:
-        raise InputError(f"cannot read the folder {folder}: {error.strerror}") from error
+        cause = str(error.strerror)
+        raise InputError(Message("photo.unreadable_folder", folder=str(folder), cause=cause)) from error
     if not photos:
-        raise InputError(f"{folder} holds no photo")
-    return sorted(photos, key=lambda path: re.sub(r"\d+", lambda run: run[0].zfill(30), path.name.casefold()))
+        raise InputError(Message("photo.none_in_folder", folder=str(folder)))
+    return natsorted(photos, alg=ns.PATH | ns.IGNORECASE)

@@ -7,7 +7,7 @@ import numpy as np
 from scoring import JOKER, Colour
 from scoring.errors import InputError
 from scoring.tiles import HIGHEST, face
-from scoring.words.phrases import counted
+from scoring.words.message import Message
 from vision.picture import poses as geometry
 from vision.picture.poses import Floats
 from vision.picture.pyramid import Image, Pyramid
@@ -17,7 +17,7 @@ from vision.tiles.network_formats import NO_TILE, SHAPES
 from vision.tiles.reader import Findings
 from vision.tiles.recogniser import Recogniser
 
-LAYOUT = "lay four rows of 1 to 13, one for each colour, and the jokers side by side in a row of their own"
+LAYOUT = Message("sample.layout")
 _MOST_JOKERS = 4
 _SMALLEST_TILE = 24  # px
 _TILE_SCORE = 0.6  # the finder's; a cloth's pattern gets less
@@ -31,9 +31,9 @@ def name_tiles(image: Image, recogniser: Recogniser) -> Samples:
     pyramid = Pyramid(image)
     width = recogniser.measure(pyramid)
     if width is None:
-        raise InputError(f"I see no tiles: {LAYOUT}")
+        raise InputError(Message("sample.no_tiles", layout=LAYOUT))
     if width < _SMALLEST_TILE:
-        raise InputError(f"the tiles are only {width:.0f} px wide: bring the camera nearer")
+        raise InputError(Message("sample.too_small", pixels=round(width)))
     found = recogniser.examine(pyramid, width)
     tiles = found.only(found.presence > 0.5)
     lines = [list(chain.tiles) for chain in find_chains(geometry.to_places(tiles.poses))]
@@ -42,7 +42,7 @@ def name_tiles(image: Image, recogniser: Recogniser) -> Samples:
     jokers = _jokers(found, runs, recogniser, pyramid, width)
     poses = np.concatenate([*(run.poses for run in runs), jokers])
     if (geometry.share_in_frame(poses, image.shape) < 0.9).any():
-        raise InputError("the edge of the picture cuts a tile: move the tiles towards the middle")
+        raise InputError(Message("sample.cut"))
     faces = [face(colour, number).index for colour in _colours(runs) for number in range(1, HIGHEST + 1)]
     return sample(pyramid, poses, faces + [JOKER.index] * len(jokers))
 
@@ -51,8 +51,8 @@ def _long(lines: list[list[int]]) -> list[list[int]]:
     """The runs, perhaps with a joker or two laid at an end."""
     long = [line for line in lines if len(line) > _MOST_JOKERS]
     if len(long) != len(Colour) or any(not HIGHEST <= len(line) <= HIGHEST + _MOST_JOKERS for line in long):
-        sizes = ", ".join(str(len(line)) for line in sorted(lines, key=len, reverse=True)[:8])
-        raise InputError(f"I see {counted(len(lines), 'row')}, of {sizes} tiles: {LAYOUT}")
+        sizes = tuple(sorted(map(len, lines), reverse=True)[:8])
+        raise InputError(Message("sample.wrong_rows", count=len(lines), sizes=sizes, layout=LAYOUT))
     return long
 
 
@@ -84,8 +84,10 @@ def _check_numerals(runs: list[Findings]) -> None:
         misplaced = swapped | (wrong[row] & sure[row] & (wrong.sum(axis=0) == 1))
         if wrong[row].sum() > _MOST_ODD_NUMERALS or misplaced.any():
             at = int(np.flatnonzero(misplaced if misplaced.any() else wrong[row])[0])
-            seen = "a joker" if read[row, at] == SHAPES - 1 else read[row, at] + 1
-            raise InputError(f"one row has {seen} where {at + 1} belongs: {LAYOUT}")
+            if read[row, at] == SHAPES - 1:
+                raise InputError(Message("sample.joker_in_run", number=at + 1, layout=LAYOUT))
+            seen = int(read[row, at]) + 1
+            raise InputError(Message("sample.misplaced", seen=seen, number=at + 1, layout=LAYOUT))
 
 
 def _colours(runs: list[Findings]) -> list[Colour]:
@@ -94,8 +96,8 @@ def _colours(runs: list[Findings]) -> list[Colour]:
         usual = np.median(run.colours, axis=0)
         odd = (run.colours.max(axis=1) > _SURELY_OTHER) & (run.colours.argmax(axis=1) != usual.argmax())
         if usual.max() > 0.9 and odd.any():
-            colour = list(Colour)[int(usual.argmax())].word
-            raise InputError(f"the {odd.argmax() + 1} in the {colour} row has another colour: {LAYOUT}")
+            colour, number = list(Colour)[int(usual.argmax())], int(odd.argmax()) + 1
+            raise InputError(Message("sample.odd_colour", number=number, colour=colour, layout=LAYOUT))
     inks = np.array([np.median(run.inks, axis=0) for run in runs])
     votes = np.array([run.colours.mean(axis=0) for run in runs])
     for first, second in zip(*np.triu_indices(len(runs), 1), strict=True):
@@ -103,7 +105,8 @@ def _colours(runs: list[Findings]) -> list[Colour]:
             np.abs(inks[first] - inks[second]).max() < 0.07
             and votes[first].argmax() == votes[second].argmax()
         ):
-            raise InputError(f"two rows are both {list(Colour)[int(votes[first].argmax())].word}: {LAYOUT}")
+            colour = list(Colour)[int(votes[first].argmax())]
+            raise InputError(Message("sample.same_colour", colour=colour, layout=LAYOUT))
     rows = np.arange(len(runs))
     best = max(permutations(rows), key=lambda order: np.log(votes[rows, order] + 0.01).sum())
     return [list(Colour)[index] for index in best]
@@ -126,7 +129,7 @@ def _jokers(
     # An odd joker may pass for a numeral, but then its twin does not pass for a joker.
     plain_jokers = _numerals(spare)[:, HIGHEST] > 0.7
     if len(spare.poses) > _MOST_JOKERS or (numerals.any() and plain_jokers.any()):
-        raise InputError(f"I see numbered tiles besides the four rows: take them away, and {LAYOUT}")
+        raise InputError(Message("sample.spare_tiles", layout=LAYOUT))
     poses = spare.poses
     poses[spare.shapes[:, SHAPES:NO_TILE].sum(axis=1) > spare.shapes[:, :SHAPES].sum(axis=1)] *= _UPSIDE_DOWN
     for pose, score in zip(*recogniser.finder.find(pyramid, width), strict=True):
@@ -134,5 +137,5 @@ def _jokers(
         if len(poses) < 2 and new and score > 0.3 and others(pose[None])[0]:
             poses = np.concatenate([poses, [pose if pose[2] @ numbered[0, 2] > 0 else pose * _UPSIDE_DOWN]])
     if not len(poses):
-        raise InputError(f"I see no jokers: {LAYOUT}")
+        raise InputError(Message("sample.no_jokers", layout=LAYOUT))
     return np.asarray(poses, np.float32)
