@@ -75,7 +75,9 @@ def _mark_rows(marks: Marks, rows: Sequence[Row], reading: Reading) -> None:
         right = row in found or row[::-1] in found
         marks.counts.update(rows=1, rows_right=right)
         if not right:
-            marks.mistakes.append(f"the {'meld' if is_meld(row, SABRA) else 'row'} {write_tiles(row)} not found")
+            marks.mistakes.append(
+                f"the {'meld' if is_meld(row, SABRA) else 'row'} {write_tiles(row)} not found"
+            )
 
 
 def _mark_by_rows(marks: Marks, photo: LabelledPhoto, reading: Reading) -> None:

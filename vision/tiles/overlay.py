@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from scoring import Rules
 from scoring.turn.melds import is_meld
+from vision.arrays import Floats
 from vision.picture import poses as geometry
 from vision.picture.pyramid import Image
 from vision.tiles.observation import CONFIDENT, SeenTile
@@ -14,7 +16,7 @@ _GOOD, _DOUBTFUL, _BAD = (70, 170, 40), (0, 170, 255), (50, 50, 230)
 _LONGEST_SIDE = 2400  # px
 
 
-def annotate(image: Image, rows: Sequence[Sequence[SeenTile]]) -> Image:
+def annotate(image: Image, rows: Sequence[Sequence[SeenTile]], rules: Rules) -> Image:
     """Each tile named, with `?` and its confidence if doubtful, and each row ringed: red if no meld."""
     scale = min(1.0, _LONGEST_SIDE / max(image.shape))
     size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
@@ -23,7 +25,7 @@ def annotate(image: Image, rows: Sequence[Sequence[SeenTile]]) -> Image:
         poses = geometry.from_places(seen.place for seen in row) * scale
         pen = max(1, round(float(geometry.widths(poses).mean()) / 30))
         ring = geometry.corners(poses * np.array([[1], [1.25], [1.18]])).reshape(-1, 2).astype(np.int32)
-        colour = _GOOD if is_meld([seen.tile for seen in row]) else _BAD
+        colour = _GOOD if is_meld([seen.tile for seen in row], rules) else _BAD
         cv2.polylines(picture, [cv2.convexHull(ring)], True, colour, pen + 1, cv2.LINE_AA)
         for seen, pose, outline in zip(row, poses, geometry.corners(poses), strict=True):
             sure = seen.confidence >= CONFIDENT
@@ -34,7 +36,7 @@ def annotate(image: Image, rows: Sequence[Sequence[SeenTile]]) -> Image:
     return picture
 
 
-def _label(picture: Image, text: str, centre: geometry.Floats, tile_width: float) -> None:
+def _label(picture: Image, text: str, centre: Floats, tile_width: float) -> None:
     size, font = max(0.35, tile_width / 150), cv2.FONT_HERSHEY_SIMPLEX
     pen = max(1, round(size * 1.6))
     (width, height), _ = cv2.getTextSize(text, font, size, pen)

@@ -155,7 +155,9 @@ def _window(rng: Rng, scene: Scene) -> Scene:
     moved = np.array([tile.pose for tile in scene.tiles]) - np.array([[left, top], [0, 0], [0, 0]])
     tiles = [
         Drawn(tile.sprite, pose, tile.body_seen * share, tile.ink_seen * share**2)
-        for tile, pose, share in zip(scene.tiles, moved, poses.share_in_frame(moved, image.shape), strict=True)
+        for tile, pose, share in zip(
+            scene.tiles, moved, poses.share_in_frame(moved, image.shape), strict=True
+        )
     ]
     return Scene(image, tiles, scene.tile_width)
 

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,11 +10,21 @@ from typing import Annotated, Any
 import cv2
 import typer
 
-from device.cli.options import DataDirOption, JsonOption, data_folder
+from device.cli.options import (
+    ConfigOption,
+    DataDirOption,
+    JsonOption,
+    LanguageOption,
+    RulesOption,
+    data_folder,
+    rules_in_force,
+    spoken,
+)
 from device.cli.photographs import recogniser_for
+from scoring import Rules
 from scoring.errors import InputError
 from scoring.turn.melds import is_meld, why_no_meld
-from scoring.words.phrases import counted
+from scoring.words.message import Message
 from vision.picture.photos import load_photo, photos_in
 from vision.picture.poses import centre_in_view
 from vision.picture.pyramid import Image
@@ -35,7 +46,10 @@ def read(
         Path | None,
         typer.Option(metavar="DIR", help="Draw what was seen on each photo, as DIR/NAME.read.png."),
     ] = None,
+    edition: RulesOption = None,
+    language: LanguageOption = None,
     as_json: JsonOption = False,
+    config: ConfigOption = None,
     data_dir: DataDirOption = None,
 ) -> None:
     """Read the tiles in photos. A `?` marks a doubtful tile, and a `~` one that is cut off or covered."""
@@ -48,30 +62,33 @@ def read(
             raise InputError(
                 f"--annotate needs a folder, and cannot make {annotate}: {error.strerror}"
             ) from error
+    rules, say = rules_in_force(edition, config, data_dir), spoken(language, config, data_dir)
     paths = [path for given in photos for path in (photos_in(given) if given.is_dir() else [given])]
     recogniser, results, taken = recogniser_for(data_folder(data_dir)), [], {path.resolve() for path in paths}
     for path in paths:
         image, started = load_photo(path), time.perf_counter()
         rows = find_rows(recogniser.read(image, tile_width))
         results.append(
-            _as_json(path, rows, (image.shape[1], image.shape[0]), 1000 * (time.perf_counter() - started))
+            _as_json(
+                path, rows, rules, (image.shape[1], image.shape[0]), 1000 * (time.perf_counter() - started)
+            )
         )
         if not as_json:
-            print(_in_words(path, rows))
+            print(_in_words(path, rows, rules, say))
         if annotate is not None:
-            _save(annotated(image, rows), annotate, path, taken)
+            _save(annotated(image, rows, rules), annotate, path, taken)
     if as_json:
         print(json.dumps(results))
 
 
 def _as_json(
-    path: Path, rows: list[list[SeenTile]], size: tuple[int, int], milliseconds: float
+    path: Path, rows: list[list[SeenTile]], rules: Rules, size: tuple[int, int], milliseconds: float
 ) -> dict[str, Any]:
     return {
         "photo": str(path),
         "read_ms": round(milliseconds, 1),
         "rows": [
-            {"tiles": [str(seen.tile) for seen in row], "valid": is_meld([seen.tile for seen in row])}
+            {"tiles": [str(seen.tile) for seen in row], "valid": is_meld([seen.tile for seen in row], rules)}
             for row in rows
         ],
         "tiles": [
@@ -88,13 +105,14 @@ def _as_json(
     }
 
 
-def _in_words(path: Path, rows: list[list[SeenTile]]) -> str:
+def _in_words(path: Path, rows: list[list[SeenTile]], rules: Rules, say: Callable[[str], str]) -> str:
     name = str(path).encode(errors="replace").decode()
-    lines = [f"{name}: {counted(sum(map(len, rows)), 'tile')}"]
+    lines = [say(Message("reading.photo", name=name, count=sum(map(len, rows))))]
     for row in rows:
         tiles = [seen.tile for seen in row]
         text = " ".join(f"{one.tile}{'~' * one.partial}{'?' * (one.confidence < CONFIDENT)}" for one in row)
-        lines.append(f"  {text}" if len(row) == 1 or is_meld(tiles) else f"  {text}  ({why_no_meld(tiles)})")
+        fine = len(row) == 1 or is_meld(tiles, rules)
+        lines.append(f"  {text}" if fine else f"  {text}  ({say(why_no_meld(tiles, rules))})")
     return "\n".join(lines)
 
 
