@@ -1,0 +1,95 @@
+"""Who is ahead over many games: games, wins, points and a rating, for each person.
+
+Every function takes the results in the order in which the games were played.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from scoring.scores.standings_rating import Skill, rated
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One player's part in a finished game. Of a game on paper, only the score is known."""
+
+    person: str | None  # None for a seat with nobody in particular
+    name: str
+    score: int
+    won: bool
+    turns: int = 0  # that were timed
+    seconds: float = 0.0  # of those turns together
+    largest_play: int = 0  # tiles
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    game: int  # its number in the history
+    when: datetime
+    parts: tuple[Part, ...]
+    lowest_wins: bool = False
+
+    def rank(self, part: Part) -> tuple[bool, int]:
+        """Greater is better: the winners, and then the others by score."""
+        return part.won, 0 if part.won else -part.score if self.lowest_wins else part.score
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    person: str
+    name: str
+    games: int
+    wins: int  # a shared win counts for each who shares it
+    points: int  # the scores added up, as they stood on the sheets
+    rating: float
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Where someone stood after one of their games."""
+
+    when: str  # ISO 8601
+    points: int
+    rating: float
+
+
+def standings(results: Iterable[Result]) -> list[Standing]:
+    """The highest rating first."""
+    tallies: dict[str, tuple[str, int, int, int, float]] = {}
+    for _, person, part, rating in _rated_parts(results):
+        _, games, wins, points, _ = tallies.get(person, ("", 0, 0, 0, 0.0))
+        tallies[person] = (part.name, games + 1, wins + part.won, points + part.score, rating)
+    lines = [
+        Standing(person, name, games, wins, points, round(rating, 1))
+        for person, (name, games, wins, points, rating) in tallies.items()
+    ]
+    return sorted(lines, key=lambda line: (-line.rating, -line.wins, -line.points, line.name))
+
+
+def progress(results: Iterable[Result], most: int = 200) -> dict[str, list[Step]]:
+    """For a chart: by person, at most so many steps, evenly spread and ending with the latest."""
+    steps: dict[str, list[tuple[datetime, int, float]]] = {}
+    for result, person, part, rating in _rated_parts(results):
+        own = steps.setdefault(person, [])
+        own.append((result.when, part.score + (own[-1][1] if own else 0), rating))
+    return {
+        person: [
+            Step(when.isoformat(timespec="seconds"), points, round(rating, 1))
+            for when, points, rating in own[:: -((len(own) - 1) // most + 1)][::-1]
+        ]
+        for person, own in steps.items()
+    }
+
+
+def _rated_parts(results: Iterable[Result]) -> Iterator[tuple[Result, str, Part, float]]:
+    """Each person's part in each game, with their rating after it. Nobody plays as a newcomer would."""
+    skills: dict[str | None, Skill] = {}
+    newcomer = Skill()
+    for result in results:
+        parts: Sequence[Part] = result.parts
+        after = rated([skills.get(part.person, newcomer) for part in parts], list(map(result.rank, parts)))
+        for part, skill in zip(parts, after, strict=True):
+            if part.person is not None:
+                skills[part.person] = skill
+                yield result, part.person, part, skill.mean
