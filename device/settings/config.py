@@ -11,11 +11,12 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from device.settings.choices import Choices
-from device.settings.hardware import CameraConfig, PanelConfig
+from device.settings.hardware import CameraConfig, PanelConfig, without_secrets
 from device.settings.paths import config_file
 from scoring.errors import InputError
 from scoring.rules.editions import DEFAULT_EDITION, Rules, edition
 from scoring.rules.settings import SETTINGS
+from scoring.words.catalogs import ENGLISH, languages, read_language
 from scoring.words.phrases import suggest
 
 VERSION = 1
@@ -62,6 +63,7 @@ class StorageConfig(_Section):
 
 class Config(_Section):
     version: int = VERSION
+    language: str = ENGLISH
     rules: RulesConfig = RulesConfig()
     camera: CameraConfig = CameraConfig()
     panel: PanelConfig = PanelConfig()
@@ -69,6 +71,7 @@ class Config(_Section):
     storage: StorageConfig = StorageConfig()
 
 
+TOP_KEYS = ("version", "language")  # above the first section
 KEYS: Mapping[str, tuple[str, ...]] = {
     "rules": ("edition", *SETTINGS),
     "camera": tuple(CameraConfig.model_fields),
@@ -96,7 +99,18 @@ def resolve_rules(config: Config, choices: Choices | None = None, flag: str | No
     """The rules in force. Setting by setting, the flag wins over the page and the page over the config."""
     choices = choices or Choices()
     name = flag if flag is not None else choices.edition or config.rules.edition
-    return edition(name).override(**{**config.rules.house_rules, **choices.house_rules})
+    owners = {
+        key: value for key, value in config.rules.house_rules.items() if key not in choices.cleared_rules
+    }
+    return edition(name).override(**{**owners, **choices.house_rules})
+
+
+def resolve_language(config: Config, choices: Choices | None = None, flag: str | None = None) -> str:
+    """The device's language: the flag's, else the one chosen on the page, else the config's."""
+    if flag is not None:
+        return read_language(flag)
+    chosen = choices.language if choices else None
+    return chosen if chosen and chosen in languages() else config.language
 
 
 def _decode(saved: bytes) -> str:
@@ -129,12 +143,13 @@ def _parse(text: str) -> Config:
         raise InputError(f"version must be {VERSION}, not {version!r}")
     if int(version) > VERSION:
         raise InputError(f"this config is of version {version}: upgrade rummyref to use it")
+    language = read_language(str(values.pop("language", ENGLISH)))
     sections = {name: _section(name, section) for name, section in values.items()}
     house_rules = sections.get("rules", {})
     name = str(house_rules.pop("edition", DEFAULT_EDITION))
     sections["rules"] = {"edition": edition(name).name, "house_rules": house_rules}
     try:
-        config = Config.model_validate(sections)
+        config = Config.model_validate({"language": language, **sections})
     except ValidationError as error:
         raise InputError(_explain_value(error)) from None
     resolve_rules(config)
@@ -156,7 +171,7 @@ def _section(name: str, section: object) -> dict[str, Any]:
     if name not in KEYS:
         if isinstance(section, dict):
             raise InputError(f"there is no section [{name}]: {suggest(name, KEYS)}")
-        known = ["version", *(key for keys in KEYS.values() for key in keys)]
+        known = [*TOP_KEYS, *(key for keys in KEYS.values() for key in keys)]
         raise InputError(
             _misplaced(name) or f"unknown key {name!r} outside any section: {suggest(name, known)}"
         )
@@ -172,8 +187,8 @@ def _section(name: str, section: object) -> dict[str, Any]:
 
 
 def _misplaced(key: str) -> str | None:
-    if key == "version":
-        return "version belongs at the top, above the first section"
+    if key in TOP_KEYS:
+        return f"{key} belongs at the top, above the first section"
     return next((f"{key} belongs under [{name}]" for name, keys in KEYS.items() if key in keys), None)
 
 
@@ -185,7 +200,7 @@ def _explain_syntax(complaint: str, text: str) -> str:
         advice = '; words go in "quotes"'
     elif complaint.startswith(("Cannot overwrite", "Cannot declare")):
         advice = "; it is given twice"
-    return f"{line.strip()[:80]!r} is not valid TOML: {complaint}{advice}"
+    return f"{without_secrets(line.strip())[:80]!r} is not valid TOML: {complaint}{advice}"
 
 
 def _explain_value(error: ValidationError) -> str:
@@ -194,4 +209,5 @@ def _explain_value(error: ValidationError) -> str:
     why = first["msg"].removeprefix("Value error, ")
     if not within:
         return f"[{section}]: {why}"
-    return f"{within[0]} in [{section}] cannot be {first['input']!r}: {why[0].lower()}{why[1:]}"
+    value = without_secrets(repr(first["input"]))
+    return f"{within[0]} in [{section}] cannot be {value}: {why[0].lower()}{why[1:]}"

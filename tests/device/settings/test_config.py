@@ -7,7 +7,7 @@ import pytest
 
 from device.settings import paths
 from device.settings.choices import Choices
-from device.settings.config import KEYS, Config, load_config, resolve_rules
+from device.settings.config import KEYS, Config, load_config, resolve_language, resolve_rules
 from scoring import InputError, edition
 from tests.scoring.rules.test_rules import HOUSE_RULES
 
@@ -121,6 +121,9 @@ def test_every_setting_of_the_rules_can_be_overridden(load):
         ("[web]\nport = 70000", "port in [web] cannot be 70000"),
         ("[panel]\nbuzzer = 24", "[panel]: GPIO 24 is given to both"),
         ("version = 2\n[lasers]", "version 2: upgrade rummyref"),
+        ('language = "klingon"', "there is no language 'klingon'"),
+        ('[panel]\nlanguage = "en"', "language belongs at the top"),
+        ("[camera]\nsource = rtsp://me:secret@camera", "'source = rtsp://...' is not valid"),
         ('version = "one"', "version must be 1"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", "not a text file"),
     ],
@@ -139,6 +142,21 @@ def test_the_flag_wins_over_the_page_and_the_page_over_the_config(load):
     assert resolve_rules(config, page) == edition("official").override(tiles_dealt=16, opening_points=25)
     assert resolve_rules(config, page, "rummy-o").name == "rummy-o"
     assert resolve_rules(config, Choices()).name == "xp"
+
+
+def test_the_page_can_clear_a_house_rule_of_the_config(load):
+    config = load("[rules]\ntiles_dealt = 16\nopening_points = 40")
+    assert resolve_rules(config, Choices(cleared_rules=("tiles_dealt",))) == edition().override(
+        opening_points=40
+    )
+
+
+def test_the_language_is_the_flags_then_the_pages_then_the_configs(load, monkeypatch):
+    for module in ("scoring.words.catalogs", "device.settings.config"):
+        monkeypatch.setattr(f"{module}.languages", lambda: ["de", "en", "fr", "he"])
+    config, page = load('Language = "de_AT"'), Choices(language="fr")
+    given = [(Config(),), (config,), (config, Choices(language="gone")), (config, page), (config, page, "HE")]
+    assert [resolve_language(*each) for each in given] == ["en", "de", "de", "fr", "he"]
 
 
 def test_where_the_config_and_the_data_are_looked_for(tmp_path, monkeypatch):
