@@ -51,7 +51,7 @@ class Script:
         verdict = judge_in_play(faces(question.table), faces(table), question.rules, opened=question.opened)
         return Sighting(Assessment(table, verdict), self._frame)
 
-    def watch(self, camera: object) -> None:
+    def watch(self, camera: object, question: object = None) -> None:
         """There is nothing to read ahead."""
 
     def glance(self) -> Image:

@@ -7,7 +7,8 @@ from device.referee.events import Post, Report, Save, Saved
 from device.referee.presenter import view_of
 from device.referee.start_up import restore
 from device.referee.state import State, notify
-from device.storage.journal import Journal, JournalError
+from device.storage.errors import JournalError
+from device.storage.journal import Journal
 from device.storage.pictures import Pictures
 from scoring import RummyrefError
 from scoring.record.facts import picture_of

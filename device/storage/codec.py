@@ -13,7 +13,8 @@ from pydantic import TypeAdapter
 from pydantic.alias_generators import to_snake
 from pydantic_core import SchemaSerializer, SchemaValidator, core_schema
 
-from scoring import Rules, RummyrefError, Tile, parse_tile
+from device.storage.errors import Unreadable
+from scoring import Rules, Tile, parse_tile
 from scoring.record.facts import Fact
 from scoring.record.layout import Place, Placed
 from scoring.words.message import Message
@@ -24,10 +25,6 @@ _NAMES = {kind: name for name, kind in KINDS.items()}
 _tile = lru_cache(maxsize=64)(parse_tile)
 
 T = TypeVar("T")
-
-
-class Unreadable(RummyrefError):
-    """A stored value is damaged, or from a later release."""
 
 
 def fact_to_json(fact: Fact) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from device.storage import codec
-from device.storage.codec import Unreadable
+from device.storage.errors import Unreadable
 from device.storage.export import Export, Format, StoredGame, export
 from device.storage.pictures import PICTURES_FOLDER, load_picture
 from device.storage.schema import JOURNAL_FILE, is_blank

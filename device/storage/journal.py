@@ -10,10 +10,9 @@ from typing import TypeVar
 
 from device.files import sync_folder, why
 from device.storage import codec
-from device.storage.codec import Unreadable
+from device.storage.errors import JournalError, Unreadable
 from device.storage.history import read_game
 from device.storage.schema import JOURNAL_FILE, SCHEMA, NotAJournal, is_blank
-from scoring import RummyrefError
 from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Started
 from scoring.record.game import Game
@@ -26,10 +25,6 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _DAMAGE_IN_WORDS = ("no such table", "no such column", "unsupported file format")  # these have no code
 
 T = TypeVar("T")
-
-
-class JournalError(RummyrefError):
-    """The journal cannot be used just now. Nothing in it has been lost."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from device.storage.codec import Unreadable
+from device.storage.errors import Unreadable
 from scoring.words.message import Message
 
 JOURNAL_FILE = "journal.sqlite3"

@@ -8,13 +8,14 @@ import contextlib
 import hashlib
 import io
 import json
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from device.files import write_atomically
+from device.storage.errors import Unreadable
 from scoring.errors import InputError
 from scoring.words.message import Message, sentences
 from scoring.words.phrases import suggest
@@ -30,7 +31,6 @@ VERSION = 1
 LONGEST_NAME = 40
 GOOD_SHARE = 0.98  # of a set's tiles read right; with fewer, the owner is advised to learn it again
 _FOLDER, _IN_USE = "tile-sets", "in-use.json"
-_UNREADABLE = (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +82,29 @@ def learn_and_store(image: Image, name: str, data_dir: Path) -> Learned:
 def tile_set_names(data_dir: Path) -> list[str]:
     names = []
     for path in (data_dir / _FOLDER).glob("*.npz"):
-        with contextlib.suppress(*_UNREADABLE), np.load(path) as stored:
-            names.append(str(stored["name"]))
+        with contextlib.suppress(Unreadable):
+            names.append(str(*_read(path, "name")))
     return sorted(names, key=str.casefold)
+
+
+def has_tile_set(data_dir: Path, name: str) -> bool:
+    return _path(data_dir, check_name(name)).exists()
+
+
+def delete_tile_set(data_dir: Path, name: str) -> None:
+    """If it was in use, the networks go back to how they came."""
+    path = _existing(data_dir, check_name(name))
+    with contextlib.suppress(InputError):
+        if (in_use := tile_set_in_use(data_dir)) is not None and _path(data_dir, in_use) == path:
+            use_tile_set(data_dir, None)
+    path.unlink()
+
+
+def copy_tile_set_in_use(data_dir: Path, folder: Path) -> None:
+    """Afterwards the two folders give the same recogniser."""
+    if (name := tile_set_in_use(data_dir)) is not None:
+        write_atomically(_path(folder, name), _existing(data_dir, name).read_bytes())
+        use_tile_set(folder, name)
 
 
 def tile_set_in_use(data_dir: Path) -> str | None:
@@ -102,11 +122,8 @@ def tile_set_in_use(data_dir: Path) -> str | None:
 
 def use_tile_set(data_dir: Path, name: str | None) -> None:
     """`None` goes back to the networks as they came."""
-    if name is not None and not _path(data_dir, name := check_name(name)).exists():
-        names = tile_set_names(data_dir)
-        if names:
-            raise InputError(Message("storage.no_such_tile_set", name=name, advice=suggest(name, names)))
-        raise InputError(Message("storage.no_tile_sets", name=name))
+    if name is not None:
+        _existing(data_dir, name := check_name(name))
     write_atomically(data_dir / _FOLDER / _IN_USE, json.dumps({"version": VERSION, "name": name}).encode())
 
 
@@ -118,6 +135,22 @@ def open_recogniser(data_dir: Path, threads: int | None = None) -> Recogniser:
 def _path(data_dir: Path, name: str) -> Path:
     """Named by a digest, so that any name is safe on any file system."""
     return data_dir / _FOLDER / f"{hashlib.sha256(name.casefold().encode()).hexdigest()[:16]}.npz"
+
+
+def _existing(data_dir: Path, name: str) -> Path:
+    if (path := _path(data_dir, name)).exists():
+        return path
+    if names := tile_set_names(data_dir):
+        raise InputError(Message("storage.no_such_tile_set", name=name, advice=suggest(name, names)))
+    raise InputError(Message("storage.no_tile_sets", name=name))
+
+
+def _read(path: Path, *keys: str) -> list[Any]:
+    try:
+        with path.open("rb") as file, np.load(file) as stored:
+            return [stored[key] for key in keys]
+    except Exception as error:  # damage can raise nearly anything in zipfile, zlib and numpy's parser
+        raise Unreadable(str(error)) from error
 
 
 def _reader_digest() -> str:
@@ -146,16 +179,14 @@ def _write(data_dir: Path, name: str, samples: Samples, matrix: Floats) -> None:
 def _adaptation(data_dir: Path, name: str) -> Floats:
     path = _path(data_dir, name)
     try:
-        with np.load(path) as stored:
-            _check_version(path, int(stored["version"]))
-            if str(stored["reader"]) == _reader_digest():
-                return np.asarray(stored["matrix"])
-            name, samples = str(stored["name"]), Samples(stored["pictures"], stored["faces"])
-    except InputError:
-        raise
-    except _UNREADABLE as error:
+        _check_version(path, int(*_read(path, "version")))
+        reader, matrix = _read(path, "reader", "matrix")
+        if str(reader) == _reader_digest():
+            return np.asarray(matrix)
+        name, samples = str(*_read(path, "name")), Samples(*_read(path, "pictures", "faces"))
+    except Unreadable as error:
         raise InputError(Message("storage.tile_set_damaged", name=name, path=str(path))) from error
-    matrix = adapt(samples, Reader(Network("reader")))
+    fitted = adapt(samples, Reader(Network("reader")))
     with contextlib.suppress(OSError):  # it is only fitted again next time
-        _write(data_dir, name, samples, matrix)
-    return matrix
+        _write(data_dir, name, samples, fitted)
+    return fitted

@@ -1,7 +1,7 @@
 """A rating for games of several players: the Bradley-Terry update of Weng and Lin (JMLR 12, 2011).
 
 A game counts as a duel between each two of its players. Beating someone stronger gains more, and a newcomer's
-rating moves faster than a regular's. The constants are the scale that such ratings usually have; none is fitted.
+rating moves faster than a regular's. The constants are such ratings' usual scale, and none is fitted.
 """
 
 from collections.abc import Sequence
