@@ -54,7 +54,7 @@ class _Album:
             self.found = self._eyes.look_at(self.photo, question).assessment
         return Sighting(replace(self.found, doubts=()), self.capture(since))
 
-    def watch(self, camera: object) -> None:
+    def watch(self, camera: object, question: object = None) -> None:
         """Nothing moves between photos."""
 
     def capture(self, after: float) -> Image:

@@ -5,20 +5,21 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any, Protocol
 
-from device.hardware.cameras.interface import Camera, CameraError, CameraStuck, cue
+from device.hardware.cameras.errors import CameraError
+from device.hardware.cameras.interface import Camera, cue
 from device.hardware.clock import Clock
-from device.referee.events import Look, NotSeen, Post, Report, Seen
+from device.referee.events import Look, NotSeen, Post, Report, Rested, Seen
 from device.referee.view import View
-from device.settings.choices import PlayArea
+from device.settings.calibration import PlayArea
 from device.storage.pictures import Pictures, jpeg, open_to_view
 from device.watching.eyes import Sighting, TableBusy
 from scoring.record.layout import Place
-from scoring.words.message import sentence
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
+from scoring.words.message import Message, sentence
+from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Rest, TurnQuestion
 
 WATCH_SECONDS = 0.25
 PROBE_SECONDS = 2.0  # between checks that the camera is there, while nobody plays
-STUCK_SECONDS = 15.0  # of failed reopenings, before a new process is worth a try
+LOG_SECONDS = 60.0  # between two reports of one kind of fault, which could come four times a second
 LIVE_SECONDS = 0.2
 LIVE_WIDTH = 1280
 
@@ -31,7 +32,7 @@ class Sight(Protocol):
     recogniser: Any
     play_area: PlayArea | None
 
-    def watch(self, camera: Camera) -> None: ...
+    def watch(self, camera: Camera, question: TurnQuestion | None, /) -> Rest | None: ...
 
     def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> Sighting: ...
 
@@ -60,13 +61,8 @@ class CameraWorker:
         self._strict = strict
         self._probe_at = 0.0
         self._failures = 0
-        self._logged = False
-        self._stuck_since: float | None = None
+        self._logged: dict[type[Exception], float] = {}
         self._live: tuple[float, bytes] | None = None
-
-    @property
-    def stuck(self) -> bool:
-        return self._stuck_since is not None and self._clock.now() - self._stuck_since >= STUCK_SECONDS
 
     def look(self, asked: Look) -> None:
         try:
@@ -76,7 +72,7 @@ class CameraWorker:
                 return
             found, frame = (sighting := self._sight(asked)).assessment, sighting.picture
             shapes = open_to_view(frame, self._eyes.play_area, _places(found))
-            self._post(Seen(asked.id, found, self._pictures.hold(frame, shapes)))
+            self._post(Seen(asked.id, found, self._pictures.hold(frame, shapes), sighting.reaches))
         except CameraError as error:
             self._post(NotSeen(asked.id, sentence(error)))
         except TableBusy as error:
@@ -85,14 +81,15 @@ class CameraWorker:
             if self._strict:
                 raise
             log.exception("a look at the table failed")
-            self._post(NotSeen(asked.id, f"The table could not be read ({type(error).__name__})."))
+            self._post(NotSeen(asked.id, Message("doubt.unreadable", fault=type(error).__name__)))
 
     def watch(self) -> None:
         view, now = self._view(), self._clock.now()
         told = next((notice.message for notice in view.notices if notice.about == "camera"), None)
         try:
             if view.in_game and not view.paused:
-                self._eyes.watch(self._camera)
+                if rest := self._eyes.watch(self._camera, view.question):
+                    self._post(Rested(rest))
             elif now >= self._probe_at or self._failures:
                 self._probe_at = now + PROBE_SECONDS
                 self._camera.glance()
@@ -100,17 +97,17 @@ class CameraWorker:
                 return
         except CameraError as error:
             self._failures += 1
-            if isinstance(error, CameraStuck) and self._stuck_since is None:
-                self._stuck_since = now
             # One failure is no news: reopening mends most stalls.
             if self._failures > 1 and told != sentence(error):
                 self._post(Report("camera", sentence(error)))
-        except Exception:
-            if self._strict or not self._logged:  # or the log would fill at four lines a second
-                self._logged = True
+        except Exception as error:
+            if self._strict:
                 raise
+            if now >= self._logged.get(type(error), -LOG_SECONDS) + LOG_SECONDS:
+                self._logged[type(error)] = now
+                log.exception("watching the table failed")
         else:
-            self._failures, self._stuck_since = 0, None
+            self._failures = 0
             if told:
                 self._post(Report("camera", None))
 
@@ -131,5 +128,5 @@ def _places(found: Assessment | RackAssessment) -> Iterator[Place]:
     if isinstance(found, RackAssessment):
         tiles = chain(found.rack, found.remaining)
     else:
-        tiles = chain(*found.table, found.missing)
+        tiles = chain(*found.table, found.missing, found.lone)
     return chain((placed.place for placed in tiles), (doubt.place for doubt in found.doubts))

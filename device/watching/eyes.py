@@ -6,12 +6,13 @@ from statistics import median
 
 from device.hardware.cameras.interface import Camera
 from device.hardware.clock import Clock
-from device.settings.choices import PlayArea
+from device.settings.calibration import PlayArea
 from device.watching.backdrops import Memory
 from device.watching.close_reading import Frame, assess_rack, assess_turn, read_frame
 from device.watching.rest import REST_SECONDS, Motion
 from scoring.errors import RummyrefError
 from scoring.record.layout import Placed
+from scoring.words.message import Message
 from vision.picture.motion import same_tiles
 from vision.picture.pyramid import Image, Pyramid
 from vision.tiles.backdrop import Area
@@ -106,7 +107,7 @@ class Eyes:
         self._motion.glance(camera, self.play_area)
         while not self._motion.at_rest(everywhere=self.play_area is not None):
             if self._clock.now() >= deadline:
-                raise TableBusy("the table did not come to rest")
+                raise TableBusy(Message("doubt.busy"))
             self._clock.sleep(_GLANCE_SECONDS)
             self._motion.glance(camera, self.play_area)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from device.hardware.cameras.interface import Camera
 from device.hardware.clock import Clock
-from device.settings.choices import PlayArea
+from device.settings.calibration import PlayArea
 from device.watching.reaches import Reaches
 from scoring.record.layout import Place
 from vision.picture.motion import motion, moves, shrunk

@@ -25,7 +25,7 @@ class Oracle:
         self.evening = None
         self.meddle = lambda found, question: found
 
-    def watch(self, camera):
+    def watch(self, camera, question=None):
         if camera.scene.unplugged:
             raise CameraError("no picture")
 
