@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,8 +10,8 @@ from typing import Annotated
 import typer
 
 from device.settings.paths import data_folder
+from scoring.errors import InputError
 from scoring.rules.editions import Rules
-from scoring.words.catalogs import ENGLISH, read_language
 from scoring.words.message import word
 
 __all__ = [
@@ -63,7 +64,14 @@ def rules_in_force(edition: str | None, config: Path | None, data_dir: Path | No
 
 
 def language_in_force(flag: str | None, config: Path | None, data_dir: Path | None) -> str:
-    return ENGLISH if flag is None else read_language(flag)
+    """Likewise the language. Choices that cannot be read are no reason to say nothing."""
+    from device.settings.choices import load_choices
+    from device.settings.config import load_config, resolve_language
+
+    choices = None
+    with suppress(InputError, OSError):
+        choices = load_choices(data_folder(data_dir))
+    return resolve_language(load_config(config), choices, flag)
 
 
 def spoken(flag: str | None, config: Path | None, data_dir: Path | None) -> Callable[[str], str]:

@@ -9,8 +9,7 @@ from device.hardware.clock import FakeClock
 from device.storage.tile_sets import open_recogniser
 from device.watching.eyes import Eyes
 from scoring import InputError, Outcome, Rules, Verdict, is_meld
-from scoring.record.fold import mended
-from scoring.record.layout import Layout, Place, Placed, faces
+from scoring.record.layout import Layout, Place, Placed, faces, mended
 from scoring.rules.editions import check_copies
 from scoring.tiles import Table
 from scoring.turn.judge import judge_turn

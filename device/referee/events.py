@@ -92,14 +92,8 @@ class Play:
 
 
 @dataclass(frozen=True, slots=True)
-class RememberName:
-    seat: int
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
 class PowerOff:
     pass
 
 
-Effect = Look | Save | Play | RememberName | PowerOff
+Effect = Look | Save | Play | PowerOff

@@ -17,7 +17,7 @@ def headline(state: State, fouls: tuple[Foul, ...], way_back: PutBack | None) ->
     if state.phase is Phase.LOBBY:
         return _in_lobby(state)
     if state.current is None:
-        return _at_the_end(state.record)
+        return sentences(_at_the_end(state.record), _match_result(state))
     name = state.seating.names[state.current]
     if state.judging:
         return Message("headline.looking")
@@ -40,7 +40,10 @@ def headline(state: State, fouls: tuple[Foul, ...], way_back: PutBack | None) ->
         case Phase.PUT_BACK:
             first = way_back.steps[0] if way_back and way_back.steps else doubt
             return sentences(Message("headline.put_back", name=name), first)
-    return sentences(_last_turn(state.record), Message("play.to_play", name=name))
+    if (out := state.turn.doubted_out) is not None:
+        return Message("play.hold_again", name=state.record.name(out), count=state.record.counts[out])
+    last = _last_turn(state.record) if state.device.has_camera else ""
+    return sentences(last, Message("play.to_play", name=name))
 
 
 def _in_lobby(state: State) -> str:
@@ -71,8 +74,15 @@ def _last_turn(game: Game) -> str:
 
 def _at_the_end(game: Game) -> str:
     if game.sheet is None:
-        missing = [game.name(seat) for seat in game.seats if game.rack(seat) is None]
+        missing = [game.name(seat) for seat in game.seats if not game.rack_is_known(seat)]
         return Message("headline.type_racks", names=missing)
     winners = game.sheet.winners
     scores = [Message("end.score", name=name, points=score) for name, score in game.sheet.scores.items()]
+    if not winners:
+        return Message("end.nobody_wins")
     return Message("headline.wins", names=winners, count=len(winners), scores=scores)
+
+
+def _match_result(state: State) -> str:
+    match = state.seating.match
+    return Message("end.wins_match", names=match.winners, count=len(match.winners)) if match.over else ""

@@ -2,18 +2,25 @@
 
 A button that means nothing just now is ignored, or answered by a signal. Any other intent that cannot be
 granted raises `Refused` and changes nothing.
+
+An intent with `confirmed` may look like a slip. Sent with False it then raises `Warned`, for the person to
+think again. Sent with True it is granted, and the warning stands as a notice.
 """
 
 from dataclasses import dataclass
 
 from scoring import InputError, Rules, Tile
+from scoring.record.facts import Picture
 from scoring.record.layout import Place
-
-LONGEST_NAME = 24
+from scoring.record.people import Person
 
 
 class Refused(InputError):
     """The referee cannot do that now. The message is a sentence for the person who asked."""
+
+
+class Warned(Refused):
+    """It would be granted with `confirmed`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +47,46 @@ class RefereeHold:
 
 
 @dataclass(frozen=True, slots=True)
-class Rename:
-    """At any time, and remembered. An empty name gives the seat its plain one back."""
+class PhoneButton:
+    """A button on a phone. Give the `View.moment` that it showed, to have a late or second copy refused."""
+
+    seat: int | None  # None for the referee's
+    held: bool = False
+    moment: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    """This person, or nobody in particular, sits here. A game that is being played goes with the seat.
+
+    Between games, someone who sat elsewhere swaps chairs with whoever sat here, unless `swap` is off.
+    """
 
     seat: int
-    name: str
+    person: Person | None
+    swap: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class PersonChanged:
+    """A person has been respelled, given a clock or an opening, merged into another, or deleted."""
+
+    id: str
+    person: Person | None
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """In a game: this player goes, and the others play on. The rack may be given now or at the end."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetClock:
+    """For the rest of this game, the running turn included. `None` stops it."""
+
+    seconds: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +94,12 @@ class SetRules:
     """For the next game: a game in progress keeps the rules that it started with."""
 
     rules: Rules
+    confirmed: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class SetSeats:
-    """In the lobby: who plays. Other seats than the last game's begin a new match."""
+    """In the lobby: who plays. The match goes on while any of its last game's players does."""
 
     seats: frozenset[int]
 
@@ -128,38 +171,67 @@ class CorrectTile:
     """Gives a tile its true face or, with `None`, says that it was never there.
 
     The id is that of any tile in the game's turns, in `View.present` or in `View.queried`. Counts and scores
-    follow, also once the game is over. A foul that stands is looked at again, and costs nothing.
+    follow, also once the game is over. A foul that rested on the misreading costs nothing.
     """
 
     id: int
     tile: Tile | None
+    confirmed: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class CorrectCount:
-    """How many tiles a rack really holds. The pool makes up the difference, and 0 ends the game."""
+    """How many tiles a rack really holds. The pool makes up the difference, and 0 ends the game.
+
+    Give the `View.entries` that the person saw when counting, so that a turn since is not overwritten.
+    """
 
     seat: int
     count: int
+    entries: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectOpening:
+    seat: int
+    opened: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Retract:
+    """Takes back one of `View.corrections`, and nothing else."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class NotMe:
+    """The foul that stands was somebody else's doing. The table is put right at no cost."""
 
 
 @dataclass(frozen=True, slots=True)
 class GiveTiles:
-    """After a forgotten press: these tiles of the table came from this seat's rack.
+    """These tiles of the table came from this seat's rack.
 
-    They move to that seat's next turn, played or still to come, which then owes no draw.
+    They move to the nearest of that seat's turns, which then owes no draw. `earlier` chooses the one before
+    the turn that showed them, or the one after.
     """
 
     ids: tuple[int, ...]
     seat: int
+    earlier: bool | None = None
+    confirmed: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class TypeRack:
-    """Once the game has ended: a loser's rack, in any order of seats, or a correction of one."""
+    """A loser's or a leaver's rack, in any order of seats, or a correction of one: its tiles, or a total."""
 
     seat: int
     tiles: tuple[Tile, ...]
+    total: int | None = None
+    picture: Picture | None = None  # the phone's photo that it was read from
+    confirmed: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +241,14 @@ class AskToPair:
 
 Button = Press | Hold | RefereePress | RefereeHold
 Request = (
-    Rename
+    Sit
+    | PersonChanged
+    | Leave
+    | SetClock
+    | PhoneButton
+    | CorrectOpening
+    | Retract
+    | NotMe
     | SetRules
     | SetSeats
     | Start
@@ -189,3 +268,11 @@ Request = (
     | AskToPair
 )
 Intent = Button | Request
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    """A `Sit` by name, which the appliance looks up. The person may be new, and no name is nobody."""
+
+    seat: int
+    name: str

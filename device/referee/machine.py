@@ -3,11 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from device.referee import buttons, corrections, intents, pairing, saving, signals, start_up, turn_clock, undo
+from device.referee import (
+    buttons,
+    intents,
+    matches,
+    pairing,
+    presses,
+    requests,
+    saving,
+    signals,
+    turn_clock,
+)
 from device.referee.events import Edge, Effect, Event, NotSeen, PowerOff, Report, Rested, Saved, Seen, Tick
-from device.referee.intents import Button, Refused, Request
-from device.referee.phases import lobby, paused, racks, scores, time_out, turn, verdicts
-from device.referee.state import State, emit, notify, say, sound
+from device.referee.phases import lobby, racks, time_out, turn, verdicts
+from device.referee.state import State, emit, notify, say
 from device.referee.view import Phase
 from scoring.words.message import Message
 from vision.verdict.assessment import RackAssessment
@@ -40,7 +49,7 @@ def _handle(state: State, event: Event) -> State:
             due = [(at, move) for at, move in _timers(state) if at is not None and at <= state.now]
             return min(due, key=lambda timer: timer[0])[1](state) if due else state
         case Edge():
-            return _button(*buttons.edge(state, event))
+            return presses.push(*buttons.edge(state, event))
         case Seen() | NotSeen():
             return _answer(state, event)
         case Rested():
@@ -50,34 +59,27 @@ def _handle(state: State, event: Event) -> State:
         case Report():
             return _report(state, event)
         case intents.Press() | intents.Hold() | intents.RefereePress() | intents.RefereeHold():
-            return _button(state, event)
-    return _request(state, event)
+            return presses.push(state, event)
+    return requests.grant(state, event)
 
 
 def _tidy(before: State, state: State) -> State:
     state = pairing.lapse(turn_clock.run_or_stop(state))
-    if _match_basis(before) != _match_basis(state):
-        state = state.having(replace(state.seating, match=lobby.match(state)))
+    if _meaning_of_a_press(before) != _meaning_of_a_press(state):
+        state = state.having(replace(state.buttons, moment=state.buttons.moment + 1))
+    if matches.basis(before) != matches.basis(state):
+        state = state.having(replace(state.seating, match=matches.so_far(state)))
     return state
 
 
-def _match_basis(state: State) -> tuple[object, ...]:
-    sheet = state.game and state.game.sheet
-    return (
-        sheet,
-        state.game_key,
-        state.seating.names,
-        state.seating.joined,
-        state.seating.match_open,
-        state.seating.next_rules,
-        state.phase is Phase.LOBBY,
-    )
+def _meaning_of_a_press(state: State) -> tuple[object, ...]:
+    return state.game_key, state.phase, state.paused, state.seating.joined, state.turn.doubted_out
 
 
 def _timers(state: State) -> list[tuple[float | None, Move]]:
     return [
         (time_out.next_warning(state), time_out.warn),
-        (buttons.next_hold(state), lambda state: _button(*buttons.hold(state))),
+        (buttons.next_hold(state), lambda state: presses.push(*buttons.hold(state))),
         (None if state.saving.unsaved is None else state.saving.unsaved_until, saving.give_up),
         (state.look.awaited.until if state.look.awaited else None, _give_up_looking),
         (None if state.paused else state.look.recheck_at, lambda state: turn.look(state, "recheck")),
@@ -86,21 +88,6 @@ def _timers(state: State) -> list[tuple[float | None, Move]]:
             lambda state: emit(state.having(replace(state.device, power_off_at=None)), PowerOff()),
         ),
     ]
-
-
-def _button(state: State, pushed: Button | None) -> State:
-    if pushed is None:
-        return state
-    if isinstance(pushed, intents.RefereePress) and (request := pairing.waiting(state)):
-        return pairing.grant(state, request)
-    phases = {Phase.LOBBY: lobby.button, Phase.RACKS: racks.button, Phase.SCORES: scores.button}
-    try:
-        after = phases.get(state.phase, paused.button if state.paused else turn.button)(state, pushed)
-    except Refused as refusal:
-        return say(state, signals.REFUSED.at(*state.seating.joined).saying(str(refusal)))
-    if after is not state and isinstance(pushed, intents.Hold | intents.RefereeHold):
-        return sound(after, signals.HELD, heard_out=True)
-    return after
 
 
 def _answer(state: State, answer: Seen | NotSeen) -> State:
@@ -140,57 +127,3 @@ def _report(state: State, report: Report) -> State:
     if lost and not state.sound.unsaid and state.now >= state.sound.sounding_until:
         state = say(state, signals.CAMERA_FAULT.saying(Message("device.camera_out")))
     return notify(state, report.about, report.message)
-
-
-def _request(state: State, asked: Request) -> State:
-    match asked:
-        case intents.SetSeats() | intents.Start() | intents.NewMatch() if state.phase is not Phase.LOBBY:
-            raise Refused(Message("lobby.only_here"))
-        case intents.SetSeats(seats):
-            return lobby.set_seats(state, frozenset(seats))
-        case intents.Start(seat):
-            return lobby.start(state, seat)
-        case intents.NewMatch():
-            return state.having(replace(state.seating, match_open=False))
-        case intents.ToLobby(abandon):
-            return _to_lobby(state, abandon)
-        case intents.Rename():
-            return start_up.rename(state, asked)
-        case intents.SetRules(rules):
-            return state.having(replace(state.seating, next_rules=rules))
-        case intents.AskToPair():
-            return pairing.ask(state)
-        case intents.Pause():
-            return turn.pause(state)
-        case intents.Resume():
-            return paused.resume(state)
-        case intents.EndBlocked():
-            return paused.end_blocked(state)
-        case intents.Undo(entries):
-            if entries is not None and state.game and entries != len(state.game.facts):
-                raise Refused(Message("correction.moved_on"))
-            return undo.undo(state)
-        case intents.Overrule():
-            return racks.accept(state) if state.phase is Phase.RACKS else turn.overrule(state)
-        case intents.LookAgain():
-            return racks.look(state) if state.phase is Phase.RACKS else turn.look_again(state)
-        case intents.Settle():
-            return corrections.settle(state, asked)
-        case intents.CorrectTile():
-            return corrections.correct_tile(state, asked)
-        case intents.CorrectCount():
-            return corrections.correct_count(state, asked)
-        case intents.GiveTiles():
-            return corrections.give_tiles(state, asked)
-        case intents.TypeRack():
-            return corrections.type_rack(state, asked)
-
-
-def _to_lobby(state: State, abandon: bool) -> State:
-    if state.phase is Phase.LOBBY:
-        return state
-    if state.phase is Phase.SCORES:
-        return scores.leave(state)
-    if not abandon:
-        raise Refused(Message("lobby.game_not_over"))
-    return undo.abandon(state)

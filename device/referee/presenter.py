@@ -1,13 +1,14 @@
 """The state as people get to see it: the view, its headline, and the resting lights."""
 
 from device.hardware.panel.signal import Step
-from device.referee import pairing, signals, turn_clock
+from device.referee import pairing, signals, turn_clock, undo
 from device.referee.headline import headline
 from device.referee.phases import turn, verdicts
 from device.referee.signals import Glow
 from device.referee.state import State
-from device.referee.view import Notice, Phase, Seat, View
+from device.referee.view import Corrected, Notice, Phase, Seat, View
 from scoring import Foul
+from scoring.record.facts import Correction, CountStated, Left, OpeningStated, TileCorrected, TilesGiven
 from scoring.record.game import Game
 from scoring.words.message import Message
 
@@ -22,7 +23,7 @@ def view_of(state: State) -> View:
     return View(
         phase=state.phase,
         paused=state.paused,
-        looking=state.look.awaited is not None and state.look.awaited.purpose != "recheck",
+        looking=state.look.awaited is not None and state.look.awaited.purpose not in ("recheck", "refresh"),
         headline=headline(state, fouls, way_back),
         seats=tuple(_seat(state, live, seat) for seat in range(len(state.seating.names))),
         shared_button=state.device.shared_button,
@@ -48,12 +49,18 @@ def view_of(state: State) -> View:
         pairing=state.device.pairing,
         question=turn.question(state) if state.in_play else None,
         has_camera=state.device.has_camera,
+        moment=state.moment,
+        undo=undo.preview(live) if live else None,
+        corrections=tuple(Corrected(at, _correction(game, fact)) for at, fact in game.corrections.items())
+        if game
+        else (),
+        put_back_costs=min(verdicts.owed_for_no_play(live), live.pool) if live and live.fouls else None,
     )
 
 
 def lights(state: State) -> tuple[Step, ...]:
     if state.phase is Phase.SCORES and (sheet := state.record.sheet):
-        seats = [state.seating.names.index(name) for name in sheet.winners]
+        seats = [player.seat for player in state.record.players if player.name in sheet.winners]
     else:
         seats = list(state.seating.joined) if state.current is None else [state.current]
     return signals.resting(_glow(state), seats)
@@ -88,18 +95,38 @@ def _notices(state: State, game: Game | None) -> tuple[Notice, ...]:
 
 
 def _seat(state: State, game: Game | None, seat: int) -> Seat:
+    name, person = state.seating.player(seat).name, state.seating.people[seat]
     if game is None or seat not in game.seats:
-        return Seat(seat, state.seating.names[seat], seat in state.seating.joined)
-    return Seat(
-        seat, state.seating.names[seat], True, game.counts[seat], seat in game.opened, game.rack(seat)
-    )
+        return Seat(seat, name, seat in state.seating.joined, person=person)
+    total = game.racks[seat].total if seat in game.racks else None
+    count, opened = game.counts[seat], seat in game.opened
+    return Seat(seat, name, True, count, opened, game.rack(seat), total, person, seat in game.left)
 
 
 def _fouls(state: State) -> tuple[Foul, ...]:
     """Only those that the referee is sure of."""
-    if state.phase not in (Phase.FOUL, Phase.PUT_BACK):
-        return ()
-    if state.look.seen:
-        return state.look.seen.verdict.fouls if state.look.seen.sure else ()
-    # After a restart the words are known, but not yet the table that they point into.
-    return tuple(Foul(foul.kind, foul.tiles, foul.message) for foul in state.record.fouls[-1].fouls)
+    seen = state.look.seen
+    return seen.verdict.fouls if state.phase in (Phase.FOUL, Phase.PUT_BACK) and seen and seen.sure else ()
+
+
+def _correction(game: Game, fact: Correction) -> str:
+    match fact:
+        case TileCorrected(tile=face, was=was):
+            old = was or Message("corrected.a_tile")
+            return (
+                Message("corrected.face", was=old, tile=face)
+                if face
+                else Message("corrected.no_tile", was=old)
+            )
+        case CountStated(seat, count):
+            return Message("corrected.count", name=game.name(seat), count=count)
+        case OpeningStated(seat, opened):
+            return Message("corrected.opened" if opened else "corrected.not_opened", name=game.name(seat))
+        case TilesGiven(ids, seat):
+            tiles = [placed.tile for row in game.table for placed in row if placed.id in ids]
+            return Message(
+                "corrected.given", name=game.name(seat), tiles=tiles or [Message("corrected.a_tile")]
+            )
+        case Left(seat):
+            return Message("corrected.left", name=game.name(seat))
+    return Message("corrected.pardoned")

@@ -18,10 +18,12 @@ from device.referee.state_parts import (
     TurnInProgress,
 )
 from device.referee.view import IN_PLAY, Notice, Phase, Topic, TurnClock
+from scoring import Outcome, Verdict
 from scoring.record.facts import Fact
-from scoring.record.fold import fold
+from scoring.record.fold import extend
 from scoring.record.game import Game
-from vision.verdict.assessment import RackQuestion, TurnQuestion
+from scoring.record.layout import Layout, mended
+from vision.verdict.assessment import Assessment, RackQuestion, TurnQuestion
 
 LOOK_PATIENCE = 20.0  # seconds; far beyond any look that is still going to be answered
 
@@ -85,6 +87,16 @@ class State:
         """Whether a foul or a doubt stands."""
         return self.in_play and self.phase is not Phase.TURN
 
+    @property
+    def table_now(self) -> Layout:
+        """As the camera last saw it, accepted or not."""
+        return self.look.seen.table if self.look.seen else self.record.table
+
+    @property
+    def moment(self) -> str:
+        """Differs whenever a press would mean something else, also after a restart."""
+        return f"{len(self.game.facts) if self.game else 0}.{self.buttons.moment}"
+
     def troubled(self, about: Topic) -> bool:
         return any(notice.about == about for notice in self.notices)
 
@@ -95,7 +107,7 @@ def emit(state: State, effect: Effect) -> State:
 
 def note(state: State, *facts: Fact) -> State:
     """Adds to the record. The step that does so ends with a save."""
-    return replace(state, game=fold((*state.record.facts, *facts)))
+    return replace(state, game=extend(state.record, *facts))
 
 
 def say(state: State, signal: Signal) -> State:
@@ -149,7 +161,7 @@ def move_on(state: State) -> State:
     """Leaves behind all that belonged to the last turn or rack, and sets the next player's clock."""
     game = state.record
     phase = phase_of(game)
-    limit = game.rules.seconds_for(game.to_play) if phase in IN_PLAY else None
+    limit = game.seconds_for(game.to_play) if phase in IN_PLAY else None
     return replace(
         state,
         phase=phase,
@@ -157,3 +169,13 @@ def move_on(state: State) -> State:
         turn=TurnInProgress(TurnClock(limit), began=state.now, warned=limit or 0.0),
         look=Looking(picture=state.look.picture, hints=state.look.hints),
     )
+
+
+def with_last_foul(state: State) -> State:
+    """Shows the foul that stands as it was recorded, until the camera looks again."""
+    if not (state.in_play and state.record.fouls):
+        return state
+    last = state.record.fouls[-1]
+    table = mended(last.table, state.record.tally.mends.faces)
+    seen = Assessment(table, Verdict(Outcome.FOUL, last.fouls), missing=last.missing)
+    return state.having(replace(state.look, seen=seen, picture=last.picture))

@@ -6,11 +6,12 @@ from typing import Literal
 from device.hardware.panel.signal import Signal
 from device.referee.view import Pairing, TurnClock
 from scoring import Match, Rules
-from scoring.record.facts import Picture
+from scoring.record.facts import Picture, Player
+from scoring.record.people import Person, player_at
 from scoring.record.summary import Summary
 from vision.verdict.assessment import Assessment, RackAssessment, Settled
 
-Purpose = Literal["start", "verdict", "overrule", "recheck"]
+Purpose = Literal["start", "verdict", "overrule", "recheck", "refresh"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +19,19 @@ class Seating:
     """Who plays, by which rules, and their match."""
 
     next_rules: Rules
-    names: tuple[str, ...]  # one for each seat of the panel
+    people: tuple[Person | None, ...]  # one for each seat of the panel
     match: Match
     joined: frozenset[int] = frozenset()
     recount: bool = False  # with a shared button, the next press counts the players afresh
     earlier: tuple[Summary, ...] = ()  # the match's games before this one
     match_open: bool = False
+
+    def player(self, seat: int) -> Player:
+        return player_at(seat, self.people[seat])
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.player(seat).name for seat in range(len(self.people)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +51,7 @@ class TurnInProgress:
     warned: float = 0.0  # seconds left when the clock last gave a warning, or was set
     timed_out: bool = False
     calls_out: bool = False  # the player holds the button to say "I am out"
+    doubted_out: int | None = None  # the last turn's seat, if it has said so once with many tiles counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +59,9 @@ class Awaited:
     """The one look whose answer counts."""
 
     id: int
-    purpose: Purpose  # "recheck" is the referee's own idea, and keeps quiet unless it settles something
+    # The last two are the referee's own idea. A recheck keeps quiet unless it settles a doubt, and a refresh
+    # only brings the page up to date.
+    purpose: Purpose
     until: float
 
 
@@ -85,6 +96,7 @@ class Finger:
 class Buttons:
     fingers: tuple[Finger, ...] = ()
     lifted: tuple[tuple[int | None, float], ...] = ()  # when each button last came up
+    moment: int = 0  # counts the changes in what a press would mean
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,3 +36,13 @@ def grant_grace(state: State) -> State:
 
 def hurried(state: State) -> bool:
     return state.turn.clock.limit is not None and state.turn.warned <= WARNING_SECONDS
+
+
+def follow_limit(state: State) -> State:
+    """Takes up a change in the player's limit, which never ends the turn on the spot."""
+    clock, limit = state.turn.clock, state.record.seconds_for(state.record.to_play)
+    if limit == clock.limit:
+        return state
+    used = clock.spent(state.now)
+    state = state.having(replace(state.turn, clock=TurnClock(limit)))
+    return with_time_used(state, used if limit is None else min(used, max(0, limit - GRACE_SECONDS)))

@@ -6,8 +6,10 @@ from device.referee import signals
 from device.referee.intents import Refused
 from device.referee.state import State, move_on, note, notify, say
 from device.referee.state_parts import Looking
-from device.referee.view import Phase
-from scoring.record.facts import Abandoned, Undone
+from device.referee.view import Phase, Undoing
+from scoring.record.facts import Abandoned
+from scoring.record.game import Game
+from scoring.record.undo import last_step, taking_back
 from scoring.words.message import Message
 
 
@@ -15,11 +17,32 @@ def undo(state: State) -> State:
     """An undone turn is played again on a full clock, since tiles may have to be taken back first."""
     if state.phase is Phase.LOBBY:
         raise Refused(Message("correction.nothing_to_undo"))
-    if state.in_play and not state.record.turns:
+    if last_step(state.record) == "start":
         return abandon(state)  # only the start is left to take back
-    state = move_on(note(state, Undone())).having(Looking())
+    state = move_on(note(state, *taking_back(state.record))).having(Looking())
     seats = () if state.current is None else (state.current,)
     return say(state, signals.UNDONE.at(*seats).saying(Message("correction.undone")))
+
+
+def preview(game: Game) -> Undoing:
+    """What `undo` would take back."""
+    match last_step(game):
+        case "turn":
+            last = game.turns[-1]
+            name, tiles = game.name(last.seat), tuple(placed.tile for placed in last.played)
+            if tiles:
+                words = Message("undo.play", name=name, tiles=tiles, count=len(tiles))
+            elif last.drawn:
+                words = Message("undo.draw", name=name, count=last.drawn)
+            else:
+                words = Message("undo.pass", name=name)
+            return Undoing("turn", words, last.seat, tiles)
+        case "rack":
+            seat = [seat for seat in game.racks if seat not in game.left][-1]
+            return Undoing("rack", Message("undo.rack", name=game.name(seat)), seat)
+        case "ending":
+            return Undoing("ending", Message("undo.ending"))
+    return Undoing("start", Message("undo.start"))
 
 
 def abandon(state: State) -> State:

@@ -9,6 +9,8 @@ from scoring import Foul, Match, Rules, ScoreSheet, Tile
 from scoring.record.facts import Picture
 from scoring.record.game import Game
 from scoring.record.layout import Layout, Placed
+from scoring.record.people import Person
+from scoring.record.undo import Step
 from vision.verdict.assessment import Doubt, TurnQuestion
 
 
@@ -26,6 +28,7 @@ IN_PLAY = frozenset({Phase.TURN, Phase.FOUL, Phase.UNSURE, Phase.PUT_BACK})
 Topic = Literal[
     "camera",
     "config",
+    "recording",
     "correction",
     "panel",
     "power",
@@ -68,6 +71,9 @@ class Seat:
     count: int | None = None  # tiles on the rack, in a game
     opened: bool = False
     rack: tuple[Tile, ...] | None = None  # once shown at the end
+    total: int | None = None  # the rack's points, where only those were given
+    person: Person | None = None
+    left: bool = False  # has gone in mid-game
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +91,24 @@ class Pairing:
     number: int  # tells this request from earlier and later ones
     state: Literal["waiting", "granted", "lapsed"]
     until: float
+
+
+@dataclass(frozen=True, slots=True)
+class Undoing:
+    """What an undo would take back."""
+
+    step: Step
+    message: str
+    seat: int | None = None
+    tiles: tuple[Tile, ...] = ()  # that go back to the seat's rack
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    """A correction that stands."""
+
+    number: int  # for `Retract`
+    message: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +144,10 @@ class View:
     pairing: Pairing | None
     question: TurnQuestion | None  # what the camera is to answer whenever the table rests, during a turn
     has_camera: bool
+    moment: str  # for `PhoneButton`
+    undo: Undoing | None
+    corrections: tuple[Corrected, ...]
+    put_back_costs: int | None  # tiles to draw, if the foul that stands is put back and not mended
 
     @property
     def in_game(self) -> bool:

@@ -16,8 +16,8 @@ from device.hardware.panel.signal import Signal, Step
 from device.hardware.panel.signal_player import SignalPlayer
 from device.hardware.panel.voice import Voice
 from device.hardware.system.watchdog import Watchdog
-from device.referee.events import Edge, Effect, Look, Play, PowerOff, RememberName, Report, Save
-from device.referee.intents import Intent
+from device.referee.events import Edge, Effect, Look, Play, PowerOff, Report, Save
+from device.referee.intents import Intent, Rename, Sit
 from device.referee.start_up import first_state
 from device.referee.state import notify
 from device.referee.view import Topic, View
@@ -34,6 +34,7 @@ from device.storage.journal import Journal
 from device.storage.pictures import Pictures
 from device.watching.camera_worker import WATCH_SECONDS, CameraWorker, Sight
 from scoring import Rules, RummyrefError
+from scoring.record.people import Person, checked_name, new_id
 from scoring.words.catalogs import ENGLISH
 from scoring.words.message import sentence
 
@@ -82,7 +83,10 @@ class Appliance:
         state = first_state(
             rules,
             self.panel_config.seats,
-            {**self._preferences.choices.names, **(names or {})},
+            {
+                seat: Person(new_id(), name)
+                for seat, name in {**self._preferences.choices.names, **(names or {})}.items()
+            },
             shared_button=self.panel_config.shared_button,
             can_power_off=power_off is not None,
             has_camera=has_camera,
@@ -135,8 +139,11 @@ class Appliance:
     def edge(self, button: int | None, down: bool) -> None:
         self._engine.send(Edge(button, down))
 
-    def submit(self, intent: Intent) -> Future[View]:
+    def submit(self, intent: Intent | Rename) -> Future[View]:
         """The future gives the view once the change is saved, or raises `Refused`."""
+        if isinstance(intent, Rename):
+            person = Person(new_id(), checked_name(intent.name)) if intent.name.strip() else None
+            intent = Sit(intent.seat, person, swap=False)
         return self._engine.submit(intent)
 
     def report(self, about: Topic, message: str | None) -> None:
@@ -204,8 +211,6 @@ class Appliance:
                 self._engine.camera.do(partial(self._camera_worker.look, effect))
             case Save():
                 self._engine.storage.do(partial(self._storage_worker.save, effect))
-            case RememberName(seat, name):
-                self._in_background("settings", partial(self._preferences.remember_name, seat, name))
             case PowerOff() if self._power_off:
                 self._in_background("power", self._power_off)
             case Play(signal):

@@ -12,7 +12,7 @@ from device.runtime.appliance import Appliance
 from device.settings.hardware import PanelConfig
 from device.watching.eyes import Eyes, Sighting
 from scoring import Foul, Rules, ScoreSheet, Tile
-from scoring.record.game import Turn
+from scoring.record.turn import Turn
 from scoring.words.message import Message
 from vision.picture.photos import load_photo
 from vision.picture.pyramid import Image

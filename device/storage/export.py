@@ -12,9 +12,10 @@ from typing import Any, Literal, get_args
 from device.storage.codec import fact_to_json
 from scoring import InputError
 from scoring.record.facts import picture_of
-from scoring.record.game import Game, Turn
+from scoring.record.game import Game
 from scoring.record.layout import faces
 from scoring.record.summary import Summary, summarise
+from scoring.record.turn import Turn
 from scoring.tiles import write_table, write_tiles
 from scoring.words.phrases import listed
 

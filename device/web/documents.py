@@ -9,8 +9,9 @@ from device.storage.export import StoredGame
 from device.storage.history import Entry
 from scoring import Foul, Match, Rules, ScoreSheet, Tile
 from scoring.record.facts import Picture
-from scoring.record.game import Game, Turn
+from scoring.record.game import Game
 from scoring.record.layout import Layout, Place, Placed
+from scoring.record.turn import Turn
 from scoring.rules.editions import house_rules
 from scoring.rules.recital import title
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict
 
-from device.referee.intents import Intent
+from device.referee.intents import Intent, Rename
 from device.referee.view import View
 from device.runtime.appliance import Appliance
 from device.web.feed import Feed
@@ -25,7 +25,7 @@ class Site:
     # Exports and whole games are Python's work: side by side they would starve the referee of the GIL.
     archive: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    async def ask(self, intent: Intent) -> View:
+    async def ask(self, intent: Intent | Rename) -> View:
         """The view once the referee has done it. Raises `Refused`."""
         answer = asyncio.wrap_future(self.appliance.submit(intent))
         return await asyncio.wait_for(answer, ANSWER_SECONDS)

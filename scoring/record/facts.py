@@ -11,8 +11,13 @@ from scoring.turn.verdict import Foul
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """Who sits at a seat, with the clock and the opening that are their own, as a `Person` has them."""
+
     seat: int  # from 0, clockwise round the table
     name: str
+    person: str | None = None  # a person's id, or None for nobody in particular
+    turn_seconds: int | None = None
+    opening_points: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +40,7 @@ class Ending(StrEnum):
     COUNTED_OUT = "counted_out"  # the referee's count of a rack reached zero
     CALLED_OUT = "called_out"  # a player said "I am out"
     BLOCKED = "blocked"
+    OTHERS_LEFT = "others_left"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +53,7 @@ class Started:
 
 @dataclass(frozen=True, slots=True)
 class LeftOver:
-    """Tiles that lay on the table before the first turn, and are no part of the game."""
+    """Face-up tiles that are no part of the game: left from the last one, or turned over in the pool."""
 
     tiles: tuple[Placed, ...]
 
@@ -73,7 +79,7 @@ class Queried:
 
 @dataclass(frozen=True, slots=True)
 class Pardoned:
-    """The fouls of the turn in progress rested on a misreading, and cost nothing."""
+    """The fouls of the turn in progress were not the player's doing, and cost nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +88,7 @@ class TileCorrected:
 
     id: int
     tile: Tile | None
+    was: Tile | None = None  # what it had been taken for
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,10 +102,15 @@ class TurnEnded:
     overruled: bool = False
     revisions: tuple[TileCorrected, ...] = ()  # what this look showed about earlier turns
     picture: Picture | None = None
+    pressed: bool = True  # False where the referee saw that play had gone on
+    at: float = 0.0  # seconds since the game began
+    bearings: tuple[float, ...] = ()  # whence the player's arm came: radians, clockwise in the picture
 
 
 @dataclass(frozen=True, slots=True)
 class Ended:
+    """As a fact, what the players said. An ending that the counts imply is derived, and never stored."""
+
     how: Ending
     out: int | None = None
 
@@ -111,33 +123,68 @@ class RackShown:
     tiles: tuple[Tile, ...] | None  # None: it could not be read, and waits to be typed
     in_view: tuple[Placed, ...] | None = None  # all that the camera then saw; None for a typed rack
     picture: Picture | None = None
+    total: int | None = None  # its points, where only those were given
+
+    @property
+    def known(self) -> bool:
+        return self.tiles is not None or self.total is not None
 
 
 @dataclass(frozen=True, slots=True)
-class CountCorrected:
-    """A change rather than a count, so that it still holds when a turn before it is undone."""
+class CountStated:
+    """The rack holds this many tiles now. No later correction of an earlier turn changes that."""
 
     seat: int
-    change: int
+    count: int
+    pending: tuple[int, ...] = ()  # ids of the seat's tiles that lay on the table, in a turn not yet ended
+
+
+@dataclass(frozen=True, slots=True)
+class OpeningStated:
+    seat: int
+    opened: bool
 
 
 @dataclass(frozen=True, slots=True)
 class TilesGiven:
-    """These tiles came from this seat's rack, whoever pressed."""
+    """These tiles came from this seat's rack, in the nearest of its turns, whoever pressed."""
 
     ids: tuple[int, ...]
+    seat: int
+    earlier: bool | None = None  # whether that turn came before the one that showed them; None if not said
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    """Someone else takes this seat's rack, or its player's name or own rules have changed."""
+
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    """The player leaves. The rack stays out of play, and is paid for at the end."""
+
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Renamed:
-    seat: int
-    name: str
+class ClockSet:
+    """From now on each turn has this long, or with `None` no limit."""
+
+    seconds: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedOn:
+    """The counts had ended the game, and the players say that it goes on: no rack is empty."""
 
 
 @dataclass(frozen=True, slots=True)
 class Undone:
-    """Takes back the last turn, ending or rack that still stands. Corrections stay."""
+    """These earlier facts, by their places in the record, no longer stand."""
+
+    numbers: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,12 +202,19 @@ Fact = (
     | Ended
     | RackShown
     | TileCorrected
-    | CountCorrected
+    | CountStated
+    | OpeningStated
     | TilesGiven
-    | Renamed
+    | Seated
+    | Left
+    | ClockSet
+    | PlayedOn
     | Undone
     | Abandoned
 )
+
+# What people have told the referee. Each can be undone by itself.
+Correction = TileCorrected | CountStated | OpeningStated | TilesGiven | Pardoned | Left
 
 
 def picture_of(fact: Fact) -> Picture | None:

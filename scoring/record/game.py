@@ -1,42 +1,24 @@
 """A game as its facts leave it. All here is derived, and none of it is stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scoring.record.facts import (
+    Correction,
     Ended,
     Ending,
     Fact,
     Fouled,
-    Picture,
     Player,
     RackShown,
     TurnOutcome,
 )
 from scoring.record.layout import Layout, Placed
+from scoring.record.tally import Tally
+from scoring.record.turn import Turn
 from scoring.rules.editions import Rules
 from scoring.scores.sheets import ScoreSheet
 from scoring.tiles import Tile
-
-
-@dataclass(frozen=True, slots=True)
-class Turn:
-    """A finished turn, with every later correction applied."""
-
-    seat: int
-    outcome: TurnOutcome
-    table: Layout
-    played: tuple[Placed, ...]
-    drawn: int
-    seconds: float
-    fouls: tuple[Fouled, ...]  # called during the turn
-    timed_out: bool
-    overruled: bool
-    picture: Picture | None
-
-    @property
-    def untouched_time_out(self) -> bool:
-        return self.timed_out and not self.fouls and self.outcome in (TurnOutcome.DREW, TurnOutcome.UNSEEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,21 +38,29 @@ class Game:
     owners: Mapping[int, int]  # by tile id, the seat that laid it; none for one laid unseen
     passes: int  # in a row, with the pool empty
     fouls: tuple[Fouled, ...]  # of the turn in progress
-    left_over: tuple[Placed, ...]
+    left_over: tuple[Placed, ...]  # face up, and no part of the game; or seen, and said to be no tiles
+    left: frozenset[int]  # seats whose players have gone
+    corrections: Mapping[int, Correction]  # those that stand, by their places in `facts`
     next_id: int
     ended: Ended | None
     racks: Mapping[int, RackShown]
     in_view: tuple[Placed, ...]  # what a rack being shown must be told apart from
     sheet: ScoreSheet | None
     abandoned: bool
+    tally: Tally = field(compare=False, repr=False)  # from which the next fact is counted
 
     @property
     def seats(self) -> tuple[int, ...]:
         return tuple(player.seat for player in self.players)
 
     @property
+    def playing(self) -> tuple[int, ...]:
+        """In playing order, without those who have left."""
+        return tuple(seat for seat in self.order if seat not in self.left)
+
+    @property
     def to_play(self) -> int:
-        return self.after(self.turns[-1].seat) if self.turns else self.order[0]
+        return self.after(self.turns[-1].seat) if self.turns else self.after(self.order[-1])
 
     @property
     def to_show(self) -> int | None:
@@ -80,16 +70,7 @@ class Game:
         out = self.ended.out
         start = self.order.index(self.to_play if out is None else out)
         waiting = (*self.order[start:], *self.order[:start])
-        return next((seat for seat in waiting if seat != out and seat not in self.racks), None)
-
-    @property
-    def ending_due(self) -> Ended | None:
-        """How the game is over by the counts, if it is."""
-        empty = [seat for seat in self.order if self.counts[seat] == 0]
-        if empty:
-            last = self.turns[-1].seat if self.turns else None
-            return Ended(Ending.COUNTED_OUT, last if last in empty else empty[0])
-        return Ended(Ending.BLOCKED) if self.pool == 0 and self.passes >= len(self.order) else None
+        return next((seat for seat in waiting if self.rack(seat) is None and seat not in self.racks), None)
 
     @property
     def out_of_sight(self) -> bool:
@@ -97,7 +78,19 @@ class Game:
         return bool(self.turns) and self.turns[-1].outcome is TurnOutcome.UNSEEN
 
     def after(self, seat: int) -> int:
-        return self.order[(self.order.index(seat) + 1) % len(self.order)]
+        """The next seat whose player is still there."""
+        at = self.order.index(seat) + 1
+        return next((other for other in (*self.order[at:], *self.order[:at]) if other not in self.left), seat)
+
+    def rules_for(self, seat: int) -> Rules:
+        """With the opening that is this player's own."""
+        return self.tally.rules_for(seat)
+
+    def seconds_for(self, seat: int) -> int | None:
+        return self.tally.seconds_for(seat)
+
+    def may_be_out(self, seat: int) -> bool:
+        return self.tally.may_be_out(seat)
 
     def name(self, seat: int) -> str:
         return next(player.name for player in self.players if player.seat == seat)
@@ -106,4 +99,11 @@ class Game:
         """The tiles that a seat ended with, where they are known."""
         if self.ended and self.ended.out == seat:
             return ()
-        return self.racks[seat].tiles if seat in self.racks else None
+        if seat in self.racks:
+            return self.racks[seat].tiles
+        last_left = self.ended and self.ended.how is Ending.OTHERS_LEFT and seat not in self.left
+        return () if last_left and self.rules.scoring == "racks" else None  # the winner's rack counts nothing
+
+    def rack_is_known(self, seat: int) -> bool:
+        """By its tiles or by its total."""
+        return self.rack(seat) is not None or (seat in self.racks and self.racks[seat].known)

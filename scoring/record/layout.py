@@ -1,6 +1,7 @@
 """Tiles as they lie on the table: each with an id that lasts the game, and a place in the picture."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from scoring.tiles import Table, Tile
 
@@ -34,3 +35,30 @@ Layout = tuple[tuple[Placed, ...], ...]
 def faces(layout: Layout) -> Table:
     """The table as the rules see it."""
     return tuple(tuple(placed.tile for placed in row) for row in layout)
+
+
+def by_id(layout: Layout) -> dict[int, Placed]:
+    return {placed.id: placed for row in layout for placed in row}
+
+
+def mended(layout: Layout, corrected: Mapping[int, Tile | None]) -> Layout:
+    """The table with these tiles, by id, given another face or taken away."""
+    if not corrected:
+        return layout
+    rows = (
+        _mended_row(row, corrected) if any(placed.id in corrected for placed in row) else row
+        for row in layout
+    )
+    return tuple(row for row in rows if row)
+
+
+def without(layout: Layout, ids: Collection[int]) -> Layout:
+    return mended(layout, dict.fromkeys(ids))
+
+
+def _mended_row(row: Iterable[Placed], corrected: Mapping[int, Tile | None]) -> tuple[Placed, ...]:
+    return tuple(
+        replace(placed, tile=face)
+        for placed in row
+        if (face := corrected.get(placed.id, placed.tile)) is not None
+    )

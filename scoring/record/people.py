@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from scoring.errors import InputError
+from scoring.record.facts import Player
 from scoring.words.message import Message
 
 LONGEST_NAME = 24
@@ -47,3 +48,9 @@ def checked_name(typed: str) -> str:
 def plain_name(seat: int) -> Message:
     """What a seat is called while nobody in particular sits there."""
     return Message("name.plain", number=seat + 1)
+
+
+def player_at(seat: int, person: Person | None) -> Player:
+    if person is None:
+        return Player(seat, plain_name(seat))
+    return Player(seat, person.name, person.id, person.turn_seconds, person.opening_points)

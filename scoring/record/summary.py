@@ -1,14 +1,15 @@
 """A game in one line, which is all that a list of games or a match's totals need."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from scoring.record.facts import Player
 from scoring.record.game import Game
 from scoring.rules.editions import Rules
-from scoring.scores.matches import Match
+from scoring.scores.matches import Match, OpenMatch
 from scoring.scores.sheets import ScoreLine, ScoreSheet
+from scoring.words.message import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,18 +32,24 @@ def summarise(game: Game) -> Summary:
     return Summary(players, edition, turns, "finished", scores, winners, game.sheet.blocked)
 
 
-def match_of(games: Iterable[Summary], players: Sequence[Player], rules: Rules) -> Match:
-    """The finished games of these seats, under the names that the players have now."""
+def identity(player: Player) -> str | int:
+    """What totals follow: the person or, for nobody in particular, the seat."""
+    return player.person or player.seat
+
+
+def match_of(games: Sequence[Summary], rules: Rules) -> Match:
+    """The finished games, each player under their latest name."""
+    names = {identity(player): player.name for game in games for player in game.players}
     sheets = (
         ScoreSheet(
             tuple(
-                ScoreLine(player.name, (), ((score, "in all"),))
-                for player, score in zip(players, game.scores, strict=True)
+                ScoreLine(names[identity(player)], (), ((score, Message("end.in_all")),))
+                for player, score in zip(game.players, game.scores, strict=True)
             ),
-            tuple(player.name for player in players if player.seat in game.winners),
+            tuple(names[identity(player)] for player in game.players if player.seat in game.winners),
             game.blocked,
         )
         for game in games
         if game.scores
     )
-    return Match(rules, tuple(sheets))
+    return OpenMatch(rules, tuple(sheets))

@@ -11,8 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from scoring import Outcome
-from scoring.record.fold import mended
-from scoring.record.layout import Layout
+from scoring.record.layout import Layout, mended
 from scoring.words.phrases import listed
 from vision.table.accounting import Account, account
 from vision.table.camera_shift import centres

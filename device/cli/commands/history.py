@@ -16,8 +16,8 @@ from device.storage.export import FORMATS, Format, StoredGame, outline
 from device.storage.history import Entry, History
 from scoring import InputError
 from scoring.record.facts import TurnOutcome
-from scoring.record.game import Turn
 from scoring.record.summary import summarise
+from scoring.record.turn import Turn
 from scoring.words.phrases import counted, listed
 
 GAME_HELP = "A game's number, or `last`. Without it, all games are listed."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from device.referee import signals
+from device.referee import matches, signals
 from device.referee.intents import (
     Button,
     Hold,
@@ -10,14 +10,14 @@ from device.referee.intents import (
     RefereeHold,
     RefereePress,
     Refused,
+    SetRules,
+    Warned,
 )
 from device.referee.phases import scores
 from device.referee.state import State, ask, move_on, note, notify, say
-from device.referee.view import Phase
-from scoring import Match
-from scoring.record.facts import LeftOver, Player, Started
+from scoring.record.facts import LeftOver, Started
 from scoring.record.fold import fold
-from scoring.record.summary import match_of, summarise
+from scoring.record.summary import summarise
 from scoring.rules.editions import FEWEST_PLAYERS
 from scoring.words.message import Message
 from vision.verdict.assessment import RackAssessment, RackQuestion
@@ -57,15 +57,23 @@ def set_seats(state: State, seats: frozenset[int]) -> State:
     )
 
 
+def set_rules(state: State, asked: SetRules) -> State:
+    seating = state.seating
+    ends_match = matches.goes_on(state, seating.next_rules) and not matches.goes_on(state, asked.rules)
+    if ends_match and seating.match.games and not asked.confirmed:
+        raise Warned(Message("lobby.ends_match", count=len(seating.match.games)))
+    return state.having(replace(seating, next_rules=asked.rules))
+
+
 def start(state: State, first: int) -> State:
     seats, rules = set_seats(state, state.seating.joined | {first}).seating.joined, state.seating.next_rules
     if len(seats) < FEWEST_PLAYERS:
         raise Refused(Message("lobby.too_few"))
     state = state.having(replace(state.seating, joined=seats))
-    goes_on = _match_goes_on(state)
+    goes_on = matches.goes_on(state, rules)
     state = replace(
         state,
-        game=fold([Started(players(state), first, rules, goes_on)]),
+        game=fold([Started(tuple(map(state.seating.player, sorted(seats))), first, rules, goes_on)]),
         game_key=state.game_key + 1,
         seating=replace(
             state.seating,
@@ -88,23 +96,6 @@ def table_at_start(state: State, found: RackAssessment) -> State:
         return state
     message = Message("lobby.left_over", count=len(found.rack))
     return notify(note(state, LeftOver(found.rack)), "table", message)
-
-
-def players(state: State) -> tuple[Player, ...]:
-    return tuple(Player(seat, state.seating.names[seat]) for seat in sorted(state.seating.joined))
-
-
-def match(state: State) -> Match:
-    if not _match_goes_on(state):
-        return Match(state.seating.next_rules)
-    return match_of((*state.seating.earlier, summarise(state.record)), players(state), state.record.rules)
-
-
-def _match_goes_on(state: State) -> bool:
-    if not state.seating.match_open or state.game is None or state.seating.joined != set(state.game.seats):
-        return False
-    # Points from another way of scoring do not add up with these.
-    return state.phase is not Phase.LOBBY or state.game.rules.scoring == state.seating.next_rules.scoring
 
 
 def _count_in(state: State) -> State:

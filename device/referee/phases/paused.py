@@ -6,7 +6,7 @@ from device.referee import signals
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
 from device.referee.phases import verdicts
 from device.referee.phases.racks import end_game
-from device.referee.state import State, notify, say
+from device.referee.state import State, note, notify, say
 from device.referee.undo import undo
 from device.referee.view import Phase
 from scoring.record.facts import Ended, Ending
@@ -43,4 +43,4 @@ def resume(state: State) -> State:
 def end_blocked(state: State) -> State:
     if not state.in_play:
         raise Refused(Message("play.nothing_to_end"))
-    return end_game(state, Ended(Ending.BLOCKED))
+    return end_game(note(state, Ended(Ending.BLOCKED)))

@@ -9,18 +9,22 @@ from device.referee.phases import scores
 from device.referee.state import State, ask, move_on, note, notify, say
 from device.referee.undo import undo
 from device.referee.view import Phase
-from scoring.record.facts import Ended, Picture, Queried, RackShown
+from scoring.record.facts import Ending, Picture, Queried, RackShown
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import RackAssessment, RackQuestion
 
 
-def end_game(state: State, ended: Ended) -> State:
-    state = notify(move_on(note(state, ended)), "table", None)
-    how = (
-        Message("end.blocked")
-        if ended.out is None
-        else Message("end.out", name=state.seating.names[ended.out])
-    )
+def end_game(state: State) -> State:
+    """The record has come to an ending."""
+    game, ended = state.record, state.record.ended
+    assert ended is not None
+    state = notify(move_on(state), "table", None)
+    if ended.out is not None:
+        how = Message("end.out", name=game.name(ended.out))
+    else:
+        how = Message("end.others_left" if ended.how is Ending.OTHERS_LEFT else "end.blocked")
+    if state.phase is Phase.SCORES:
+        return scores.announce(say(state, signals.GAME_OVER.saying(how)))
     return say(state, signals.GAME_OVER.at(_seat(state)).saying(sentences(how, _invitation(state))))
 
 
@@ -62,6 +66,8 @@ def seen(state: State, found: RackAssessment) -> State:
 
 def not_seen(state: State, answer: NotSeen) -> State:
     why = Message("end.not_at_rest" if answer.busy else "device.camera_out")
+    if not state.device.has_camera:
+        why = Message("end.use_phone")
     return _query(
         state.having(replace(state.look, rack_seen=None)), Message("end.rack_not_seen", why=why), None
     )
@@ -102,4 +108,4 @@ def _seat(state: State) -> int:
 
 
 def _invitation(state: State) -> str:
-    return Message("end.lay_out", name=state.seating.names[_seat(state)])
+    return Message("end.lay_out", name=state.record.name(_seat(state)))

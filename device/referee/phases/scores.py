@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from device.hardware.panel.signal import Signal
-from device.referee import signals
+from device.referee import matches, signals
 from device.referee.intents import Button, Press, RefereeHold, RefereePress, Refused
 from device.referee.state import State, notify, say
 from device.referee.undo import undo
@@ -27,35 +27,48 @@ def button(state: State, pushed: Button) -> State:
 
 
 def leave(state: State) -> State:
-    state = notify(state, "journal", None)  # it has stood for a whole game
-    return say(
-        replace(state, phase=Phase.LOBBY, seating=replace(state.seating, recount=True)),
-        signals.JOINED.at(*state.seating.joined),
-    )
+    state = notify(notify(state, "journal", None), "correction", None)  # they have stood for a whole game
+    seating = replace(state.seating, recount=True, joined=state.seating.joined - state.record.left)
+    return say(replace(state, phase=Phase.LOBBY, seating=seating), signals.JOINED.at(*seating.joined))
 
 
 def announce(state: State) -> State:
-    sheet = state.record.sheet
-    if sheet is None:
+    game = state.record
+    if game.sheet is None:
         return say(state, signals.UNSURE.saying(Message("end.type_missing")))
-    return say(state, _count_out(state, sheet.scores, sheet.winners, "end.wins"))
+    seats = {player.name: player.seat for player in game.players}
+    state = say(state, _count_out(seats, game.sheet.scores, game.sheet.winners, "end.wins"))
+    if (match := matches.so_far(state)).over:
+        state = say(state, _fanfare(seats, match.winners, "end.wins_match"))
+    return state
 
 
 def announce_match(state: State) -> State:
-    if not state.seating.match.games:
+    """The totals of those who are still at the table."""
+    match = state.seating.match
+    if not match.games:
         raise Refused(Message("end.no_games"))
-    leaders = state.seating.match.winners
-    return say(state, _count_out(state, state.seating.match.totals, leaders, "end.leads"))
+    seats = {name: seat for seat, name in enumerate(state.seating.names) if seat in state.seating.joined}
+    totals = {name: total for name, total in match.totals.items() if name in seats}
+    return say(
+        state, _count_out(seats, totals, match.winners, "end.wins_match" if match.over else "end.leads")
+    )
 
 
-def _count_out(state: State, points: Mapping[str, int], winners: Sequence[str], code: str) -> Signal:
+def _count_out(
+    seats: Mapping[str, int], points: Mapping[str, int], winners: Sequence[str], code: str
+) -> Signal:
     counts = [
-        signals.score(state.seating.names.index(name), score).saying(
+        signals.score(seats[name], score).saying(
             Message("end.spoken_minus" if score < 0 else "end.spoken_plus", name=name, points=abs(score))
         )
         for name, score in points.items()
     ]
-    fanfare = signals.FANFARE.at(*map(state.seating.names.index, winners)).saying(
-        Message(code, names=winners, count=len(winners))
-    )
-    return reduce(Signal.then, [*counts, fanfare])
+    return reduce(Signal.then, [*counts, _fanfare(seats, winners, code)])
+
+
+def _fanfare(seats: Mapping[str, int], winners: Sequence[str], code: str) -> Signal:
+    if not winners:
+        return signals.GAME_OVER.saying(Message("end.nobody_wins"))
+    lit = (seats[name] for name in winners if name in seats)
+    return signals.FANFARE.at(*lit).saying(Message(code, names=winners, count=len(winners)))

@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 
-from device.referee import signals
+from device.referee import signals, turn_clock
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
 from device.referee.phases.racks import end_game
-from device.referee.state import State, ask, say
+from device.referee.state import State, ask, note, say
 from device.referee.state_parts import Purpose
 from device.referee.undo import undo
 from device.referee.view import Phase
-from scoring.record.facts import Ended, Ending
+from scoring.record.facts import ClockSet, Ended, Ending
+from scoring.rules.settings import read_setting
 from scoring.words.message import Message
 from vision.verdict.assessment import TurnQuestion
+
+MOST_MISCOUNTED = 3  # tiles; a penalty that was not drawn leaves a count this much too high
 
 
 def button(state: State, pushed: Button) -> State:
@@ -40,7 +43,15 @@ def question(state: State) -> TurnQuestion:
     game = state.record
     # After turns that nobody saw, the new tiles may be anyone's. And putting back is no opening.
     opened = game.to_play in game.opened or game.out_of_sight or state.phase is Phase.PUT_BACK
-    return TurnQuestion(game.table, game.rules, opened, game.next_id, state.look.settled, game.left_over)
+    return TurnQuestion(
+        game.table,
+        game.rules_for(game.to_play),
+        opened,
+        game.next_id,
+        state.look.settled,
+        game.left_over,
+        turn=len(game.turns),
+    )
 
 
 def look_again(state: State) -> State:
@@ -72,6 +83,24 @@ def point_to_player(state: State) -> State:
     return say(state, signals.whose_turn(state.record.to_play))
 
 
+def go_out(state: State, seat: int) -> State:
+    """The seat's turn has just ended, and its player says that the rack is empty."""
+    game = state.record
+    if not game.may_be_out(seat):
+        return say(state, signals.REFUSED.at(seat).saying(Message("play.out_needs_a_tile")))
+    if game.counts[seat] > MOST_MISCOUNTED and state.turn.doubted_out != seat:
+        words = Message("play.hold_again", name=game.name(seat), count=game.counts[seat])
+        return say(state.having(replace(state.turn, doubted_out=seat)), signals.UNSURE.at(seat).saying(words))
+    return end_game(note(state, Ended(Ending.CALLED_OUT, seat)))
+
+
+def set_clock(state: State, seconds: int | None) -> State:
+    if not state.in_play:
+        raise Refused(Message("play.no_clock"))
+    state = note(state, ClockSet(read_setting("turn_seconds", seconds)))
+    return say(turn_clock.follow_limit(state), signals.CORRECTED.at(state.record.to_play))
+
+
 def _need_a_dispute(state: State) -> None:
     if not state.in_dispute:
         raise Refused(Message("play.no_dispute"))
@@ -82,7 +111,7 @@ def _call_out(state: State, seat: int) -> State:
     turns = state.record.turns
     if seat != state.current:
         just_played = state.phase is Phase.TURN and bool(turns) and turns[-1].seat == seat
-        return end_game(state, Ended(Ending.CALLED_OUT, seat)) if just_played else state
+        return go_out(state, seat) if just_played else state
     if state.phase is Phase.PUT_BACK or (state.phase is Phase.FOUL and not state.judging):
         return state
     state = state.having(replace(state.turn, calls_out=True))

@@ -13,18 +13,15 @@ from device.referee.state_parts import Purpose
 from device.referee.view import Phase
 from scoring import FoulKind, Outcome
 from scoring.record.facts import (
-    Ended,
-    Ending,
     Fouled,
     Queried,
     TileCorrected,
     TurnEnded,
     TurnOutcome,
-    Undone,
 )
-from scoring.record.fold import mended
 from scoring.record.game import Game
-from scoring.record.layout import Layout, faces
+from scoring.record.layout import Layout, faces, mended
+from scoring.record.undo import taking_back
 from scoring.turn.judge import judge_in_play
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import Assessment
@@ -39,6 +36,8 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
     state = state.having(
         replace(state.look, seen=found, trouble="", hints=(*found.verdict.hints, *found.hints))
     )
+    if purpose == "refresh":
+        return state
     if purpose == "overrule":
         return _accept(state, found, overruled=True)
     if state.phase is Phase.PUT_BACK:
@@ -55,11 +54,22 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
 
 
 def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
+    if purpose == "refresh":
+        return state
     if purpose == "overrule":
         return _accept(state, state.look.seen, overruled=True) if state.look.seen else _pass_unseen(state)
     if answer.busy:
         return _unsure(state.having(replace(state.look, trouble=BUSY)), (BUSY,), purpose, wait=True)
     return recheck_soon(state) if purpose == "recheck" else _pass_unseen(state)
+
+
+def put_right(state: State) -> State:
+    """Somebody else has disturbed the table. The clock stands until it has been put right."""
+    trouble, seat = Message("play.put_right"), state.record.to_play
+    state = state.having(replace(state.look, trouble=trouble), replace(state.turn, timed_out=False))
+    return say(
+        turn_clock.grant_grace(replace(state, phase=Phase.UNSURE)), signals.UNSURE.at(seat).saying(trouble)
+    )
 
 
 def way_back(game: Game, found: Assessment) -> PutBack:
@@ -122,7 +132,7 @@ def _check_put_back(state: State, found: Assessment, purpose: Purpose) -> State:
     )
 
 
-def _owed(game: Game) -> int:
+def owed_for_no_play(game: Game) -> int:
     """The draw of a player who leaves the table as it was."""
     only_too_low = all(
         not fouled.timed_out and all(foul.kind is FoulKind.OPENING_TOO_LOW for foul in fouled.fouls)
@@ -136,7 +146,7 @@ def _accept(state: State, found: Assessment, *, overruled: bool = False) -> Stat
     if not found.verdict.played:
         # To overrule a foul is to say that it was none. To overrule a doubt leaves an earlier foul standing.
         waived = overruled and (state.phase is Phase.FOUL or found.verdict.outcome is Outcome.FOUL)
-        outcome, owed = TurnOutcome.DREW, game.rules.draw_after_no_play if waived else _owed(game)
+        outcome, owed = TurnOutcome.DREW, game.rules.draw_after_no_play if waived else owed_for_no_play(game)
     elif game.out_of_sight:
         outcome, owed = TurnOutcome.CAUGHT_UP, game.rules.draw_after_no_play
     else:
@@ -159,7 +169,12 @@ def _accept(state: State, found: Assessment, *, overruled: bool = False) -> Stat
 def _pass_unseen(state: State) -> State:
     """With no camera the referee is still a clock. It counts a draw, as too high a count ends no game."""
     game = state.record
-    unseen = TurnEnded(game.to_play, TurnOutcome.UNSEEN, game.table, drawn=min(_owed(game), game.pool))
+    unseen = TurnEnded(
+        game.to_play,
+        TurnOutcome.UNSEEN,
+        game.table,
+        drawn=owed_for_no_play(game) if state.device.has_camera else 0,
+    )
     return _end_turn(state.having(replace(state.look, picture=None, hints=())), unseen)
 
 
@@ -170,17 +185,20 @@ def _end_turn(state: State, ending: TurnEnded) -> State:
     after = note(state, ending)
     turns = after.record.turns
     if len(turns) > 1 and turns[-1].untouched_time_out and turns[-2].untouched_time_out:
-        state = notify(move_on(note(state, Undone())), "table", Message("play.two_time_outs"))
+        state = notify(
+            move_on(note(state, *taking_back(state.record))), "table", Message("play.two_time_outs")
+        )
         return turn.pause(state, Message("play.nobody_plays"))
-    ended = Ended(Ending.CALLED_OUT, ending.seat) if state.turn.calls_out else after.record.ending_due
-    if ended:
-        return end_game(say(after, signals.ACCEPTED.at(ending.seat)), ended)
-    return say(move_on(after), _verdict_signal(after.record))
+    if after.record.ended:
+        return end_game(say(after, signals.ACCEPTED.at(ending.seat)))
+    if state.turn.calls_out and after.record.may_be_out(ending.seat):
+        return turn.go_out(say(move_on(after), signals.ACCEPTED.at(ending.seat)), ending.seat)
+    return say(move_on(after), _verdict_signal(after.record, state.device.has_camera))
 
 
-def _verdict_signal(game: Game) -> Signal:
+def _verdict_signal(game: Game, has_camera: bool) -> Signal:
     last, words = game.turns[-1], Message("play.to_play", name=game.name(game.to_play))
-    if last.outcome is TurnOutcome.UNSEEN:
+    if last.outcome is TurnOutcome.UNSEEN and has_camera:
         return signals.UNSEEN.at(game.to_play).saying(words)
     if last.outcome is not TurnOutcome.DREW or not last.drawn:
         return signals.ACCEPTED.at(game.to_play).saying(words)

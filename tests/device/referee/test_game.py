@@ -95,7 +95,7 @@ def finished(evening):
     return evening
 
 
-def test_the_match_goes_on_with_the_same_seats_and_ends_with_others():
+def test_the_match_goes_on_with_the_same_seats_and_with_a_newcomer():
     evening = finished(Evening().start())
     evening.press(1)
     assert evening.view.phase is Phase.LOBBY
@@ -107,7 +107,7 @@ def test_the_match_goes_on_with_the_same_seats_and_ends_with_others():
     assert evening.signals[0].speech == "Ann, 162. Bob, minus 162. Ann leads."
     evening.press(2)
     evening.hold(2)
-    assert (evening.view.current, evening.view.match.games) == (2, ())
+    assert (evening.view.current, len(evening.view.match.games)) == (2, 2)
 
 
 def test_a_second_press_for_the_last_rack_leaves_the_scores_standing():
@@ -126,8 +126,6 @@ def test_rummy_o_goes_anticlockwise_and_scores_what_was_laid():
     evening = Evening(edition("rummy-o")).start(players=3)
     evening.play(THIRTEEN)
     assert evening.view.current == 2
-    evening.play()
-    evening.play()
     evening.hold(0)  # she holds fewer tiles than were counted
     assert evening.view.current == 2
     for rack in ("K5", "B7"):

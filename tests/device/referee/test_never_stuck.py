@@ -16,6 +16,7 @@ from device.storage import codec
 from scoring import edition, parse_table, parse_tiles
 from scoring.record.fold import fold
 from scoring.record.layout import faces
+from scoring.record.people import Person
 from scoring.tiles import FACES
 from tests.device.referee.evening import assess, lay, place
 from vision.verdict.assessment import Doubt, RackAssessment, RackQuestion, Revision
@@ -34,13 +35,19 @@ ids = st.integers(1, 12)
 tiles = st.none() | st.sampled_from(FACES)
 requests = st.one_of(
     *map(st.builds, (intents.Undo, intents.Overrule, intents.LookAgain, intents.EndBlocked, intents.Pause)),
-    *map(st.builds, (intents.Resume, intents.AskToPair, intents.ToLobby, intents.NewMatch)),
+    *map(st.builds, (intents.Resume, intents.AskToPair, intents.ToLobby, intents.NewMatch, intents.NotMe)),
     st.builds(intents.CorrectTile, ids, tiles),
     st.builds(intents.CorrectCount, seats, st.integers(0, 50)),
     st.builds(intents.GiveTiles, st.tuples(ids), seats),
     st.builds(intents.TypeRack, seats, st.sampled_from(ROWS)),
     st.builds(intents.Settle, st.just(DOUBT.place), tiles),
-    st.builds(intents.Rename, seats, st.sampled_from(["Ann", "Bob", ""])),
+    st.builds(intents.Sit, seats, st.sampled_from([Person("a", "Ann"), Person("b", "Bob"), None])),
+    st.builds(intents.PersonChanged, st.just("a"), st.sampled_from([Person("a", "Anna", 20, 10), None])),
+    st.builds(intents.Leave, seats),
+    st.builds(intents.Retract, st.integers(1, 12)),
+    st.builds(intents.SetClock, st.none() | st.just(30)),
+    st.builds(intents.TypeRack, seats, st.just(()), st.just(57)),
+    st.builds(intents.PhoneButton, buttons, st.booleans()),
     st.builds(intents.SetRules, st.sampled_from(RULES)),
 )
 sights = st.tuples(
@@ -162,8 +169,11 @@ class Referee(RuleBasedStateMachine):
         if self.state.paused:
             self.push(None)
         elif self.state.phase is Phase.TURN:
-            self.push(seat, hold=True)  # "I am out"
-            self.see(("sure", None), latest=True)
+            self.push(None)
+            other = next(other for other in self.state.record.seats if other != seat)
+            self.send(Edge(other, True))
+            self.push(seat, hold=True)  # two seats together: the game is blocked
+            self.send(Edge(other, False))
         elif self.state.in_play:
             self.push(None, hold=True)  # overrule
             self.see(("sure", None), latest=True)

@@ -14,7 +14,7 @@ from device.referee.intents import (
     Undo,
 )
 from device.referee.view import Phase
-from scoring import edition, parse_tile, parse_tiles
+from scoring import InputError, edition, parse_tile, parse_tiles
 from tests.device.referee.evening import REFEREE, Evening
 
 TENS = "K10 B10 O10"
@@ -165,7 +165,7 @@ def test_corrections_reach_the_scores():
         CorrectTile(99, None),
         GiveTiles((99,), 1),
         TypeRack(1, parse_tiles("R1")),
-        Rename(0, "bob"),
+        Rename(0, "\u3164"),
         Rename(0, "x" * 25),
         Rename(0, "\x1b[2J"),
         Rename(9, "Zed"),
@@ -175,7 +175,7 @@ def test_corrections_reach_the_scores():
 )
 def test_what_cannot_be_granted_is_refused_and_changes_nothing(evening, intent):
     before = evening.view
-    with pytest.raises(Refused):
+    with pytest.raises(InputError):
         evening.ask(intent)
     assert evening.view == before
 

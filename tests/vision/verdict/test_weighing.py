@@ -4,8 +4,7 @@ from dataclasses import replace
 import pytest
 
 from scoring import parse_tile
-from scoring.record.fold import mended
-from scoring.record.layout import Place
+from scoring.record.layout import Place, mended
 from tests.vision.tabletop import Room, look, place, question, reading, said
 from vision.table.scenery import Ground
 from vision.verdict.assessment import Settled

@@ -1,0 +1,82 @@
+"""Hands each request of the page to the code that grants it."""
+
+from dataclasses import replace
+
+from device.referee import corrections, intents, pairing, presses, seats, turn_clock, undo
+from device.referee.intents import Refused, Request
+from device.referee.phases import lobby, paused, racks, scores, turn
+from device.referee.state import State
+from device.referee.view import Phase
+from scoring.words.message import Message
+
+
+def grant(state: State, asked: Request) -> State:
+    match asked:
+        case intents.SetSeats() | intents.Start() | intents.NewMatch() if state.phase is not Phase.LOBBY:
+            raise Refused(Message("lobby.only_here"))
+        case intents.SetSeats():
+            return lobby.set_seats(state, frozenset(asked.seats))
+        case intents.Start(seat):
+            return lobby.start(state, seat)
+        case intents.NewMatch():
+            return state.having(replace(state.seating, match_open=False))
+        case intents.ToLobby(abandon):
+            return _to_lobby(state, abandon)
+        case intents.Sit():
+            return _with_own_clock(seats.sit(state, asked))
+        case intents.PersonChanged():
+            return _with_own_clock(seats.change_person(state, asked))
+        case intents.SetRules():
+            return lobby.set_rules(state, asked)
+        case intents.SetClock(seconds):
+            return turn.set_clock(state, seconds)
+        case intents.PhoneButton():
+            return presses.from_phone(state, asked)
+        case intents.Leave():
+            return corrections.leave(state, asked)
+        case intents.AskToPair():
+            return pairing.ask(state)
+        case intents.Pause():
+            return turn.pause(state)
+        case intents.Resume():
+            return paused.resume(state)
+        case intents.EndBlocked():
+            return paused.end_blocked(state)
+        case intents.Undo(entries):
+            if entries is not None and state.game and entries != len(state.game.facts):
+                raise Refused(Message("correction.moved_on"))
+            return undo.undo(state)
+        case intents.Overrule():
+            return racks.accept(state) if state.phase is Phase.RACKS else turn.overrule(state)
+        case intents.LookAgain():
+            return racks.look(state) if state.phase is Phase.RACKS else turn.look_again(state)
+        case intents.Settle():
+            return corrections.settle(state, asked)
+        case intents.CorrectTile():
+            return corrections.correct_tile(state, asked)
+        case intents.CorrectCount():
+            return corrections.correct_count(state, asked)
+        case intents.CorrectOpening():
+            return corrections.correct_opening(state, asked)
+        case intents.Retract():
+            return corrections.retract(state, asked)
+        case intents.NotMe():
+            return corrections.not_me(state)
+        case intents.GiveTiles():
+            return corrections.give_tiles(state, asked)
+        case intents.TypeRack():
+            return corrections.type_rack(state, asked)
+
+
+def _to_lobby(state: State, abandon: bool) -> State:
+    if state.phase is Phase.LOBBY:
+        return state
+    if state.phase is Phase.SCORES:
+        return scores.leave(state)
+    if not abandon:
+        raise Refused(Message("lobby.game_not_over"))
+    return undo.abandon(state)
+
+
+def _with_own_clock(state: State) -> State:
+    return turn_clock.follow_limit(state) if state.in_play else state

@@ -1,0 +1,36 @@
+"""The corrections that reach back to earlier turns. They are gathered before the first turn is counted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from scoring.record.facts import Fact, TileCorrected, TilesGiven, TurnEnded, Undone
+from scoring.tiles import Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Mends:
+    """Each is by a tile's id. The last word on a tile holds."""
+
+    faces: dict[int, Tile | None] = field(default_factory=dict)
+    given: dict[int, TilesGiven] = field(default_factory=dict)
+    denied: set[int] = field(default_factory=set)  # what a person has said is no tile
+
+
+def gather(facts: Iterable[Fact]) -> Mends:
+    mends = Mends()
+    for fact in facts:
+        match fact:
+            case TileCorrected():
+                mends.faces[fact.id] = fact.tile
+                (mends.denied.discard if fact.tile else mends.denied.add)(fact.id)
+            case TurnEnded():
+                mends.faces.update({revision.id: revision.tile for revision in fact.revisions})
+            case TilesGiven():
+                mends.given.update(dict.fromkeys(fact.ids, fact))
+    return mends
+
+
+def reaches_back(fact: Fact) -> bool:
+    if isinstance(fact, TurnEnded):
+        return bool(fact.revisions)
+    return isinstance(fact, TileCorrected | TilesGiven | Undone)

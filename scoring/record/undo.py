@@ -1,0 +1,78 @@
+"""The facts that take back a game's last step: a rack, the ending, or a turn."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+from scoring.record.facts import (
+    Correction,
+    CountStated,
+    Ended,
+    Fact,
+    Fouled,
+    Pardoned,
+    PlayedOn,
+    RackShown,
+    TurnEnded,
+    Undone,
+)
+from scoring.record.fold import extend, standing
+from scoring.record.game import Game
+
+Step = Literal["rack", "ending", "turn", "start"]
+
+
+def last_step(game: Game) -> Step:
+    if game.ended:
+        return "rack" if game.racks.keys() - game.left else "ending"
+    return "turn" if game.turns else "start"
+
+
+def taking_back(game: Game) -> tuple[Fact, ...]:
+    """Nothing, if only the start is left. Corrections stay, but for one that itself ended the game."""
+    facts = standing(game.facts)
+    turns = [0, *(at for at, fact in facts.items() if isinstance(fact, TurnEnded))]
+    since = {at: fact for at, fact in facts.items() if at > turns[-1]}
+    match last_step(game):
+        case "rack":
+            shown = game.racks.keys() - game.left
+            racks = [at for at, fact in since.items() if isinstance(fact, RackShown) and fact.seat in shown]
+            return (Undone((racks[-1],)),)
+        case "ending":
+            return _without_ending(game, since)
+        case "turn":
+            # It is played afresh, so its fouls go with it, as do those of the turn that followed.
+            fouls = (
+                at for at, fact in facts.items() if at > turns[-2] and isinstance(fact, Fouled | Pardoned)
+            )
+            endings = (at for at, fact in since.items() if isinstance(fact, Ended | PlayedOn))
+            return (Undone((turns[-1], *fouls, *endings)), *_restated(game, since))
+    return ()
+
+
+def _without_ending(game: Game, since: dict[int, Fact]) -> tuple[Fact, ...]:
+    said = Undone(tuple(at for at, fact in since.items() if isinstance(fact, Ended)))
+    if not extend(game, said).ended:
+        return (said,)
+    for at, fact in reversed(since.items()):
+        if isinstance(fact, Correction) and not extend(game, undone := Undone((*said.numbers, at))).ended:
+            return (undone,)
+    return said, PlayedOn()
+
+
+def _restated(game: Game, since: dict[int, Fact]) -> Iterator[Fact]:
+    """A count that was stated after the turn, as it is once the turn's tiles have gone back."""
+    turn = game.turns[-1]
+    earlier = {placed.id for before in game.turns[-2:-1] for row in before.table for placed in row}
+    laid = [game.owners.get(placed.id) for row in turn.table for placed in row if placed.id not in earlier]
+    stated = {at: fact for at, fact in since.items() if isinstance(fact, CountStated)}
+    if not stated:
+        return
+    unstated = extend(game, Undone(tuple(stated))).counts
+    for at, fact in stated.items():
+        # A rack with fewer tiles than were counted never took the draw, so it has none to put back.
+        not_taken = max(0, unstated[fact.seat] - fact.count)
+        drawn = max(0, turn.drawn - not_taken) if fact.seat == turn.seat else 0
+        if change := laid.count(fact.seat) - drawn + len(fact.pending):
+            yield Undone((at,))
+            yield replace(fact, count=fact.count + change, pending=())
