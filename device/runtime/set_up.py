@@ -1,5 +1,6 @@
 """What can be set up while the referee runs: the rules, the play area and the tile sets."""
 
+import threading
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -36,13 +37,24 @@ class SetUp:
         self._eyes = eyes
         self._camera_worker = camera_worker
         self._clock = clock
+        self._choosing = threading.Lock()  # so that the rules stored last are those in force
 
     @property
     def choices(self) -> Choices:
         return self._preferences.choices
 
     def choose_rules(self, edition: str | None, house_rules: Mapping[str, object]) -> Rules:
-        rules = self._preferences.choose_rules(edition, house_rules)
+        with self._choosing:
+            return self._put_in_force(self._preferences.choose_rules(edition, house_rules))
+
+    def amend_rules(self, edition: str | None, house_rules: Mapping[str, object]) -> Rules:
+        with self._choosing:
+            return self._put_in_force(self._preferences.amend_rules(edition, house_rules))
+
+    def choose_language(self, typed: str) -> str:
+        return self._preferences.choose_language(typed)
+
+    def _put_in_force(self, rules: Rules) -> Rules:
         self._engine.send(Report("settings", None))
         return self._engine.submit(SetRules(rules)).result().next_rules
 
@@ -72,6 +84,10 @@ class SetUp:
 
     def use_tile_set(self, name: str | None) -> None:
         tile_sets.use_tile_set(self._data_dir, name)
+        self._eyes.recogniser = tile_sets.open_recogniser(self._data_dir)
+
+    def delete_tile_set(self, name: str) -> None:
+        tile_sets.delete_tile_set(self._data_dir, name)
         self._eyes.recogniser = tile_sets.open_recogniser(self._data_dir)
 
     def _between_games(self, refusal: str) -> None:

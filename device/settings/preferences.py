@@ -4,21 +4,22 @@ import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from device.settings.choices import (
+from device import files
+from device.settings.calibration import (
     Calibration,
-    Choices,
-    NewerSettings,
     PlayArea,
     check_play_area,
     load_calibration,
-    load_choices,
     save_calibration,
-    save_choices,
 )
+from device.settings.choices import Choices, load_choices, save_choices
+from device.settings.versioned_file import NewerSettings
 from scoring import InputError, Rules
 from scoring.rules.editions import edition
+from scoring.rules.editions import house_rules as differences
 from scoring.rules.settings import read_setting, write_setting
-from scoring.words.message import Message, reason
+from scoring.words.catalogs import read_language
+from scoring.words.message import Message
 
 
 class Preferences:
@@ -33,16 +34,32 @@ class Preferences:
             self.choices = load_choices(data_dir)
         except (InputError, OSError) as error:
             self.choices = Choices()
-            self.problem = Message("page_server.choices_left_out", why=reason(error))
+            self.problem = Message("page_server.choices_left_out", why=files.why(error))
 
     def choose_rules(self, name: str | None, house_rules: Mapping[str, object]) -> Rules:
-        settings = {key: write_setting(key, read_setting(key, value)) for key, value in house_rules.items()}
-        chosen = {"edition": edition(name).name if name else None, "house_rules": settings}
+        """In place of all earlier choices. With no name, the edition is the config's."""
+        chosen = {"edition": edition(name).name if name else None, "house_rules": _written(house_rules)}
         with self._lock:
-            choices = self.choices.model_copy(update=chosen)
-            rules = self._resolve_rules(choices)
-            self._store(choices)
-        return rules
+            return self._store_rules(self.choices.model_copy(update={**chosen, "cleared_rules": ()}))
+
+    def amend_rules(self, name: str | None, house_rules: Mapping[str, object]) -> Rules:
+        """Changes only what is given. A house rule given as `None` is cleared, also if it is the config's."""
+        cleared = {key for key, value in house_rules.items() if value is None}
+        given = _written({key: value for key, value in house_rules.items() if key not in cleared})
+        with self._lock:
+            old = self.choices
+            kept = {key: value for key, value in old.house_rules.items() if key not in cleared}
+            chosen = {"edition": edition(name).name if name else old.edition, "house_rules": kept | given}
+            choices = old.model_copy(update=chosen)
+            from_config = self._configured(choices, cleared)
+            update = {"cleared_rules": tuple(sorted({*old.cleared_rules, *from_config}))}
+            return self._store_rules(choices.model_copy(update=update))
+
+    def choose_language(self, typed: str) -> str:
+        language = read_language(typed)
+        with self._lock:
+            self._store(self.choices.model_copy(update={"language": language}))
+        return language
 
     def remember_name(self, seat: int, name: str) -> None:
         with self._lock:
@@ -59,6 +76,19 @@ class Preferences:
                 calibration = Calibration()
             save_calibration(self._data_dir, calibration.model_copy(update={"play_area": area}))
 
+    def _configured(self, choices: Choices, keys: set[str]) -> set[str]:
+        """Those of the keys that still differ from the edition once the page says nothing of them."""
+        return keys & differences(self._resolve_rules(choices)).keys()
+
+    def _store_rules(self, choices: Choices) -> Rules:
+        rules = self._resolve_rules(choices)
+        self._store(choices)
+        return rules
+
     def _store(self, choices: Choices) -> None:
         save_choices(self._data_dir, choices)
         self.choices = choices
+
+
+def _written(house_rules: Mapping[str, object]) -> dict[str, object]:
+    return {key: write_setting(key, read_setting(key, value)) for key, value in house_rules.items()}

@@ -12,6 +12,7 @@ from device.web import limits
 class LimitedConnection(H11Protocol):
     _unsaid: asyncio.TimerHandle | None = None
     _unread: asyncio.TimerHandle | None = None
+    _received = 0  # bytes of the request that have not yet earned it time
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -24,6 +25,7 @@ class LimitedConnection(H11Protocol):
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
+        self._received += len(data)
         self._time_the_request()
 
     def pause_writing(self) -> None:
@@ -42,12 +44,20 @@ class LimitedConnection(H11Protocol):
         super().connection_lost(exc)
 
     def _time_the_request(self) -> None:
-        """The time runs from the first byte, so dribbling does not extend it."""
+        """The time runs from the first byte. Dribbling does not extend it, but a steady upload does."""
         if self.conn.their_state in (h11.IDLE, h11.SEND_BODY):
-            self._unsaid = self._unsaid or self.loop.call_later(limits.REQUEST_SECONDS, self.transport.abort)
+            self._unsaid = self._unsaid or self.loop.call_later(limits.REQUEST_SECONDS, self._time_is_up)
         elif self._unsaid:
             self._unsaid.cancel()
-            self._unsaid = None
+            self._unsaid, self._received = None, 0
+
+    def _time_is_up(self) -> None:
+        """Only a request that has not been refused yet can be an upload, and the guard bounds its size."""
+        steady = self._received >= limits.SLOWEST_UPLOAD * limits.REQUEST_SECONDS
+        if steady and self.conn.our_state is h11.SEND_RESPONSE:
+            self._unsaid, self._received = self.loop.call_later(limits.REQUEST_SECONDS, self._time_is_up), 0
+        else:
+            self.transport.abort()
 
 
 def _address(connection: object) -> str | None:

@@ -58,6 +58,7 @@ def view_json(view: View, game_id: int | None) -> Json:
         "notices": [asdict(notice) for notice in view.notices],
         "pairing": view.pairing and asdict(view.pairing),
         "may_pair": view.may_pair,
+        "has_camera": view.has_camera,
     }
 
 

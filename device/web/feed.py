@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from fastapi.sse import format_sse_event
 
+from device.hardware.panel.signal import Signal
 from device.referee.view import View
 from device.runtime.appliance import Appliance
 from device.web import limits
@@ -27,6 +28,9 @@ class Feed:
         self._watchers: set[asyncio.Event] = set()
         self._waking: asyncio.TimerHandle | None = None
         self._woken_at = 0.0
+        self._revision = 0  # counts changes to what the view does not hold, such as the play area
+        self._signals = 0
+        self._latest_signal = ""
 
     @property
     def full(self) -> bool:
@@ -40,7 +44,19 @@ class Feed:
         if language not in self._encoded:
             document = worded(view_json(view, self._appliance.game_id), language)
             self._encoded[language] = json.dumps(document, separators=(",", ":"))
-        return f'{{"now":{self._appliance.clock.now():.3f},{self._encoded[language][1:]}'
+        fresh = f'"now":{self._appliance.clock.now():.3f},"revision":{self._revision}'
+        return f"{{{fresh},{self._encoded[language][1:]}"
+
+    def revise(self) -> None:
+        self._revision += 1
+        self.changed()
+
+    def sound(self, signal: Signal) -> None:
+        """For the phones that play the referee's sounds."""
+        steps = [{"seconds": step.seconds, "tone": step.tone} for step in signal.steps]
+        self._signals += 1
+        self._latest_signal = json.dumps({"name": signal.name, "steps": steps})
+        self.changed()
 
     def changed(self) -> None:
         if self._waking is None:
@@ -48,17 +64,18 @@ class Feed:
             self._waking = asyncio.get_running_loop().call_at(due, self._wake)
 
     @contextmanager
-    def watching(self, language: str) -> Iterator[AsyncIterator[bytes]]:
+    def watching(self, language: str, signals: bool) -> Iterator[AsyncIterator[bytes]]:
         """A `state` at once and at each change. Between them a `tick` shows that the line is alive."""
         news = asyncio.Event()
         news.set()
         self._watchers.add(news)
         try:
-            yield self._events(news, language)
+            yield self._events(news, language, signals)
         finally:
             self._watchers.discard(news)
 
-    async def _events(self, news: asyncio.Event, language: str) -> AsyncIterator[bytes]:
+    async def _events(self, news: asyncio.Event, language: str, signals: bool) -> AsyncIterator[bytes]:
+        heard = self._signals
         while True:
             try:
                 async with asyncio.timeout(TICK_SECONDS):
@@ -68,6 +85,9 @@ class Feed:
             else:
                 news.clear()
                 yield format_sse_event(event="state", data_str=self.state(language), retry=RETRY_MS)
+                if signals and heard != self._signals:
+                    heard = self._signals
+                    yield format_sse_event(event="signal", data_str=self._latest_signal)
 
     def _wake(self) -> None:
         self._waking, self._woken_at = None, asyncio.get_running_loop().time()

@@ -1,5 +1,8 @@
 """Who may ask what. It stands before every route, so a new route is guarded without being told."""
 
+import re
+from collections.abc import Callable
+
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -9,11 +12,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from device.web import limits
 from device.web.addresses import is_own_host
 from device.web.language import language_of
-from device.web.phones import Phones, token_of
+from device.web.phones import token_of
 from scoring.words import message as words
 
 READING = ("GET", "HEAD")
 OPEN_TO_ALL = ("POST", "/api/pair")
+UPLOADS = re.compile(r"/api/seats/\d+/rack-photo|/api/club/(import|questions)")
 UNPAIRED = words.Message("page_server.unpaired")
 HEADERS = {
     "Content-Security-Policy": (
@@ -29,10 +33,10 @@ HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, names: frozenset[str], phones: Phones) -> None:
+    def __init__(self, app: ASGIApp, names: frozenset[str], is_paired: Callable[[str], bool]) -> None:
         self._app = app
         self._names = names
-        self._phones = phones
+        self._is_paired = is_paired
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -69,7 +73,7 @@ class Guard:
         if _is_cross_site(request, host):
             raise HTTPException(403, words.Message("page_server.other_site"))
         changing = request.method not in READING and (request.method, request.scope["path"]) != OPEN_TO_ALL
-        if changing and not self._phones.knows(token_of(request)):
+        if changing and not self._is_paired(token_of(request)):
             raise HTTPException(401, UNPAIRED)
 
 
@@ -85,18 +89,27 @@ def _is_cross_site(request: Request, host: str) -> bool:
 
 
 async def _body(request: Request) -> bytes:
-    too_large = HTTPException(413, words.Message("page_server.too_large", bytes=limits.BODY_BYTES))
-    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
-        raise too_large
-    body = b""
+    upload = request.method == "POST" and UPLOADS.fullmatch(request.scope["path"])
+    if upload:
+        most, too_large = (
+            limits.UPLOAD_BYTES,
+            words.Message("page_server.file_too_large", megabytes=limits.UPLOAD_BYTES // 10**6),
+        )
+    else:
+        most, too_large = limits.BODY_BYTES, words.Message("page_server.too_large", bytes=limits.BODY_BYTES)
+    if int(request.headers.get("content-length", 0)) > most:
+        raise HTTPException(413, too_large)
+    body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > limits.BODY_BYTES:
-            raise too_large
-    # No form on another site can send this type.
-    if body and request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
-        raise HTTPException(415, "Send the body as application/json.")
-    return body
+        if len(body) > most:
+            raise HTTPException(413, too_large)
+    # No form on another site can send these types.
+    kind = request.headers.get("content-type", "").partition(";")[0].lower()
+    file = upload and (kind == "application/octet-stream" or kind.startswith("image/"))
+    if body and not file and kind != "application/json":
+        raise HTTPException(415, f"Send the body as application/{'octet-stream' if upload else 'json'}.")
+    return bytes(body)
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

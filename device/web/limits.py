@@ -11,3 +11,6 @@ UPDATES_PER_SECOND = 10
 PAIRED_PHONES = 32
 UNANSWERED_ASKS = 3  # to pair, from one address, within ASK_MINUTES
 ASK_MINUTES = 5
+LINK_HOURS = 24  # for which a one-time pairing link is good
+UPLOAD_BYTES = 20_000_000  # a photo of a rack, or another table's games
+SLOWEST_UPLOAD = 50_000  # bytes a second

@@ -1,6 +1,5 @@
 """Which phones may make changes. Each holds a random token, and only its hash is kept here."""
 
-import hashlib
 import json
 import logging
 import secrets
@@ -10,9 +9,10 @@ from pathlib import Path
 
 from starlette.requests import HTTPConnection
 
-from device.files import write_atomically
+from device.files import sync_folder, write_atomically
 from device.referee.view import Pairing
 from device.web import limits
+from device.web.links import digest
 
 VERSION = 1
 PHONES_FILE = "phones.json"
@@ -53,13 +53,22 @@ class Phones:
         self._saving = threading.Lock()
 
     def knows(self, token: str) -> bool:
-        return _digest(token) in self._paired
+        return digest(token) in self._paired
 
     def admit(self, token: str) -> None:
-        self._admit(_digest(token))
+        self._admit(digest(token))
+
+    def is_saved(self, token: str) -> bool:
+        """Whether the phone will still be paired after a restart."""
+        return digest(token) in self._saved
 
     def forget_all(self) -> None:
-        self._paired, self._unanswered = (), []
+        """Deleting works on a full disk too. If it fails, raises OSError and every phone stays paired."""
+        with self._saving:
+            if self._ours and self._path.exists():
+                self._path.unlink()
+                sync_folder(self._path.parent)
+            self._paired, self._saved, self._unanswered = (), (), []
 
     def may_ask(self, address: str, now: float) -> bool:
         """An ask takes over the referee button, so nobody may keep on asking."""
@@ -67,11 +76,11 @@ class Phones:
         return sum(ask.address == address for ask in self._unanswered) < limits.UNANSWERED_ASKS
 
     def asked(self, request: Pairing, token: str, address: str, now: float) -> None:
-        self._unanswered.append(_Ask(request.number, _digest(token), address, now))
+        self._unanswered.append(_Ask(request.number, digest(token), address, now))
 
     def is_waiting(self, token: str, request: Pairing | None) -> bool:
         ask = self._ask_for(request, "waiting")
-        return ask is not None and ask.digest == _digest(token)
+        return ask is not None and ask.digest == digest(token)
 
     def hear(self, request: Pairing | None) -> bool:
         """Pairs the phone whose ask this is, if it has been granted, and says whether it did."""
@@ -97,8 +106,8 @@ class Phones:
             return None
         return next((ask for ask in self._unanswered if ask.number == request.number), None)
 
-    def _admit(self, digest: str) -> None:
-        self._paired = (*self._paired, digest)[-limits.PAIRED_PHONES :]
+    def _admit(self, hashed: str) -> None:
+        self._paired = (*self._paired, hashed)[-limits.PAIRED_PHONES :]
 
     def _load(self) -> tuple[str, ...]:
         try:
@@ -112,7 +121,3 @@ class Phones:
         except (OSError, ValueError, LookupError, TypeError):
             log.warning("%s cannot be read: pair the phones again", self._path)
         return ()
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

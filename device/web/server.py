@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import gc
-import io
 import os
 import secrets
 import socket
@@ -12,14 +11,12 @@ from contextlib import suppress
 from functools import cache
 from typing import Self
 
-import segno
 import uvicorn
 from fastapi import FastAPI
 
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
-from device.web import limits
-from device.web.addresses import printable_host
+from device.web import limits, links
 from device.web.app import make_app
 from device.web.connections import LimitedConnection
 from scoring import InputError
@@ -55,9 +52,7 @@ class Page:
 
     @property
     def qr(self) -> str:
-        drawing = io.StringIO()
-        segno.make_qr(self.url).terminal(drawing, compact=True, border=2)
-        return drawing.getvalue().rstrip("\n")
+        return links.qr(self.url)
 
     def close(self) -> None:
         with suppress(RuntimeError):  # closed already
@@ -86,9 +81,13 @@ def serve(appliance: Appliance, config: WebConfig, *, link_pairs: bool = False) 
     key = secrets.token_urlsafe(12) if link_pairs else None
     app = make_app(appliance, (config.host, *config.host_names), key)
     listener = _listen(config)
-    url = f"http://{printable_host(config.host)}:{listener.getsockname()[1]}/"
+    url = _url(config, listener)
     _spare_the_collector()
-    return Page(app, listener, f"{url}pair?key={key}" if key else url)
+    return Page(app, listener, links.pairing_url(url, key) if key else url)
+
+
+def _url(config: WebConfig, listener: socket.socket) -> str:
+    return links.page_url(config.model_copy(update={"port": listener.getsockname()[1]}))
 
 
 @cache

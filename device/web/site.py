@@ -1,6 +1,7 @@
 """What every route has to hand."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -41,3 +42,12 @@ async def _site(request: Request) -> Site:
 
 
 Here = Annotated[Site, Depends(_site)]
+
+
+async def _announce(site: Here) -> AsyncIterator[None]:
+    yield
+    site.feed.revise()
+
+
+# For a route that changes something beside the view: every page then loads its documents again.
+ANNOUNCED = [Depends(_announce, scope="function")]

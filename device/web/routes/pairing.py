@@ -3,14 +3,17 @@
 import asyncio
 import secrets
 
+import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
+from device.files import why
 from device.referee.intents import AskToPair
-from device.web import limits
+from device.web import limits, links
 from device.web.documents import Json
+from device.web.failures import described
 from device.web.phones import cookie_name, new_token, token_of
-from device.web.site import Here, Site
+from device.web.site import ANNOUNCED, Here, Site
 from scoring.words.message import Message
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
@@ -25,7 +28,7 @@ async def standing(site: Here, request: Request) -> Json:
     return _standing(site, token_of(request))
 
 
-@router.post("/api/pair")
+@router.post("/api/pair", responses=described(409, 429))
 async def ask_to_pair(site: Here, request: Request, response: Response) -> Json:
     """Has the referee signal. The cookie that this sets counts once its button has been pressed."""
     await _hear(site)
@@ -44,37 +47,53 @@ async def ask_to_pair(site: Here, request: Request, response: Response) -> Json:
     return _standing(site, token)
 
 
-@router.delete("/api/phones", status_code=204)
-async def forget_phones(site: Here) -> None:
-    """Unpairs every phone, this one included."""
-    site.phones.forget_all()
-    await asyncio.to_thread(site.phones.save)
+@router.post("/api/pairing-links", responses=described(401))
+def invite(site: Here, request: Request) -> Json:
+    """A link that pairs one more phone, once, and its QR code as rows of dark and light."""
+    url = links.pairing_url(str(request.base_url), links.new_key(site.appliance.data_dir))
+    return {"url": url, "hours": limits.LINK_HOURS, "qr": [list(row) for row in segno.make_qr(url).matrix]}
+
+
+@router.delete("/api/phones", status_code=204, responses=described(401), dependencies=ANNOUNCED)
+def forget_phones(site: Here) -> None:
+    """Unpairs every phone, this one included, and withdraws the links that are still unused."""
+    try:
+        links.withdraw_all(site.appliance.data_dir)
+        site.phones.forget_all()
+    except OSError as error:
+        raise HTTPException(503, Message("page_server.not_unpaired", why=why(error))) from None
 
 
 @router.get("/pair", status_code=303, response_class=RedirectResponse)
 async def pair_by_link(site: Here, request: Request, key: str = "") -> Response:
-    """The link that the demo prints. It leads to the page, and pairs if its key is right."""
+    """A one-time link, or the demo's. It leads to the page, and pairs if its key is good."""
     response = RedirectResponse("/", 303)
-    right = site.link_key is not None and secrets.compare_digest(key.encode(), site.link_key.encode())
-    if right and not site.phones.knows(token_of(request)):
-        token = new_token()
-        site.phones.admit(token)
-        _give(token, request, response)
-        await asyncio.to_thread(site.phones.save)
+    if site.phones.knows(token_of(request)):
+        return response
+    demos = site.link_key is not None and secrets.compare_digest(key.encode(), site.link_key.encode())
+    if not demos and not await asyncio.to_thread(links.use_up, site.appliance.data_dir, key):
+        return RedirectResponse("/#spent-link", 303)
+    token = new_token()
+    site.phones.admit(token)
+    _give(token, request, response)
+    await asyncio.to_thread(site.phones.save)
     return response
 
 
 async def _hear(site: Site) -> None:
-    if site.phones.hear(site.appliance.view.pairing):
-        await asyncio.to_thread(site.phones.save)
+    site.phones.hear(site.appliance.view.pairing)
+    await asyncio.to_thread(site.phones.save)
 
 
 def _standing(site: Site, token: str) -> Json:
-    return {
+    standing: Json = {
         "paired": site.phones.knows(token),
         "waiting": site.phones.is_waiting(token, site.appliance.view.pairing),
         "by_link": site.link_key is not None,
     }
+    if site.phones.knows(token) and not site.phones.is_saved(token):
+        standing["unsaved"] = True
+    return standing
 
 
 def _give(token: str, request: Request, response: Response) -> None:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Path
 from pydantic import Field
 
 from device.referee import intents
+from device.web.failures import CHANGING
 from device.web.site import Body, Here
 from scoring import Tile, parse_tile, parse_tiles
 from scoring.rules.settings import MOST_SEATS
@@ -26,7 +27,7 @@ COMMANDS: Mapping[Command, intents.Intent] = {
     "new-match": intents.NewMatch(),
 }
 
-router = APIRouter(prefix="/api", tags=["playing"])
+router = APIRouter(prefix="/api", tags=["playing"], responses=CHANGING)
 
 
 class Seats(Body):

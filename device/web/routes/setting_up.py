@@ -1,28 +1,22 @@
-"""The rules, the camera and the tile sets. These block, so FastAPI runs them on its threads."""
-
-from dataclasses import asdict
-from typing import Any
+"""The camera, the tile sets and the language. These block, so FastAPI runs them on its threads."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 
 from device.settings.calibration import PlayArea
-from device.web.documents import Json, rules_json
+from device.web.documents import Json
+from device.web.failures import CHANGING, described
 from device.web.guard import UNPAIRED
-from device.web.language import Language, worded
+from device.web.language import Language
 from device.web.phones import token_of
-from device.web.site import Body, Here
-from scoring.rules.editions import EDITIONS, edition
-from scoring.rules.recital import recite
-from scoring.rules.settings import SETTINGS
+from device.web.site import ANNOUNCED, Body, Here
 from scoring.words.message import Message, word
 
 router = APIRouter(prefix="/api", tags=["setting up"])
 
 
-class ChosenRules(Body):
-    edition: str | None = Field(description="null leaves it to the config")
-    house_rules: dict[str, Any] = Field(default_factory=dict, examples=[{"opening_points": 25}])
+class Spoken(Body):
+    language: str = Field(examples=["de"])
 
 
 class Area(Body):
@@ -37,31 +31,18 @@ class TileSet(Body):
     name: str | None = Field(description="null for none")
 
 
-@router.get("/rules")
-def rules(site: Here, language: Language) -> Json:
-    """The next game's rules in sentences, each edition's values, and what each setting may be."""
-    chosen = site.appliance.view.next_rules
-    return {
-        **worded(rules_json(chosen), language),
-        "sentences": worded(recite(chosen), language),
-        "editions": {
-            name: {key: kind.write(getattr(usual, key)) for key, kind in SETTINGS.items()}
-            for name, usual in EDITIONS.items()
-        },
-        "settings": {
-            key: {"kind": type(kind).__name__.lower(), **asdict(kind)} for key, kind in SETTINGS.items()
-        },
-    }
+@router.get("/language")
+def spoken(site: Here) -> Json:
+    """The language of the referee's own speech and terminal. Each phone has its own."""
+    return {"language": site.appliance.language}
 
 
-@router.put("/rules")
-def choose_rules(site: Here, body: ChosenRules, language: Language) -> Json:
-    """Replaces all earlier choices of the page. The answer is what holds, since a flag wins over it."""
-    name = None if body.edition is None else edition(body.edition).name
-    return dict(worded(rules_json(site.appliance.set_up.choose_rules(name, body.house_rules)), language))
+@router.put("/language", status_code=204, responses=CHANGING, dependencies=ANNOUNCED)
+def speak(site: Here, body: Spoken) -> None:
+    site.appliance.language = site.appliance.set_up.choose_language(body.language)
 
 
-@router.get("/camera", response_class=Response)
+@router.get("/camera", responses=described(401), response_class=Response)
 def camera(site: Here, request: Request) -> Response:
     """All that the camera sees now. For paired phones, outside a game."""
     if not site.phones.knows(token_of(request)):
@@ -78,7 +59,7 @@ def play_area(site: Here) -> Json:
     return {"area": site.appliance.set_up.play_area}
 
 
-@router.put("/play-area", status_code=204)
+@router.put("/play-area", status_code=204, responses=CHANGING, dependencies=ANNOUNCED)
 def set_play_area(site: Here, body: Area) -> None:
     """The part of the frame that is judged and shown. Outside a game."""
     site.appliance.set_up.set_play_area(body.area)
@@ -90,12 +71,17 @@ def tile_sets(site: Here) -> Json:
     return {"names": names, "in_use": in_use}
 
 
-@router.post("/tile-sets")
+@router.post("/tile-sets", responses=CHANGING, dependencies=ANNOUNCED)
 def learn(site: Here, body: NewTileSet, language: Language) -> Json:
     """Learns the set that is laid out under the camera, and uses it."""
     return {"summary": word(site.appliance.set_up.learn(body.name), language)}
 
 
-@router.put("/tile-sets/in-use", status_code=204)
+@router.put("/tile-sets/in-use", status_code=204, responses=CHANGING, dependencies=ANNOUNCED)
 def use_tile_set(site: Here, body: TileSet) -> None:
     site.appliance.set_up.use_tile_set(body.name)
+
+
+@router.delete("/tile-sets", status_code=204, responses=CHANGING, dependencies=ANNOUNCED)
+def delete_tile_set(site: Here, name: str) -> None:
+    site.appliance.set_up.delete_tile_set(name)

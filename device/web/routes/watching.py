@@ -13,6 +13,7 @@ from fastapi.sse import EventSourceResponse
 from device.storage.export import StoredGame
 from device.web import limits
 from device.web.documents import Json, entry_json, game_json
+from device.web.failures import described
 from device.web.language import Language, browser_languages, first_spoken, page_catalog, worded
 from device.web.site import Here, Site
 from scoring import InputError
@@ -30,20 +31,22 @@ async def state(site: Here, language: Language) -> Response:
     return Response(site.feed.state(language), media_type="application/json")
 
 
-async def _stream(site: Here, language: Language) -> AsyncIterator[AsyncIterator[bytes]]:
+async def _stream(
+    site: Here, language: Language, signals: bool = False
+) -> AsyncIterator[AsyncIterator[bytes]]:
     if site.feed.full:
         raise HTTPException(503, Message("page_server.crowded", count=limits.STREAMS), {"Retry-After": "5"})
-    with site.feed.watching(language) as stream:
+    with site.feed.watching(language, signals) as stream:
         yield stream
 
 
 @router.get("/events", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}})
 async def events(stream: Annotated[AsyncIterator[bytes], Depends(_stream)]) -> Response:
-    """Server-sent events: `state` at once and at each change, and `tick` in between."""
+    """Server-sent events: `state` at once and at each change, `tick` in between, and `signal` if asked."""
     return EventSourceResponse(stream)
 
 
-@router.get("/pictures/{name}", response_class=Response)
+@router.get("/pictures/{name}", responses=described(404), response_class=Response)
 def picture(site: Here, name: str) -> Response:
     """The picture of a press, with all but the play area blanked."""
     jpeg = site.appliance.picture(name)
@@ -63,7 +66,7 @@ def games(
     return {"count": history.count(), "games": [entry_json(entry) for entry in history.games(limit, offset)]}
 
 
-@router.get("/games/{id}")
+@router.get("/games/{id}", responses=described(404))
 async def game(site: Here, id: GameId, language: Language) -> Response:
     """One game, turn by turn."""
     async with site.archive:
@@ -71,7 +74,7 @@ async def game(site: Here, id: GameId, language: Language) -> Response:
     return Response(document, media_type="application/json")
 
 
-@router.get("/games/{id}/export", response_class=Response)
+@router.get("/games/{id}/export", responses=described(404), response_class=Response)
 async def export(site: Here, id: GameId, format: Literal["json", "csv", "zip"] = "json") -> Response:
     """One game as a file. The ZIP has its pictures too."""
     async with site.archive:
@@ -82,9 +85,11 @@ async def export(site: Here, id: GameId, format: Literal["json", "csv", "zip"] =
 
 
 @router.get("/words")
-def words(request: Request, language: str = "") -> Json:
-    """The page's own words, in that language or else in the browser's."""
-    return page_catalog(first_spoken(language, *browser_languages(request)))
+def words(site: Here, request: Request, language: str = "") -> Json:
+    """The page's own words, in that language, or else the browser's, or else the referee's."""
+    return page_catalog(
+        first_spoken(language, *browser_languages(request), otherwise=site.appliance.language)
+    )
 
 
 @router.get("/qr.svg", response_class=Response)

@@ -5,6 +5,8 @@ from importlib.resources import files
 
 from playwright.sync_api import expect
 
+from device.web.links import new_key, pairing_url
+
 PATIENCE_MS = 30_000
 AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text()
 SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -12,6 +14,14 @@ SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] }))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def paired_screen(chromium, served, tab="now", width=360, **options):
+    """A browser that has opened a one-time link."""
+    link = pairing_url(f"{served.origin}/", new_key(served.appliance.data_dir))
+    screen = Screen(chromium, f"{link}#{tab}", width, reduced_motion="reduce", **options)
+    expect(screen.page.locator(".masthead .standing")).to_be_visible()
+    return screen
 
 
 class Screen:
@@ -43,6 +53,12 @@ class Screen:
 
     def tap(self, name, within=None):
         (within or self.page).get_by_role("button", name=name, exact=True).click()
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).click()
+
+    def expect_text(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
 
     def go_to(self, tab):
         self.page.get_by_role("navigation").get_by_role("link", name=tab).click()

@@ -15,7 +15,7 @@ from device.web.documents import view_json
 from scoring import parse_tiles
 from scoring.record.layout import faces
 from tests.device.referee.evening import lay
-from tests.device.web.screen import Screen
+from tests.device.web.screen import Screen, paired_screen
 from tests.device.web.served import OPENING, REFEREE
 
 
@@ -43,6 +43,7 @@ def test_a_phone_pairs_and_sets_the_table_up(chromium, served):
         assert (rules.opening_points, rules.scoring) == (25, "penalty")
         assert (rules.seconds_for(0), rules.seconds_for(1)) == (60, None)
 
+        screen.tap("Change the play area")
         page.get_by_role("button", name="top left corner").hover()
         frame = page.get_by_alt_text("What the camera sees").bounding_box()
         page.mouse.down()
@@ -58,10 +59,8 @@ def test_a_phone_pairs_and_sets_the_table_up(chromium, served):
 
 
 def test_a_tile_is_corrected_given_away_and_undone(chromium, served):
-    phone = served.paired()
     served.evening.start().play(f"{OPENING} / K11 B11 O11")
-    with Screen(chromium, served.origin, 390, storage_state=cookies_of(phone)) as screen:
-        expect(screen.page.get_by_text("Paired")).to_be_visible()
+    with paired_screen(chromium, served) as screen:
         screen.tap("red 10")
         screen.tap("red 13", screen.dialog)
         expect(screen.dialog).to_be_hidden()
@@ -80,12 +79,10 @@ def test_a_tile_is_corrected_given_away_and_undone(chromium, served):
 
 
 def test_a_tile_that_was_never_there_lifts_the_foul_of_taking_it(chromium, served):
-    phone = served.paired()
     served.evening.start().play(f"{OPENING} R13")
     served.evening.play(OPENING)
-    with Screen(chromium, served.origin, 390, storage_state=cookies_of(phone)) as screen:
+    with paired_screen(chromium, served) as screen:
         expect(screen.title).to_have_text("Foul, Bob")
-        expect(screen.page.get_by_text("Paired")).to_be_visible()
         screen.tap("red 13")
         screen.tap("No tile lies there")
         expect(screen.title).to_have_text("Ann's turn")
@@ -128,14 +125,6 @@ def test_any_muddle_can_be_drawn_with_no_tile_on_another(chromium, served):
         states.append(view_json(view, None))
     with Screen(chromium, served.origin, 390) as screen:
         assert screen.page.evaluate(DRAW_EACH_WAY, json.loads(json.dumps(states))) == [True] * 4 * len(states)
-
-
-def cookies_of(phone):
-    cookies = [
-        {"name": name, "value": value, "domain": "127.0.0.1", "path": "/"}
-        for name, value in phone.cookies.items()
-    ]
-    return {"cookies": cookies}
 
 
 def test_names_stay_text(chromium, served):

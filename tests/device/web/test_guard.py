@@ -25,6 +25,10 @@ CHANGES = {
     ("post", "/api/tile-sets"): {"name": "ours"},
     ("put", "/api/tile-sets/in-use"): {"name": None},
     ("delete", "/api/phones"): None,
+    ("post", "/api/pairing-links"): None,
+    ("patch", "/api/rules"): {"edition": "xp"},
+    ("put", "/api/language"): {"language": "en"},
+    ("delete", "/api/tile-sets"): None,
 }
 
 
@@ -69,6 +73,20 @@ def test_an_unpaired_client_is_refused_whatever_its_body(game, method, path):
         {"headers": forged},
     ):
         assert stranger.request(method, url, **sent).status_code == 401
+
+
+def test_the_description_gives_each_failure_as_it_is_sent(game):
+    described = game.stranger().get("/openapi.json").json()
+    assert list(described["components"]["schemas"]["Failure"]["properties"]) == ["detail"]
+    for path, methods in described["paths"].items():
+        for method, route in methods.items():
+            failures = {status: answer for status, answer in route["responses"].items() if status >= "400"}
+            assert {"403", "422"} <= failures.keys()
+            assert ((method, path) not in CHANGES) or "401" in failures
+            for failure in failures.values():
+                assert failure["content"]["application/json"]["schema"]["$ref"].endswith("/Failure")
+    assert "404" in described["paths"]["/api/games/{id}"]["get"]["responses"]
+    assert "409" in described["paths"]["/api/undo"]["post"]["responses"]
 
 
 def test_the_refusal_does_not_wait_for_the_body(game):

@@ -1,9 +1,14 @@
 import json
+import os
+import time
+from pathlib import Path
 
 import pytest
 
 from device.referee.view import Phase
+from device.settings.config import WebConfig
 from device.web import limits
+from device.web.links import new_pairing_link
 from device.web.phones import Phones
 from tests.device.web.served import REFEREE, Served
 
@@ -114,3 +119,50 @@ def test_under_run_no_link_pairs(served):
     for link in ("/pair", "/pair?key=", "/pair?key=None"):
         phone.get(link)
     assert not paired(phone)
+
+
+def link_to(served):
+    return new_pairing_link(served.appliance.data_dir, WebConfig(host="127.0.0.1", port=served.page.port))
+
+
+def test_a_one_time_link_pairs_one_phone_also_in_a_game(served, tmp_path):
+    served.evening.start()
+    link, (first, second) = link_to(served), (served.stranger(), served.stranger())
+    (stored,) = (tmp_path / "pairing-links").iterdir()
+    assert link.partition("key=")[2] not in stored.name + stored.read_text()
+    assert first.get(link).headers["Location"] == "/"
+    assert second.get(link).headers["Location"] == "/#spent-link"
+    assert (paired(first), paired(second)) == (True, False)
+
+
+def test_a_link_lapses_and_unpairing_withdraws_it(served, tmp_path):
+    old, phone = link_to(served), served.stranger()
+    (stored,) = (tmp_path / "pairing-links").iterdir()
+    os.utime(stored, (0, time.time() - limits.LINK_HOURS * 3600 - 1))
+    phone.get(old)
+    withdrawn = link_to(served)
+    served.paired().delete("/api/phones")
+    phone.get(withdrawn)
+    assert not paired(phone)
+
+
+def read_only(*_, **__):
+    raise OSError(30, "Read-only file system")
+
+
+def test_unpairing_that_would_not_last_is_not_reported_as_done(served, monkeypatch):
+    phone = served.paired()
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, "unlink", read_only)
+        answer = phone.delete("/api/phones")
+    assert answer.status_code == 503
+    assert answer.json()["detail"].endswith("cannot be changed: Read-only file system.")
+    assert paired(phone)
+
+
+def test_a_pairing_that_cannot_be_saved_says_so_until_it_is(served, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr("device.web.phones.write_atomically", read_only)
+        phone = served.paired()
+        assert phone.get("/api/pair").json()["unsaved"]
+    assert "unsaved" not in phone.get("/api/pair").json()

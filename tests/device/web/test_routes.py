@@ -148,3 +148,13 @@ def test_learning_from_an_empty_table_is_explained_and_stores_nothing(phone):
     assert phone.post("/api/tile-sets", json={"name": "ours"}).status_code == 422
     assert phone.put("/api/tile-sets/in-use", json={"name": "ours"}).status_code == 422
     assert phone.get("/api/tile-sets").json() == {"names": [], "in_use": None}
+
+
+def test_a_file_that_cannot_be_written_is_explained_without_an_error_number(served, tmp_path):
+    (tmp_path / "choices.json").mkdir()
+    answer = served.paired().patch("/api/rules", json={"edition": "xp"})
+    assert (answer.status_code, answer.json()["detail"]) == (
+        503,
+        "The referee cannot use its files: Is a directory.",
+    )
+    assert served.appliance.view.next_rules.name == "sabra"

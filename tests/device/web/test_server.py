@@ -1,5 +1,6 @@
 """The stream of states, and the limits on connections."""
 
+import json
 import re
 from pathlib import Path
 
@@ -113,4 +114,13 @@ def test_the_printed_address_is_one_that_a_phone_can_use(served):
 def test_the_manual_lists_every_route(served):
     paths = served.stranger().get("/openapi.json").json()["paths"]
     routes = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
-    assert set(re.findall(r"`((?:GET|PUT|POST|DELETE) /[^`?]*)", MANUAL)) == routes
+    assert set(re.findall(r"`((?:GET|PUT|PATCH|POST|DELETE) /[^`?]*)", MANUAL)) == routes
+
+
+def test_a_watcher_may_ask_for_the_referees_sounds(served):
+    with served.stranger().stream("GET", "/api/events?signals=true") as answer:
+        lines = answer.iter_lines()
+        assert "event: state" in lines
+        served.evening.press(0)
+        assert "event: signal" in lines
+        assert any(step["tone"] for step in json.loads(next(lines).removeprefix("data: "))["steps"])

@@ -1,16 +1,18 @@
 // The page's frame: the tabs, notices, toasts and the dialog.
 
+import { playSignal } from "./buttons/sounds.js";
 import { follow } from "./core/connection.js";
 import { button } from "./core/controls.js";
 import { draw, h } from "./core/dom.js";
 import { keepStanding, offerPairing } from "./core/pairing.js";
-import { app, closeDialog, drawWith, inGame, redraw } from "./core/store.js";
+import { app, closeDialog, drawWith, inGame, redraw, toast } from "./core/store.js";
 import { catalog, t } from "./core/words.js";
 import { drawClock } from "./game/clock.js";
 import { lobby } from "./game/lobby.js";
 import { now } from "./game/now.js";
 import { games } from "./results/games.js";
 import { finale, scores } from "./results/scores.js";
+import { languageButton } from "./setup/languages.js";
 import { setup } from "./setup/setup.js";
 
 const CLOCK_MS = 250;
@@ -40,7 +42,7 @@ function render() {
       state && notices(state, tab),
     ),
     h("main", { key: tab, class: !app.online && "stale" }, content),
-    h("div.toasts", { role: "status" }, !app.dialog && toast()),
+    h("div.toasts", { role: "status" }, !app.dialog && toastShown()),
   );
   drawClock();
   drawDialog();
@@ -54,9 +56,10 @@ function masthead(tab) {
     "header.masthead",
     h("span.brand", { role: "img", "aria-label": "rummyref" }, letters, "ref"),
     h("nav", { "aria-label": t("page.tabs") }, [...TABS].map(link)),
+    languageButton(),
     app.phone.paired
       ? h("span.standing", t("page.paired"))
-      : app.state && button(t("page.pair"), offerPairing, { class: "slight standing" }),
+      : app.state && button(t("page.pair"), offerPairing, { class: "slight" }),
   );
 }
 
@@ -68,7 +71,7 @@ function notices(state, tab) {
   ];
 }
 
-const toast = () => app.toast && h("p.toast", { class: app.toast.kind }, app.toast.message);
+const toastShown = () => app.toast && h("p.toast", { class: app.toast.kind }, app.toast.message);
 
 function drawDialog() {
   if (!app.dialog) {
@@ -81,7 +84,7 @@ function drawDialog() {
     dialog,
     h("div.dialog-head", h("h2", { id: "dialog-title" }, title), close),
     h("div.dialog-body", { key: app.dialog }, body()),
-    h("div.toasts", { role: "alert" }, toast()),
+    h("div.toasts", { role: "alert" }, toastShown()),
   );
   if (!dialog.open) dialog.showModal();
 }
@@ -95,5 +98,6 @@ addEventListener("hashchange", () => {
 Object.assign(document.documentElement, { lang: catalog.locale, dir: catalog.direction });
 setInterval(drawClock, CLOCK_MS);
 drawWith(render);
-follow(keepStanding);
+follow(keepStanding, playSignal);
+if (location.hash === "#spent-link") toast(t("page_setup.link.spent"), "bad");
 redraw();

@@ -15,7 +15,7 @@ export function refereeNow() {
   return heard.now + (app.online ? (performance.now() - heard.at) / 1000 : 0);
 }
 
-export function follow(onState) {
+export function follow(onState, onSignal) {
   const hangUp = () => {
     clearTimeout(timer);
     source?.close();
@@ -40,9 +40,10 @@ export function follow(onState) {
     if (document.hidden && app.state) return;
     let first = true;
     timer = setTimeout(lost, SILENCE_MS);
-    source = new EventSource(inLanguage("/api/events"));
+    source = new EventSource(inLanguage("/api/events?signals=true"));
     source.onerror = lost;
     source.addEventListener("tick", alive);
+    source.addEventListener("signal", (event) => onSignal(JSON.parse(event.data)));
     source.addEventListener("state", (event) => {
       Object.assign(app, { state: alive(event), online: true, visit: app.visit + first });
       first = false;
@@ -54,9 +55,10 @@ export function follow(onState) {
   connect();
 }
 
-/** Never throws. Gives `{ ok, status, data }`, and on failure `data.detail` is a sentence. */
+/** `body` is a file, or goes as JSON. Never throws. On failure, the answer's `data.detail` is a sentence. */
 export async function request(method, url, body) {
-  const sent = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const [type, content] = body instanceof Blob ? ["octet-stream", body] : ["json", JSON.stringify(body)];
+  const sent = body && { headers: { "Content-Type": `application/${type}` }, body: content };
   try {
     const answer = await fetch(inLanguage(url), { method, ...sent });
     const data = await answer.json().catch(() => ({ detail: t("page.answered", { status: answer.status }) }));
@@ -66,11 +68,11 @@ export async function request(method, url, body) {
   }
 }
 
-/** `{ data, error }` of a document, as last loaded. It is loaded again whenever `version` changes. */
+/** `{ data, error }` of a document. It is loaded again when `version` or the referee's `revision` changes. */
 export function load(url, version = "") {
   if (!loaded.has(url)) loaded.set(url, {});
   const entry = loaded.get(url);
-  const wanted = `${app.visit} ${version}`;
+  const wanted = `${app.visit} ${app.state.revision} ${version}`;
   if (entry.version !== wanted) {
     entry.version = wanted;
     request("GET", url).then(({ ok, data }) => {
@@ -80,9 +82,4 @@ export function load(url, version = "") {
     });
   }
   return entry;
-}
-
-export function reload(url) {
-  if (loaded.has(url)) loaded.get(url).version = null;
-  redraw();
 }

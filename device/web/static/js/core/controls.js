@@ -23,9 +23,24 @@ export function once({ data, error }, show) {
 }
 
 export function form(onsubmit, ...children) {
-  const submit = (event) => {
+  const send = (event) => {
     event.preventDefault();
     onsubmit(event.target);
   };
-  return h("form", { onsubmit: submit }, children);
+  return h("form", { onsubmit: send }, children);
+}
+
+/** A control with its label beside it. */
+export const field = (label, control, props = {}) => h("label.setting", props, h("span", label), control);
+
+export const submit = (label, props = {}) => primary(label, null, { type: "submit", ...props });
+
+/** A button that opens the phone's camera or its files, and gives `use` the one chosen. */
+export function fileButton(label, use, { class: kind, ...props }) {
+  const onchange = ({ target }) => {
+    const [file] = target.files;
+    target.value = ""; // or the same file could not be chosen again
+    if (file) use(file);
+  };
+  return h("label.button", { class: kind }, label, h("input.unseen", { type: "file", onchange, ...props }));
 }

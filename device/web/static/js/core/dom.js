@@ -1,6 +1,8 @@
 // Describes elements, and brings the document into line with a description.
 // Strings only ever become text nodes, so a player's name cannot become markup.
 
+import { isolated } from "./direction.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const PROPERTIES = new Set(["value", "checked"]);
 const drawn = new WeakMap();
@@ -27,7 +29,7 @@ export function draw(parent, ...described) {
 }
 
 function text(old, child) {
-  const words = child == null || child === false ? "" : String(child);
+  const words = child == null || child === false ? "" : isolated(String(child));
   if (old?.nodeType !== Node.TEXT_NODE) return document.createTextNode(words);
   if (old.data !== words) old.data = words;
   return old;

@@ -13,7 +13,7 @@ let asked = false;
 
 /** Call at each new state: a restart, or a press of the referee button, may have changed the answer. */
 export function keepStanding() {
-  const occasion = JSON.stringify([app.visit, app.state.pairing]);
+  const occasion = JSON.stringify([app.visit, app.state.revision, app.state.pairing]);
   if (occasion !== checked) checkStanding();
   checked = occasion;
 }
@@ -22,9 +22,10 @@ export async function checkStanding() {
   const check = ++checks;
   const { ok, data } = await request("GET", "/api/pair");
   if (!ok || check !== checks) return;
-  if (data.paired && asked) {
+  if (data.paired && !app.phone.paired) {
+    if (data.unsaved) toast(t("page_setup.pair.unsaved"), "bad");
+    else if (asked) toast(t("page_setup.pair.done"));
     asked = false;
-    toast(t("page_setup.pair.done"));
   }
   app.phone = data;
   redraw();
@@ -66,6 +67,7 @@ async function ask() {
 function explain() {
   const { waiting, by_link } = app.phone;
   const ready = app.state.may_pair;
+  const byLink = t("page_setup.pair.by_link");
   if (waiting) {
     return h(
       "div.pairing",
@@ -86,6 +88,7 @@ function explain() {
     by_link && h("p.lead", t("page_setup.pair.demo")),
     !by_link && !ready && h("p.lead", first),
     asked && h("p.lead", t("page_setup.pair.lapsed")),
+    !by_link && note(byLink),
     buttons(
       primary(t("page_setup.pair.ask"), ask, { disabled: !ready }),
       button(t("page_setup.pair.watch"), closeDialog),

@@ -18,6 +18,18 @@ async function fetchCatalog() {
 
 export const catalog = await fetchCatalog();
 
+/** `null` goes back to the browser's language. */
+export function chooseLanguage(language) {
+  if (language) localStorage.setItem(CHOSEN, language);
+  else localStorage.removeItem(CHOSEN);
+  location.reload();
+}
+
+/** As its own speakers write it. */
+export function languageName(language) {
+  return capital(new Intl.DisplayNames([language], { type: "language" }).of(language));
+}
+
 /** The address with this phone's language, in which the referee then words its answer. */
 export const inLanguage = (url) => `${url}${url.includes("?") ? "&" : "?"}language=${catalog.language}`;
 
@@ -39,8 +51,8 @@ export function rich(code, values = {}) {
 export const t = (code, values) => rich(code, values).join("");
 
 export const signed = (points) => (points > 0 ? `+${points}` : String(points));
-export const sentence = (words) =>
-  words.charAt(0).toLocaleUpperCase(catalog.locale) + words.slice(1) + (/[.?!]$/.test(words) ? "" : ".");
+const capital = (words) => words.charAt(0).toLocaleUpperCase(catalog.locale) + words.slice(1);
+export const sentence = (words) => capital(words) + (/[.?!]$/.test(words) ? "" : ".");
 export const editionName = (name) => t(`page.edition.${name}`);
 
 export function listed(names) {
@@ -58,3 +70,8 @@ const dateLocale = navigator.languages.find((tag) => tag.startsWith(catalog.loca
 export function dated(instant) {
   return new Date(instant).toLocaleString(dateLocale, { dateStyle: "medium", timeStyle: "short" });
 }
+
+const folded = (name) => name.trim().replace(/\s+/g, " ").normalize().toUpperCase().toLowerCase();
+
+/** As the referee compares names: without case or spare spaces. */
+export const sameName = (one, other) => folded(one) === folded(other);

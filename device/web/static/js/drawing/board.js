@@ -55,7 +55,7 @@ export function photo(picture, tiles, box, label, ...marks) {
 }
 
 /** A box round these places that a few tiles do not fill. */
-export function framing(places) {
+function framing(places) {
   const unit = usualWidth(places);
   const box = atLeast(bounds(places, 1.4), 12 * unit, 7 * unit);
   return shaped(box, Math.min(Math.max(box.width / box.height, 1.3), 2.2));
@@ -72,23 +72,39 @@ export function foulPhoto({ fouls, present, missing, picture }, before) {
   const rows = present ?? [];
   const marked = fouls.map((foul) => culprits(foul, rows, missing, before).map(placesOf));
   const places = marked.flat(2).length ? marked.flat(2) : placesOf(rows);
-  const marks = fouls.map((foul, at) => {
-    return marked[at].map((group) => {
-      const { x, y } = bounds(group, 0.2);
-      return h(
+  const taken = [];
+  const marks = fouls.map((foul, at) =>
+    marked[at].map((group) =>
+      h(
         "g.foul-mark",
         { class: foul.kind === "tile_removed" && "gone" },
         h("polygon.halo", { points: outline(group, 0.2) }),
         h("polygon", { points: outline(group, 0.2) }),
-        badge(at + 1, x, y, 0.45 * group[0].width),
-      );
-    });
-  });
+      ),
+    ),
+  );
+  const numbers = marked.flatMap((groups, at) =>
+    groups.map((group) => {
+      const radius = 0.45 * usualWidth(places);
+      const { x, y } = freeSpot(bounds(group, 0.2), radius, taken);
+      return badge(at + 1, x, y, radius);
+    }),
+  );
   const reasons = fouls.map((foul, at) => h("li", h("span.number", at + 1), sentence(foul.message)));
   return [
     h("ol.reasons", reasons),
-    places.length > 0 && photo(picture, rows.flat(), framing(places), t("page_game.foul.photo"), marks),
+    places.length > 0 &&
+      photo(picture, rows.flat(), framing(places), t("page_game.foul.photo"), marks, numbers),
   ];
+}
+
+/** The first spot, from this one rightwards, where a badge covers none of those `taken`. It joins them. */
+function freeSpot({ x, y }, radius, taken) {
+  const spot = { x, y };
+  const covers = (other) => Math.max(Math.abs(other.x - spot.x), Math.abs(other.y - spot.y)) < 2.2 * radius;
+  while (taken.some(covers)) spot.x += radius / 2;
+  taken.push(spot);
+  return spot;
 }
 
 /** The tiles that a foul is about, in groups that lie together. */

@@ -1,6 +1,6 @@
 // Geometry of places: tiles' rectangles, in pixels of the camera's frame.
 
-export function corners({ x, y, width, height, angle }, margin = 0) {
+function corners({ x, y, width, height, angle }, margin = 0) {
   const across = width / 2 + margin * width;
   const down = height / 2 + margin * width;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];

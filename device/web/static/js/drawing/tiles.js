@@ -80,3 +80,25 @@ export function picker(choose) {
     ),
   );
 }
+
+const JOKER_RANK = 1000;
+const rank = (code) =>
+  code === "J" ? JOKER_RANK : 100 * Object.keys(COLOURS).indexOf(code[0]) + Number(code.slice(1));
+
+/** As people keep a rack: by colour and number, with the jokers last. `codeOf` finds an item's tile. */
+export const inRackOrder = (items, codeOf = (code) => code) =>
+  [...items].sort((one, other) => rank(codeOf(one)) - rank(codeOf(other)));
+
+/**
+ * The rows in an order that holds from turn to turn, wherever the camera finds them: by the age of their
+ * oldest tile, and each turned so that it counts upwards. Each comes with its place in `rows`.
+ */
+export function inTableOrder(rows) {
+  const oldest = (row) => Math.min(...row.map(({ id }) => id));
+  const upwards = (row) => {
+    const ranks = row.map((placed) => rank(placed.tile)).filter((one) => one < JOKER_RANK);
+    const falls = ranks.length > 1 && ranks.slice(1).every((next, at) => next < ranks[at]);
+    return falls ? [...row].reverse() : row;
+  };
+  return rows.map((row, at) => ({ row: upwards(row), at })).sort((a, b) => oldest(a.row) - oldest(b.row));
+}

@@ -1,15 +1,15 @@
 // Between games: who plays, under which names, and who goes first.
 
-import { button, form, note, panel, primary } from "../core/controls.js";
+import { button, form, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { change, whenPaired } from "../core/pairing.js";
 import { nameOf, players, toast } from "../core/store.js";
 import { editionName, t } from "../core/words.js";
 import { meld } from "../drawing/tiles.js";
 import { matchPanel } from "../results/scores.js";
+import { invitation } from "../setup/phones.js";
 
 const LONGEST_NAME = 24;
-const ONLY_THIS_MACHINE = /^(localhost|127\.|\[::1\])/;
 
 export function lobby(state) {
   const { edition, house_rules } = state.next_rules;
@@ -79,15 +79,5 @@ export function nameField({ seat, name }) {
       h("span", t("page_people.seat", { number: seat + 1 })),
       h("input", { ...field, onchange: rename, onclick: whenPaired(({ target }) => target.select()) }),
     ),
-  );
-}
-
-export function invitation() {
-  if (ONLY_THIS_MACHINE.test(location.host)) return null;
-  return panel(
-    t("page_setup.invite.title"),
-    { class: "invitation" },
-    h("img", { src: "/api/qr.svg", alt: t("page_setup.invite.qr"), width: 160, height: 160 }),
-    note(t("page_setup.invite.how", { address: location.host })),
   );
 }

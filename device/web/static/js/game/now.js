@@ -7,7 +7,7 @@ import { inPlay, nameOf, players } from "../core/store.js";
 import { sentence, t } from "../core/words.js";
 import { foulPhoto, photo, tablePhoto } from "../drawing/board.js";
 import { bounds, outline } from "../drawing/places.js";
-import { tileButton, tileName } from "../drawing/tiles.js";
+import { inRackOrder, inTableOrder, tileButton, tileName } from "../drawing/tiles.js";
 import {
   correctCount,
   correctTile,
@@ -137,7 +137,7 @@ function tablePanel({ table, present, missing, fouls, game, hints }) {
   const rows = present ?? table;
   const old = new Set(table.flat().map(({ id }) => id));
   const fresh = ({ id }) => (present ? !old.has(id) : game.last_played.includes(id));
-  const melds = rows.map((row, at) =>
+  const melds = inTableOrder(rows).map(({ row, at }) =>
     h(
       "li.meld",
       { class: fouls.some((foul) => foul.row === at) && "faulty" },
@@ -205,7 +205,7 @@ function doubts({ doubts: all, picture, present, queried, looking }) {
 }
 
 function rackPanel({ current, queried, picture, looking }) {
-  const read = queried ?? [];
+  const read = inRackOrder(queried ?? [], (placed) => placed.tile);
   const type = whenPaired(() =>
     typeRack(
       current,

@@ -2,26 +2,14 @@
 
 import { load } from "../core/connection.js";
 import { button, buttons, form, note, once, primary } from "../core/controls.js";
+import { askFirst, finish, unchanged } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { change, command } from "../core/pairing.js";
-import { app, changing, closeDialog, nameOf, openDialog, toast } from "../core/store.js";
+import { app, changing, closeDialog, nameOf, openDialog } from "../core/store.js";
 import { t } from "../core/words.js";
-import { meld, picker, tile, tileButton, tileName } from "../drawing/tiles.js";
+import { inRackOrder, meld, picker, tile, tileButton, tileName } from "../drawing/tiles.js";
 
 const RECENT_TURNS = 6;
-
-async function finish(asked, news) {
-  const dialog = app.dialog;
-  if (!(await asked)) return;
-  if (app.dialog === dialog) closeDialog();
-  if (news) toast(news);
-}
-
-/** Holds for as long as this part of the state stays as it is now. */
-function unchanged(part) {
-  const before = JSON.stringify(part(app.state));
-  return () => JSON.stringify(part(app.state)) === before;
-}
 
 function chooseFace(choose) {
   return [picker(choose), buttons(button(t("page_mend.tile.none"), () => choose(null)))];
@@ -85,7 +73,7 @@ export function correctCount(seat) {
 }
 
 export function typeRack(seat, known = []) {
-  const codes = [...known];
+  const codes = inRackOrder(known);
   const save = () =>
     finish(change("PUT", `/api/seats/${seat}/rack`, { tiles: codes.join(" ") }), t("page_mend.rack.done"));
   const removable = (code, at) =>
@@ -156,17 +144,6 @@ export function giveTiles() {
     body,
     unchanged((state) => state.game?.id),
   );
-}
-
-export function askFirst(title, consequence, label, act, holds) {
-  const body = () => [
-    h("p", consequence),
-    buttons(
-      primary(label, () => finish(act())),
-      button(t("page.cancel"), closeDialog),
-    ),
-  ];
-  openDialog(title, body, holds);
 }
 
 export function undo() {

@@ -7,7 +7,7 @@ import { whenPaired } from "../core/pairing.js";
 import { changing } from "../core/store.js";
 import { dated, editionName, listed, minutes, rich, sentence, signed, t } from "../core/words.js";
 import { foulPhoto, tablePhoto } from "../drawing/board.js";
-import { meld, tile, tileButton } from "../drawing/tiles.js";
+import { inRackOrder, inTableOrder, meld, tile, tileButton } from "../drawing/tiles.js";
 import { correctTile } from "../mending/corrections.js";
 import { sheetPanel } from "./scores.js";
 
@@ -84,7 +84,7 @@ function oneGame(game, correctable) {
   const racks = game.racks.map(({ seat, tiles, picture }) => {
     const summary = [
       h("span.gist", rich("page_scores.left_with", { name: h("bdi.name", names[seat]) })),
-      tiles ? meld(tiles, "small") : t("page_scores.rack_not_read"),
+      tiles ? meld(inRackOrder(tiles), "small") : t("page_scores.rack_not_read"),
     ];
     return fold(
       `${game.id} rack ${seat}`,
@@ -172,7 +172,7 @@ function detail(turn, before, correctable) {
     turn.table.length
       ? h(
           "ul.melds.crowded",
-          turn.table.map((row) => h("li.meld", row.map(face))),
+          inTableOrder(turn.table).map(({ row }) => h("li.meld", row.map(face))),
         )
       : note(t("page_scores.turn.empty")),
   ];

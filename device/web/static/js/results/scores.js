@@ -1,13 +1,14 @@
 // The score sheet with its arithmetic, and the match.
 
 import { button, buttons, note, panel, primary } from "../core/controls.js";
+import { askFirst } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { command, whenPaired } from "../core/pairing.js";
 import { nameOf, players } from "../core/store.js";
 import { listed, signed, t } from "../core/words.js";
 import { chart } from "../drawing/chart.js";
-import { meld } from "../drawing/tiles.js";
-import { askFirst, giveTiles, typeRack, undo } from "../mending/corrections.js";
+import { inRackOrder, meld } from "../drawing/tiles.js";
+import { giveTiles, typeRack, undo } from "../mending/corrections.js";
 
 /** What "Now" shows once a game is over. */
 export function finale(state) {
@@ -69,7 +70,7 @@ export function sheetPanel(sheet, seated, correctable) {
       rack.length > 0 &&
         h(
           "div.left-over",
-          meld(rack, "small"),
+          meld(inRackOrder(rack), "small"),
           correctable &&
             button(t("page_scores.correct"), mend, {
               class: "slight",

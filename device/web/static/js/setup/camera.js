@@ -1,12 +1,11 @@
-// The live view, the play area on it, and learning a tile set.
+// The live view, and the play area on it.
 
-import { load, reload } from "../core/connection.js";
-import { button, buttons, form, note, once, panel, primary } from "../core/controls.js";
+import { load } from "../core/connection.js";
+import { button, buttons, note, once, panel, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { change, checkStanding, offerPairing } from "../core/pairing.js";
 import { app, changing, inGame, redraw, toast } from "../core/store.js";
 import { inLanguage, t } from "../core/words.js";
-import { COLOURS, NUMBERS, meld } from "../drawing/tiles.js";
 
 const FRAME_MS = 300;
 const RETRY_MS = 2000;
@@ -23,8 +22,7 @@ const CORNERS = {
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const live = { frame: null, trouble: null, running: false };
-const learning = { busy: false, summary: null };
-let draft = null;
+let draft = null; // the play area while it is being changed; otherwise a swipe over the picture scrolls
 
 export function cameraPanel() {
   const body = inGame()
@@ -41,7 +39,7 @@ function aiming({ area: saved }) {
   const [left, top, right, bottom] = area.map((edge) => 100 * edge);
   const box = h("div.area", {
     style: `left: ${left}%; top: ${top}%; width: ${right - left}%; height: ${bottom - top}%`,
-    onpointerdown: (event) => drag(event, (dx, dy) => slid(area, dx, dy)),
+    onpointerdown: draft && ((event) => drag(event, (dx, dy) => slid(area, dx, dy))),
   });
   const handle = ([name, edges]) =>
     h("button.handle", {
@@ -60,15 +58,27 @@ function aiming({ area: saved }) {
   return [
     h(
       "div.aim",
-      { id: "aim" },
-      picture ? [h("div.shade", picture, box), Object.entries(CORNERS).map(handle)] : null,
+      { id: "aim", class: draft && "changing" },
+      picture ? [h("div.shade", picture, box), draft && Object.entries(CORNERS).map(handle)] : null,
     ),
     live.trouble && h("p.hint", live.trouble),
-    note(t("page_setup.area.how")),
-    buttons(
-      primary(t("page_setup.area.save"), () => saveArea(area), { disabled: !draft }),
-      saved && button(t("page_setup.area.remove"), () => saveArea(null)),
-    ),
+    note(t(draft ? "page_setup.area.how" : "page_setup.area.why")),
+    draft
+      ? buttons(
+          primary(t("page_setup.area.save"), () => saveArea(area)),
+          button(
+            t("page.cancel"),
+            changing(() => (draft = null)),
+          ),
+        )
+      : buttons(
+          primary(
+            t("page_setup.area.change"),
+            changing(() => (draft = area)),
+            { disabled: !live.frame },
+          ),
+          saved && button(t("page_setup.area.remove"), () => saveArea(null)),
+        ),
   ];
 }
 
@@ -99,7 +109,7 @@ function drag(start, areaAfter) {
   const { target } = start;
   const { width, height } = document.getElementById("aim").getBoundingClientRect();
   const move = changing((event) => {
-    draft = areaAfter((event.clientX - start.clientX) / width, (event.clientY - start.clientY) / height);
+    draft &&= areaAfter((event.clientX - start.clientX) / width, (event.clientY - start.clientY) / height);
   });
   target.setPointerCapture(start.pointerId);
   target.addEventListener("pointermove", move);
@@ -117,6 +127,7 @@ async function fetchFrames() {
   } while (document.getElementById("aim"));
   URL.revokeObjectURL(live.frame);
   Object.assign(live, { frame: null, trouble: null, running: false });
+  draft = null;
 }
 
 async function fetchFrame() {
@@ -133,57 +144,4 @@ async function fetchFrame() {
     live.trouble = t("page.out_of_reach");
   }
   redraw();
-}
-
-export function tileSetsPanel() {
-  const use = (name) => async () =>
-    (await change("PUT", "/api/tile-sets/in-use", { name })) && reload("/api/tile-sets");
-  const sets = ({ names, in_use }) =>
-    names.length > 0 &&
-    h(
-      "div.buttons",
-      { role: "group", "aria-label": t("page_setup.sets.in_use") },
-      [null, ...names].map((name) =>
-        button(name ?? t("page_setup.sets.any"), use(name), { "aria-pressed": name === in_use }),
-      ),
-    );
-  const runs = Object.keys(COLOURS).map((letter) => NUMBERS.map((number) => `${letter}${number}`));
-  const teaching = form(
-    learn,
-    h("p", t("page_setup.learn.how")),
-    h(
-      "div.layout",
-      { "aria-hidden": true },
-      [...runs, ["J", "J"]].map((codes) => meld(codes)),
-    ),
-    h(
-      "label.setting",
-      h("span", t("page_setup.learn.name")),
-      h("input", { name: "set", required: true, maxlength: 40 }),
-    ),
-    buttons(
-      primary(t(learning.busy ? "page_setup.learn.busy" : "page_setup.learn.go"), null, {
-        type: "submit",
-        disabled: learning.busy || inGame(),
-      }),
-    ),
-    inGame() && note(t("page_setup.learn.between")),
-    h("p", { role: "status" }, learning.summary),
-  );
-  return panel(
-    t("page_setup.sets"),
-    {},
-    note(t("page_setup.sets.note")),
-    h("div", once(load("/api/tile-sets"), sets)),
-    h("details", h("summary", t("page_setup.learn")), teaching),
-  );
-}
-
-async function learn(sent) {
-  Object.assign(learning, { busy: true, summary: null });
-  redraw();
-  const learned = await change("POST", "/api/tile-sets", { name: sent.elements.set.value });
-  // How to mend a wrong layout takes longer to act on than a toast stays.
-  Object.assign(learning, { busy: false, summary: learned?.summary ?? app.toast?.message });
-  reload("/api/tile-sets");
 }

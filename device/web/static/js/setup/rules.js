@@ -1,7 +1,8 @@
 // The edition and the house rules, for the next game.
 
 import { load } from "../core/connection.js";
-import { button, buttons, form, note, once, panel, primary } from "../core/controls.js";
+import { button, field, form, note, once, panel, submit } from "../core/controls.js";
+import { askFirst } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { change, whenPaired } from "../core/pairing.js";
 import { app, changing, inGame, toast } from "../core/store.js";
@@ -28,12 +29,14 @@ const FIRST = [
 ];
 const BLANKS = { turn_seconds: "page.no_limit", joker_in_opening: "page_setup.blank.tile" };
 
-let draft = null; // house rules that have been edited and not saved
+let draft = {}; // what has been edited and not saved; null clears a house rule
+
+const edited = () => Object.keys(draft).length > 0;
 
 export function rulesPanel({ next_rules }) {
   const show = (book) => [
     h(
-      "div.buttons.editions",
+      "div.choices",
       { role: "group", "aria-label": t("page_setup.edition") },
       Object.keys(book.editions).map((name) => editionButton(name, book)),
     ),
@@ -48,8 +51,10 @@ export function rulesPanel({ next_rules }) {
   );
 }
 
-function changedCount({ house_rules }) {
-  const count = Object.keys(house_rules).length;
+const standing = ({ house_rules, kept }) => ({ ...kept, ...house_rules });
+
+function changedCount(book) {
+  const count = Object.keys(standing(book)).length;
   return count > 0 && h("span.flag", t("page_setup.rules.changed", { count }));
 }
 
@@ -62,62 +67,75 @@ const recital = ([heading, lines]) => [
 ];
 
 function editionButton(name, book) {
-  const choose = () => save(name, book.house_rules);
-  return button(editionName(name), choose, { "aria-pressed": name === book.edition });
+  const choose = () => save(draft, name);
+  const warn = () =>
+    askFirst(
+      t("page_setup.edition.title", { edition: editionName(name) }),
+      t("page_setup.edition.note"),
+      t("page_setup.edition.yes"),
+      choose,
+    );
+  const endsMatch = name !== book.edition && (app.state.match.players.length > 0 || inGame());
+  return button(editionName(name), endsMatch ? whenPaired(warn) : choose, {
+    "aria-pressed": name === book.edition,
+  });
 }
 
-/** `wanted` is every house rule that should hold. */
-async function save(edition, wanted, usual = {}) {
-  let held = await change("PUT", "/api/rules", { edition, house_rules: wanted });
-  // A house rule in the config shows through unless the page gives the edition's own value.
-  const unwanted = Object.keys(held?.house_rules ?? {}).filter((key) => !(key in wanted) && key in usual);
-  if (unwanted.length) {
-    const restored = Object.fromEntries(unwanted.map((key) => [key, usual[key]]));
-    held = await change("PUT", "/api/rules", { edition, house_rules: { ...wanted, ...restored } });
-  }
-  if (!held) return;
-  draft = null;
-  if (held.edition === edition) toast(t("page_setup.rules.saved"));
+/** Sends only what was changed here, so that what another phone has saved meanwhile stays. */
+async function save(changes, edition) {
+  const held = await change("PATCH", "/api/rules", { edition, house_rules: changes });
+  if (!held) return null;
+  Object.assign(load("/api/rules", JSON.stringify(app.state.next_rules)).data, held);
+  draft = {};
+  if (!edition || held.edition === edition) toast(t("page_setup.rules.saved"));
   else toast(t("page_setup.rules.flag", { edition: held.edition }), "bad");
+  return held;
 }
 
-function houseRules({ edition, editions, settings, house_rules }) {
+function houseRules(book) {
+  const { edition, editions, settings } = book;
   const usual = editions[edition];
-  const chosen = draft ?? house_rules;
-  const edit = (key) => (value) => {
-    draft = { ...chosen, [key]: value };
-    if (JSON.stringify(value) === JSON.stringify(usual[key])) delete draft[key];
-  };
-  const keys = [...new Set([...FIRST, ...Object.keys(settings)])].filter((key) => key in settings);
+  const chosen = { ...standing(book), ...draft };
+  const isSet = (key) => (chosen[key] ?? null) !== null;
+  const edit = (key) => (value) =>
+    (draft[key] = JSON.stringify(value) === JSON.stringify(usual[key]) ? null : value);
+  const keys = [...new Set([...FIRST, ...Object.keys(settings)])].filter(
+    (key) => book.applying.includes(key) || key in chosen,
+  );
+  const clear = () => save(Object.fromEntries(Object.keys(chosen).map((key) => [key, null])));
+  const unconfirmed = (key) => book.unconfirmed.includes(key);
+  const label = (key, values) => [t(`page_setup.setting.${key}`, values), unconfirmed(key) && " †"];
   return form(
-    () => save(edition, chosen, usual),
-    keys.map((key) => fields(key, settings[key], chosen[key] ?? usual[key], edit(key), key in chosen)),
-    buttons(
-      primary(t("page_setup.rules.save"), null, { type: "submit", disabled: !draft }),
-      button(
-        t("page_setup.rules.clear"),
-        whenPaired(() => save(edition, {}, usual)),
-        { disabled: !Object.keys(chosen).length },
-      ),
+    () => save(draft),
+    keys.map((key) => fields(key, label, settings[key], chosen[key] ?? usual[key], edit(key), isSet(key))),
+    keys.some(unconfirmed) && note(t("page_setup.rules.unconfirmed")),
+    h(
+      "div.buttons",
+      { class: edited() && "floating" },
+      submit(t("page_setup.rules.save"), { disabled: !edited() }),
+      edited()
+        ? button(
+            t("page.cancel"),
+            changing(() => (draft = {})),
+          )
+        : button(t("page_setup.rules.clear"), whenPaired(clear), { disabled: !Object.keys(chosen).length }),
     ),
   );
 }
 
-function fields(key, setting, value, edit, changed) {
-  const label = t(`page_setup.setting.${key}`);
-  const line = (words, control, marked = changed) =>
-    h("label.setting", { class: marked && "changed" }, h("span", words), control);
+function fields(key, label, setting, value, edit, changed) {
+  const line = (words, control, marked = changed) => field(words, control, { class: marked && "changed" });
   const on = (read) => changing(({ target }) => edit(read(target)));
   switch (setting.kind) {
     case "switch":
       return line(
-        label,
+        label(key),
         h("input", { type: "checkbox", checked: value, onchange: on((box) => box.checked) }),
       );
     case "choice": {
       const option = (word) => h("option", { value: word }, t(`page_setup.choice.${word}`));
       return line(
-        label,
+        label(key),
         h("select", { value, onchange: on((list) => list.value) }, setting.words.map(option)),
       );
     }
@@ -127,7 +145,7 @@ function fields(key, setting, value, edit, changed) {
         const oninput = on((box) =>
           box.value === "" ? others : { ...others, [seat + 1]: Number(box.value) },
         );
-        const field = {
+        const range = {
           type: "number",
           min: 0,
           max: setting.each.highest,
@@ -135,15 +153,15 @@ function fields(key, setting, value, edit, changed) {
           oninput,
         };
         return line(
-          [t(`page_setup.setting.${key}`, { name }), h("small.note", t("page_setup.zero_no_limit"))],
-          h("input", { ...field, value: own === "none" ? 0 : own }),
+          [label(key, { name }), h("small.note", t("page_setup.zero_no_limit"))],
+          h("input", { ...range, value: own === "none" ? 0 : own }),
           own !== undefined,
         );
       });
     default: {
       const { lowest, highest, none } = setting;
       const oninput = on((box) => (box.value === "" ? (none ?? "") : Number(box.value)));
-      const field = {
+      const range = {
         type: "number",
         min: lowest,
         max: highest,
@@ -151,7 +169,7 @@ function fields(key, setting, value, edit, changed) {
         placeholder: none && t(BLANKS[key] ?? "page_setup.blank.none"),
         oninput,
       };
-      return line(label, h("input", { ...field, value: value === none ? "" : value }));
+      return line(label(key), h("input", { ...range, value: value === none ? "" : value }));
     }
   }
 }
