@@ -9,10 +9,11 @@ from device.hardware.clock import Clock, RealClock
 from device.hardware.panel.pins import MockPins
 from device.referee.intents import ToLobby
 from device.referee.view import Phase
+from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
 from device.settings.hardware import PanelConfig
 from device.simulator.camera import TableCamera
-from device.simulator.fingers import AlarmClock, Fingers
+from device.simulator.fingers import Fingers
 from device.simulator.games import SimulatedGame
 from device.simulator.habits import DEMO, Habits, Trouble
 from device.simulator.party import Party

@@ -1,12 +1,11 @@
 """The players' side of the panel, and the passing of time."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from device.hardware.clock import FakeClock
 from device.hardware.panel.pins import MockPins
 from device.referee.buttons import DOUBLE_PRESS_SECONDS, HOLD_SECONDS
+from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
 from device.simulator.camera import TableCamera
 from scoring.errors import RummyrefError
@@ -21,22 +20,6 @@ _BOUNCE_SECONDS = 0.004
 
 class Stopped(RummyrefError):
     """The appliance stopped while the players were at the table."""
-
-
-class AlarmClock(FakeClock):
-    """Lets a finger come up while an inline referee sleeps, or a long look would make a press a hold."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.alarms: deque[tuple[float, Callable[[], None]]] = deque()  # in order of time
-
-    def sleep(self, seconds: float) -> None:
-        end = self.now() + seconds
-        while self.alarms and self.alarms[0][0] <= end:
-            when, ring = self.alarms.popleft()
-            super().sleep(when - self.now())
-            ring()
-        super().sleep(end - self.now())
 
 
 class Fingers:
@@ -76,7 +59,7 @@ class Fingers:
             when += gap
             edge = partial(self._pins.release if number % 2 else self._pins.press, button)
             if isinstance(clock, AlarmClock):
-                clock.alarms.append((when, edge))
+                clock.call_at(when, edge)
             else:
                 clock.sleep(gap)
                 edge()

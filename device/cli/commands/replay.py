@@ -21,22 +21,29 @@ from device.cli.options import (
     rules_in_force,
     spoken,
 )
+from device.cli.recording import minutes, progress_shown
 from device.cli.terminal_tiles import score_lines, tiles
 from device.hardware.clock import FakeClock
-from device.runtime.replay import Call, Replayed, replay_game
-from device.storage.tile_sets import open_recogniser
+from device.runtime.replay.calls import Call, Replayed, seated
+from device.runtime.replay.photos import replay_photos
+from device.runtime.replay.recording import replay_recording
+from device.storage.recordings.folder import Setting, is_recording, read_recording, read_setting
+from device.storage.tile_sets import open_recogniser, tile_set_in_use
 from device.watching.eyes import Eyes
-from scoring import InputError
+from scoring import InputError, Rules
 from scoring.rules.editions import check_players
 from scoring.words.message import Message
 from vision.picture.photos import photos_in
 
+FOLDER_HELP = "A recording (video.* and presses.csv), or one photo for each press, in order of name."
+PLAYERS_HELP = "The players' names, in playing order. A recording from `run --record` has its own."
+
+Say = Callable[[str], str]
+
 
 def replay(
-    folder: Annotated[
-        Path, typer.Argument(metavar="FOLDER", help="One photo for each press, in order of name.")
-    ],
-    players: Annotated[str, typer.Option(metavar="A,B,...", help="The players' names, in playing order.")],
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help=FOLDER_HELP)],
+    players: Annotated[str | None, typer.Option(metavar="A,B,...", help=PLAYERS_HELP)] = None,
     edition: RulesOption = None,
     config: ConfigOption = None,
     data_dir: DataDirOption = None,
@@ -45,29 +52,47 @@ def replay(
 ) -> None:
     """Referee a recorded game.
 
-    The table starts empty. After a foul the next photo is the same player's. Once a player is out, each
-    further photo shows one more loser's rack. Nothing is added to the journal.
+    The table starts empty. A recording goes through the live referee, which follows forgotten presses. With
+    photos, the one after a foul is the same player's, and once a player is out, each further one shows a
+    loser's rack. Nothing is added to the journal.
     """
-    say = spoken(language, config, data_dir)
-    rules = rules_in_force(edition, config, data_dir)
-    names = _names(players)
-    check_players(len(names), rules)
-    photos = photos_in(folder)
-    replayed = replay_game(photos, names, rules, Eyes(open_recogniser(data_folder(data_dir)), FakeClock()))
-    if spare := photos[len(replayed.calls) :]:
-        left_out = Message("replay.left_out", count=len(spare), first=spare[0].name)
-        print(f"rummyref: {say(left_out)}", file=sys.stderr)
-    if as_json:
-        print(json.dumps(_document(replayed, say)))
-        return
-    console = Console(highlight=False, soft_wrap=True)
-    for call in replayed.calls:
-        console.print(_line(call, say))
-    if sheet := replayed.sheet:
-        winners = Message("replay.winners", count=len(sheet.winners), names=sheet.winners)
-        console.print(Text(say(winners), "bold"), *score_lines(sheet), sep="\n")
+    say, filmed = spoken(language, config, data_dir), is_recording(folder)
+    setting = read_setting(folder) if filmed else Setting()
+    own_rules = setting.rules if edition is None and config is None else None
+    rules = Rules.from_json(own_rules) if own_rules else rules_in_force(edition, config, data_dir)
+    names = _seats(players, setting, rules)
+    if filmed:
+        recording = read_recording(folder, len(names))
+        recogniser = open_recogniser(folder if tile_set_in_use(folder) else data_folder(data_dir))
+        with progress_shown(say, quietly=as_json) as on_progress:
+            replayed = replay_recording(recording, names, rules, recogniser, on_progress)
     else:
-        console.print(Text(say(Message("replay.unfinished"))))
+        photos = photos_in(folder)
+        replayed = replay_photos(
+            photos, names, rules, Eyes(open_recogniser(data_folder(data_dir)), FakeClock())
+        )
+        if spare := photos[len(replayed.calls) :]:
+            left_out = Message("replay.left_out", count=len(spare), first=spare[0].name)
+            print(f"rummyref: {say(left_out)}", file=sys.stderr)
+    if as_json:
+        turns = [_entry(call, say) for call in replayed.calls]
+        print(json.dumps({"turns": turns, "scores": replayed.sheet and replayed.sheet.scores}))
+    else:
+        _print(replayed, say)
+
+
+def _seats(typed: str | None, setting: Setting, rules: Rules) -> dict[int, str]:
+    if typed is None and not setting.players:
+        raise InputError("--players is needed: give the names in playing order, as in --players Ann,Bob")
+    names = list(setting.players.values()) if typed is None else _names(typed)
+    check_players(len(names), rules)
+    if not setting.players:
+        return seated(names, rules)
+    if len(names) != len(setting.players):
+        raise InputError(
+            f"--players has {len(names)} names, and the recording {len(setting.players)} players"
+        )
+    return dict(zip(setting.players, names, strict=True))
 
 
 def _names(typed: str) -> list[str]:
@@ -84,32 +109,47 @@ def _names(typed: str) -> list[str]:
     return names
 
 
-def _document(replayed: Replayed, say: Callable[[str], str]) -> dict[str, object]:
-    turns = [
-        {
-            "photo": call.photo,
-            "player": call.player,
-            "outcome": call.outcome,
-            "sure": not call.doubts,
-            "fouls": [foul.kind for foul in call.fouls],
-            "tiles": [str(tile) for tile in call.tiles],
-            "drawn": call.drawn,
-            "messages": [say(text) for text in (*(foul.message for foul in call.fouls), *call.doubts)],
-        }
-        for call in replayed.calls
-    ]
-    return {"turns": turns, "scores": replayed.sheet and replayed.sheet.scores}
+def _entry(call: Call, say: Say) -> dict[str, object]:
+    return {
+        **({"photo": call.photo} if call.photo else {"seconds": call.seconds, "pressed": call.pressed}),
+        "player": call.player,
+        "outcome": call.outcome,
+        "sure": not call.doubts,
+        "fouls": [foul.kind for foul in call.fouls],
+        "tiles": [str(tile) for tile in call.tiles],
+        "drawn": call.drawn,
+        "messages": [say(text) for text in (*(foul.message for foul in call.fouls), *call.doubts)],
+    }
 
 
-def _line(call: Call, say: Callable[[str], str]) -> Text:
-    photo = "".join(letter if letter.isprintable() else "?" for letter in call.photo)
-    fouls = tuple(foul.message for foul in call.fouls)
-    drew = Message("replay.drew", count=call.drawn) if call.drawn else Message("replay.passed")
-    what = {
-        "played": Text.assemble(say(Message("replay.played")), " ", tiles(call.tiles)),
-        "drew": Text(say(drew)),
-        "foul": Text(say(Message("replay.foul", reasons=fouls)), "red"),
-        "rack": Text.assemble(say(Message("replay.rack")), " ", tiles(sorted(call.tiles))),
-    }[call.outcome]
-    doubts = Text(" " + say(Message("replay.unsure", reasons=call.doubts)) if call.doubts else "", "yellow")
-    return Text.assemble((photo, "dim"), f"  {call.player}: ", what, doubts)
+def _print(replayed: Replayed, say: Say) -> None:
+    console = Console(highlight=False, soft_wrap=True)
+    for call in replayed.calls:
+        console.print(_line(call, say))
+    if sheet := replayed.sheet:
+        winners = Message("replay.winners", count=len(sheet.winners), names=sheet.winners)
+        console.print(Text(say(winners), "bold"), *score_lines(sheet), sep="\n")
+    else:
+        console.print(Text(say(Message("replay.unfinished"))))
+
+
+def _line(call: Call, say: Say) -> Text:
+    if call.outcome == "foul":
+        what = Text(say(Message("replay.foul", reasons=tuple(foul.message for foul in call.fouls))), "red")
+    elif call.outcome == "rack":
+        what = Text.assemble(say(Message("replay.rack")), " ", tiles(sorted(call.tiles)))
+    elif call.tiles:
+        what = Text.assemble(say(Message("replay.played")), " ", tiles(call.tiles))
+    else:
+        what = Text(say(Message("replay.drew", count=call.drawn) if call.drawn else Message("replay.passed")))
+    if not call.pressed:
+        what.append(" " + say(Message("replay.not_pressed")), "dim")
+    if call.doubts:
+        what.append(" " + say(Message("replay.unsure", reasons=call.doubts)), "yellow")
+    return Text.assemble(
+        (_printable(call.photo or minutes(call.seconds)), "dim"), f"  {_printable(call.player)}: ", what
+    )
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text)

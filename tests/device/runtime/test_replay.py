@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from device.cli.main import main
-from device.runtime import replay
+from device.runtime.replay import photos as replay
+from device.runtime.replay.calls import seated
 from scoring import edition
 from tests.device.referee.evening import TypedTable
 from vision.verdict.assessment import RackQuestion
@@ -28,7 +29,7 @@ def replayed(monkeypatch):
         monkeypatch.setattr(replay, "load_photo", lambda path: next(typed))
         monkeypatch.setattr(replay._Album, "capture", lambda *_: TypedTable().capture(0))
         paths = [Path(f"{number}.jpg") for number in range(len(photos))]
-        return replay.replay_game(paths, players, edition(rules), TypedPhotos())
+        return replay.replay_photos(paths, seated(players, edition(rules)), edition(rules), TypedPhotos())
 
     return run
 

@@ -1,7 +1,7 @@
-"""A recorded game through the real referee: a photo a press, with nobody there to ask."""
+"""A photographed game through the real referee: a photo a press, with nobody there to ask."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,34 +9,14 @@ import numpy as np
 from device.referee.intents import Overrule, Press, SetSeats, Start
 from device.referee.view import Phase, View
 from device.runtime.appliance import Appliance
+from device.runtime.replay.calls import Call, Replayed, sheet_of
 from device.settings.hardware import PanelConfig
 from device.watching.eyes import Eyes, Sighting
-from scoring import Foul, Rules, ScoreSheet, Tile
-from scoring.record.turn import Turn
+from scoring import Rules
 from scoring.words.message import Message
 from vision.picture.photos import load_photo
 from vision.picture.pyramid import Image
 from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
-
-
-@dataclass(frozen=True, slots=True)
-class Call:
-    """What the referee made of one photo."""
-
-    photo: str
-    player: str
-    outcome: str  # played, drew, foul or rack
-    tiles: tuple[Tile, ...]
-    doubts: tuple[str, ...]
-    fouls: tuple[Foul, ...] = ()
-    drawn: int = 0
-    turn: int | None = None  # its place among the game's turns, if it ended one
-
-
-@dataclass(frozen=True, slots=True)
-class Replayed:
-    calls: tuple[Call, ...]
-    sheet: ScoreSheet | None
 
 
 class _Album:
@@ -67,22 +47,19 @@ class _Album:
         self.photo = None
 
 
-def replay_game(photos: Iterable[Path], players: Sequence[str], rules: Rules, eyes: Eyes) -> Replayed:
-    """`players` are in playing order. Photos after the last rack are not looked at."""
-    way = -1 if rules.direction == "anticlockwise" else 1
-    names = {way * at % len(players): name for at, name in enumerate(players)}
+def replay_photos(photos: Iterable[Path], names: dict[int, str], rules: Rules, eyes: Eyes) -> Replayed:
+    """`names` are by seat, in playing order. Photos after the last rack are not looked at."""
     album = _Album(eyes)
-    panel = PanelConfig(seats=len(players))
+    panel = PanelConfig(seats=len(names))
     with Appliance(rules, camera=album, eyes=album, panel=panel, inline=True, picture_cap=0) as appliance:
         appliance.submit(SetSeats(frozenset(names))).result()
         appliance.submit(Start(0)).result()
         calls = list(_presses(appliance, album, photos, names))
         game = appliance.view.game
     assert game is not None
-    # A later photo may have shown that an earlier one was misread.
-    mended = (call if call.turn is None else _as_recorded(call, game.turns[call.turn]) for call in calls)
-    named = {player.name: names[player.seat] for player in game.players}
-    return Replayed(tuple(mended), game.sheet and _renamed(game.sheet, named, players))
+    turns = iter(game.turns)
+    mended = (call.of(next(turns)) if call.outcome == "turn" else call for call in calls)
+    return Replayed(tuple(mended), sheet_of(game, names))
 
 
 def _presses(
@@ -95,7 +72,9 @@ def _presses(
         album.photo = load_photo(path)
         appliance.submit(Press(before.current)).result()
         after, found = appliance.view, album.found
-        call = Call(path.name, names[before.current], "rack", (), tuple(d.message for d in found.doubts))
+        call = Call(
+            names[before.current], "rack", (), tuple(d.message for d in found.doubts), photo=path.name
+        )
         if isinstance(found, Assessment):
             yield _of_turn(call, found, before, after)
             continue
@@ -110,18 +89,5 @@ def _presses(
 def _of_turn(call: Call, found: Assessment, before: View, after: View) -> Call:
     assert before.game is not None and after.game is not None
     if len(after.game.turns) > len(before.game.turns):
-        return replace(call, turn=len(before.game.turns))
+        return replace(call, outcome="turn")
     return replace(call, outcome="foul", tiles=found.verdict.played, fouls=found.verdict.fouls)
-
-
-def _as_recorded(call: Call, turn: Turn) -> Call:
-    tiles = tuple(placed.tile for placed in turn.played)
-    return replace(call, outcome=turn.outcome.value, tiles=tiles, drawn=turn.drawn)
-
-
-def _renamed(sheet: ScoreSheet, names: dict[str, str], order: Sequence[str]) -> ScoreSheet:
-    lines = (replace(line, player=names[line.player]) for line in sheet.lines)
-    winners = tuple(names[winner] for winner in sheet.winners)
-    return replace(
-        sheet, lines=tuple(sorted(lines, key=lambda line: order.index(line.player))), winners=winners
-    )

@@ -1,0 +1,1 @@
+"""Recorded games through the real referee, on a fake clock."""
