@@ -6,6 +6,7 @@ from functools import partial
 
 from device.referee.intents import CorrectCount, CorrectTile, Settle, TypeRack
 from device.referee.view import Phase
+from device.simulator.arms import Arm
 from device.simulator.fingers import REFEREE
 from device.simulator.habits import Trouble
 from device.simulator.party import PATIENCE, OutOfStep, Party
@@ -18,6 +19,7 @@ from scoring.tiles import Row
 
 MOST_ANSWERS = 6  # doubts that a player settles before losing patience
 _RECHECK_SECONDS = 2.5
+_FLASH_SECONDS = 1.5  # in which a player sees that their press has only lit another seat
 
 
 class Calls:
@@ -40,9 +42,22 @@ class Calls:
             answer = self._mark(case, Cause.PRESS, lambda: self._press(case.seat), hidden)
         if answer is Answer.UNSURE or (answer is Answer.FOUL and not case.fouls):
             answer = self._dispute(case)
+        if answer is Answer.ACCEPTED and case.fouls:
+            party.fingers.hold(REFEREE)
         if answer is Answer.NONE or (answer is Answer.ACCEPTED and case.fouls):
             raise OutOfStep
         return answer
+
+    def verdict_with_stray(self, case: Case, put_right: Callable[[], Arm | None]) -> None:
+        """The referee may say anything of a tile that another displaced, as long as it costs nothing."""
+        party, since = self._party, len(self._party.game.facts)
+        self._press(case.seat)
+        party.fingers.wait_for(lambda: bool(self._news(case, since)) and not party.view.looking, PATIENCE)
+        party.fingers.wait(party.habits.linger)
+        party.fingers.see_out(put_right())
+        party.fingers.wait(party.rng.uniform(0.3, 2.0))
+        if not any(isinstance(fact, TurnEnded) and fact.seat == case.seat for fact in party.game.facts[since:]):
+            self.verdict(case)
 
     def show_rack(self, seat: int, rack: Row) -> None:
         party, case = self._party, Case(seat, (), (rack,), rack=True)
@@ -57,7 +72,7 @@ class Calls:
     def check_counts(self, truth: Truth, *, excused: bool = False) -> None:
         """Players correct a wrong count on the page. It is a fault only where no earlier one explains it."""
         party = self._party
-        if any(self._misread) or party.game.ended:
+        if any(self._misread) or (party.game.ended and not excused):
             return
         wrong = {
             seat: count
@@ -69,19 +84,30 @@ class Calls:
             said = f"counted {dict(party.game.counts)}, and should have {wrong}"
             party.card.enter(last.case, Cause.RECHECK, last.answer, False, said, Fault.WRONG_COUNT)
         for seat in sorted(wrong, key=lambda seat: wrong[seat] - party.game.counts[seat]):
+            party.card.corrected = True
             party.ask(CorrectCount(seat, wrong[seat]))
 
     def _press(self, seat: int) -> None:
         party = self._party
         again = party.rng.uniform(0.08, 0.3) if party.befalls(Trouble.DOUBLE_PRESS) else None
+        since, lit = len(party.game.facts), party.view.current
+        party.tell(f"seat {seat} presses")
         party.fingers.tap(seat, bounces=3 * party.befalls(Trouble.BOUNCE), again_after=again)
+
+        def heeded() -> bool:
+            return party.view.looking or len(party.game.facts) > since
+
+        if lit != seat and not party.fingers.wait_for(heeded, _FLASH_SECONDS):
+            party.card.pressed_again += 1
+            party.tell(f"seat {seat} presses again")
+            party.fingers.tap(seat)
 
     def _dispute(self, case: Case) -> Answer:
         party = self._party
         answer = self._clear_up(case)
         if answer in (Answer.UNSURE, Answer.FOUL) and not case.fouls:
             answer = self._mark(case, Cause.OVERRULED, lambda: party.fingers.hold(REFEREE))
-            if answer is Answer.ACCEPTED and any(self._misread):
+            if answer is Answer.ACCEPTED and any(self._misread) and party.habits.mind_the_page:
                 self._correct_tiles(case)
         return answer
 
@@ -98,12 +124,12 @@ class Calls:
         """Takes things away, presses again, and answers each doubt truthfully."""
         party, heard = self._party, self._heard
         party.fingers.wait(party.habits.linger)
-        party.tabletop.uncover()
-        party.fingers.wait_for(lambda: self._news(heard) is not None, _RECHECK_SECONDS)
-        if self._news(heard):
+        party.fingers.see_out(party.surroundings.uncover(case.seat))
+        party.fingers.wait_for(lambda: self._news(case, heard) is not None, _RECHECK_SECONDS)
+        if self._news(case, heard):
             answer = self._mark(case, Cause.RECHECK, None)
         else:
-            answer = self._mark(case, Cause.PRESS, lambda: party.fingers.tap(case.seat))
+            answer = self._mark(case, Cause.PRESS, lambda: self._press(case.seat))
         for _ in range(MOST_ANSWERS):
             if answer is not Answer.UNSURE or not party.view.doubts:
                 break
@@ -112,11 +138,11 @@ class Calls:
             answer = self._mark(case, Cause.SETTLED, partial(party.ask, settle))
         return answer
 
-    def _news(self, since: int) -> Fact | None:
+    def _news(self, case: Case, since: int) -> Fact | None:
+        """The first answer to this player, among the facts from that one on."""
         facts = self._party.game.facts[since:]
-        return next(
-            (fact for fact in facts if isinstance(fact, Fouled | Queried | TurnEnded | RackShown)), None
-        )
+        answers = (fact for fact in facts if isinstance(fact, Fouled | Queried | TurnEnded | RackShown))
+        return next((fact for fact in answers if fact.seat == case.seat), None)
 
     def _mark(
         self,
@@ -131,8 +157,8 @@ class Calls:
         since = len(party.game.facts) if act else self._heard
         if act:
             act()
-        party.fingers.wait_for(lambda: self._news(since) is not None and not party.view.looking, patience)
-        fact = self._news(since)
+        party.fingers.wait_for(lambda: self._news(case, since) is not None and not party.view.looking, patience)
+        fact = self._news(case, since)
         self._heard = party.game.facts.index(fact, since) + 1 if fact else since
         answer, fault = self._grade(case, fact)
         party.card.enter(case, cause, answer, hidden, party.view.headline, fault)

@@ -1,13 +1,15 @@
 """The camera over the simulated table."""
 
+import math
 import threading
 from collections import deque
 
 import cv2
 import numpy as np
 
-from device.hardware.cameras.interface import CameraError
+from device.hardware.cameras.errors import CameraError
 from device.hardware.clock import Clock
+from device.simulator.arms import Arm
 from device.simulator.painter import Painter
 from device.simulator.room import Room
 from device.simulator.scene import Scene
@@ -15,6 +17,7 @@ from vision.picture.pyramid import Image
 from vision.synthetic.light import exposed
 
 FRAME_SECONDS = 1 / 30
+_ARMS_KEPT = 12
 _GRAIN_SLACK = 64  # px by which a glance's grain is shifted, in place of making it afresh
 
 
@@ -22,22 +25,30 @@ class TableCamera:
     """Scenes may be cued ahead, so that hands go on moving while an inline referee sleeps on the clock."""
 
     def __init__(self, room: Room, clock: Clock, seed: int) -> None:
+        self.room = room
+        self.arms: deque[Arm] = deque(maxlen=_ARMS_KEPT)  # the latest, and those to come
+        self.frames: deque[tuple[float, Image]] = deque(maxlen=4)  # the last captured, with their times
         self._clock = clock
         self._painter = Painter(room)
         self._rng = np.random.default_rng(seed)
         self._lock = threading.Lock()
         self._cues: deque[tuple[float, Scene]] = deque([(clock.now(), Scene(room.light))])
         self._grain: dict[float, Image] = {}
-        self.frames: deque[tuple[float, Image]] = deque(maxlen=4)  # the last captured, with their times
 
-    def show(self, scene: Scene, after: float = 0.0) -> None:
-        """From so many seconds on. It replaces whatever was cued for then or later."""
-        when = self._clock.now() + after
+    def show(self, scene: Scene, when: float = 0.0) -> None:
+        """From that instant on, but never before now or before a scene that is cued already."""
         with self._lock:
-            self._drop_past()
-            while len(self._cues) > 1 and self._cues[-1][0] >= when:
-                self._cues.pop()
-            self._cues.append((when, scene))
+            self._cues.append((max(when, self.now, self._cues[-1][0]), scene))
+
+    def free_at(self, seat: int, after: float = 0.0) -> float:
+        """When this player can next reach out: with their last reach over, and the table as it is cued."""
+        own = (arm.gone for arm in self.arms if arm.seat == seat and arm.busy)
+        with self._lock:
+            return max(self.now + after, self._cues[-1][0], *own)
+
+    @property
+    def now(self) -> float:
+        return self._clock.now()
 
     @property
     def scene(self) -> Scene:
@@ -45,15 +56,19 @@ class TableCamera:
             self._drop_past()
             return self._cues[0][1]
 
-    @property
-    def last_change(self) -> float:
-        """When the last scene that is cued begins, which may be still to come."""
+    def dull_for(self, lively_seconds: float) -> float:
+        """For how long from now nothing will change. It is 0 for `lively_seconds` after anything has."""
         with self._lock:
-            return self._cues[-1][0]
+            spans = [(when, when) for when, _ in self._cues]
+        for arm in self.arms:
+            start = arm.times[0]
+            spans += [(start, arm.gone)] if arm.busy else [(start, arm.arrives), (arm.done, arm.gone)]
+        starts = (start for start, end in spans if self.now < end + lively_seconds)
+        return max(min(starts, default=math.inf) - self.now, 0.0)
 
     def glance(self) -> Image:
         scene = self._live()
-        small = self._painter.small(scene, self._clock.now())
+        small = self._painter.small(scene, tuple(self.arms), self._clock.now())
         if scene.light.noise not in self._grain:
             shape = np.add(small.shape, _GRAIN_SLACK)
             grain = self._rng.standard_normal(shape, np.float32) * scene.light.noise / 2
@@ -65,7 +80,7 @@ class TableCamera:
     def capture(self, after: float) -> Image:
         self._clock.sleep(FRAME_SECONDS)
         scene, now = self._live(), self._clock.now()
-        frame = exposed(self._rng, self._painter.full(scene, now), scene.light)
+        frame = exposed(self._rng, self._painter.full(scene, tuple(self.arms), now), scene.light)
         self.frames.append((now, frame))
         return frame
 

@@ -19,6 +19,10 @@ from device.simulator.habits import DEMO, Habits, Trouble
 from device.simulator.party import Party
 from device.simulator.room import calm_room, rough_room
 from device.simulator.scorecard import Call, Scorecard
+from device.simulator.oracle import Oracle
+from device.simulator.seating import Pool, seat_players
+from device.simulator.surroundings import Surroundings
+from vision.synthetic.scenery import Scenery
 from device.simulator.tabletop import Tabletop
 from device.watching.eyes import Eyes
 from scoring import Rules
@@ -34,28 +38,32 @@ NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
 class Evening:
     """Enter `appliance`, then `play`. With `fast`, all runs inline on a fake clock, and a seed repeats.
 
-    `stock` and `tiles` furnish a rough room, and `eyes` stands in for the class `Eyes`.
+    `stock`, `tiles` and `scenery` furnish a rough room. `eyes` stands in for the class `Eyes`. With no
+    `recogniser`, nothing is drawn or read: an `Oracle` knows the table.
     """
 
     def __init__(
         self,
         seed: int,
         rules: Rules,
-        recogniser: Recogniser,
+        recogniser: Recogniser | None,
         *,
         habits: Habits = DEMO,
         fast: bool = True,
         players: int | None = None,
         stock: Stock = Stock.PORTABLE,
         tiles: Callable[[Rng], TileArt] | None = None,
+        scenery: Scenery | None = None,
         data_dir: Path | None = None,
         eyes: Callable[[Recogniser, Clock, float], Eyes] = Eyes,
     ) -> None:
         room_rng, table_rng, rng = (np.random.default_rng([seed, stream]) for stream in range(3))
         clock: Clock = AlarmClock() if fast else RealClock()
-        self.room = rough_room(room_rng, stock, tiles) if habits.rough_room else calm_room()
+        rough = habits.rough_room and recogniser is not None
+        self.room = rough_room(room_rng, stock, tiles, scenery) if rough else calm_room()
         self.camera = TableCamera(self.room, clock, seed)
-        self.eyes = eyes(recogniser, clock, self.room.viewpoint.tile_width)
+        width = self.room.viewpoint.tile_width
+        self.eyes = eyes(recogniser, clock, width) if recogniser else Oracle(self.camera, clock, seed)
         panel = PanelConfig(seats=max(rules.max_players, PanelConfig().seats))
         self.pins = MockPins(panel)
         self.appliance = Appliance(
@@ -70,9 +78,14 @@ class Evening:
             names=dict(enumerate(NAMES[: panel.seats])),
         )
         fingers = Fingers(self.appliance, self.pins, self.camera)
-        self.tabletop = Tabletop(table_rng, self.room, self.camera, habits.mess, rules)
-        self._party = Party(rng, habits, self.appliance, fingers, self.tabletop)
         self._players = players or int(rng.integers(FEWEST_PLAYERS, rules.max_players + 1))
+        hidden = Pool.BAG if habits.roll(rng, Trouble.POOL_IN_A_BAG) else Pool.BESIDE
+        pool = hidden if habits.roll(rng, Trouble.POOL_OUT_OF_VIEW) else Pool.IN_VIEW
+        one_edge = habits.roll(rng, Trouble.ONE_EDGE)
+        self.seating = seat_players(rng, self.room.view, self._players, pool, one_edge=one_edge)
+        self.tabletop = Tabletop(table_rng, self.room, self.seating, self.camera, habits.mess, rules)
+        surroundings = Surroundings(table_rng, self.room, self.tabletop)
+        self._party = Party(rng, habits, self.appliance, fingers, self.tabletop, surroundings)
 
     @property
     def card(self) -> Scorecard:

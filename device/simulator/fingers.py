@@ -7,11 +7,12 @@ from device.hardware.panel.pins import MockPins
 from device.referee.buttons import DOUBLE_PRESS_SECONDS, HOLD_SECONDS
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
+from device.simulator.arms import Arm
 from device.simulator.camera import TableCamera
+from device.watching.camera_worker import WATCH_SECONDS
 from scoring.errors import RummyrefError
 
 REFEREE = None  # the referee button, where a seat's could stand
-GLANCE_SECONDS = 0.25
 _LIVELY_SECONDS = 1.5  # after a change; from then on, glances would show nothing new and are thinned out
 _DULL_SECONDS = 5.0
 _TAP_SECONDS = 0.1
@@ -26,10 +27,19 @@ class Fingers:
     def __init__(self, appliance: Appliance, pins: MockPins, camera: TableCamera) -> None:
         self._appliance, self._pins, self._camera = appliance, pins, camera
         self._inline = isinstance(appliance.clock, AlarmClock)
+        self._glanced = appliance.clock.now()
         self._lifted: dict[int | None, float] = {}
 
     def wait(self, seconds: float) -> None:
         self.wait_for(lambda: False, seconds)
+
+    def wait_until(self, when: float) -> None:
+        self.wait(when - self._appliance.clock.now())
+
+    def see_out(self, arm: Arm | None) -> None:
+        """Waits until the arm has gone."""
+        if arm:
+            self.wait_until(arm.gone)
 
     def wait_for(self, done: Callable[[], bool], seconds: float) -> bool:
         clock = self._appliance.clock
@@ -39,9 +49,11 @@ class Fingers:
                 raise Stopped("the referee has stopped")
             if (left := end - clock.now()) <= 1e-6:
                 return False
-            dull = self._inline and clock.now() > self._camera.last_change + _LIVELY_SECONDS
-            self._appliance.advance(min(left, _DULL_SECONDS if dull else GLANCE_SECONDS))
-            if left >= GLANCE_SECONDS:
+            dull = min(self._camera.dull_for(_LIVELY_SECONDS) - WATCH_SECONDS, _DULL_SECONDS) * self._inline
+            due = self._glanced + max(WATCH_SECONDS, dull)
+            self._appliance.advance(min(left, max(due - clock.now(), 0.0)))
+            if clock.now() >= due - 1e-6:
+                self._glanced = clock.now()
                 self._appliance.watch()
         return True
 
@@ -72,7 +84,7 @@ class Fingers:
             self._rest(button)
         for button in buttons:
             self._pins.press(button)
-        self.wait(HOLD_SECONDS + GLANCE_SECONDS)
+        self.wait(HOLD_SECONDS + WATCH_SECONDS)
         for button in buttons:
             self._pins.release(button)
             self._lift(button)

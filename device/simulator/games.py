@@ -7,6 +7,8 @@ from device.simulator.habits import Trouble
 from device.simulator.moves import fresh_melds
 from device.simulator.party import PATIENCE, OutOfStep, Party
 from device.simulator.scorecard import Answer, Cause, Fault
+from device.simulator.marks import mark_turns
+from device.simulator.seating import FOOT
 from device.simulator.truth import Truth, deal
 from device.simulator.turns import AMPLE_POOL, Turns
 from scoring.record.facts import Ending
@@ -36,7 +38,15 @@ class SimulatedGame:
         return self._history[-1]
 
     def play(self) -> None:
+        try:
+            self._play()
+        finally:
+            if game := self._party.view.game:
+                self._party.card.marks = mark_turns(self.truth.log, game.turns)
+
+    def _play(self) -> None:
         party = self._party
+        party.miscounted = 0
         self._start()
         for _ in range(MOST_STEPS):
             try:
@@ -65,11 +75,11 @@ class SimulatedGame:
 
     def _step(self) -> None:
         party = self._party
-        turns, ended = len(party.game.turns), party.game.ended
-        if turns > self.truth.turns:
+        apart, ended = party.turns_apart(self.truth), party.game.ended
+        if apart > 0:
             party.fingers.hold(REFEREE)
-        elif turns < self.truth.turns:
-            del self._history[turns + 1 :]
+        elif apart < 0:
+            del self._history[max(len(self._history) + apart, 1) :]
         elif ended and ended.out != self.truth.out and ended.how is not Ending.BLOCKED:
             self._play_on()
         elif ended:
@@ -81,21 +91,27 @@ class SimulatedGame:
 
     def _take_turn(self) -> None:
         party = self._party
-        if party.tabletop.table != self.truth.table:
-            party.tabletop.lay(self.truth.table, 0.5)
+        if party.tabletop.table != self.truth.table and not self._turns.has_begun(self.truth):
+            party.fingers.see_out(party.tabletop.lay(self.truth.seat, self.truth.table))
         if self._leftovers_until and self.truth.turns >= self._leftovers_until:
             self._leftovers_until = None
-            party.tabletop.clear_leftovers()
+            party.tabletop.clear_leftovers(pick(party.rng, self.truth.order))
         self._history += self._turns.take(self.truth)
         if self.truth.spare <= AMPLE_POOL and self.truth.out is None:
             self._history[-1] = self.truth.paid_up()
+        if self._turns.has_begun(self.truth):
+            return
         self._deal_out()
-        if party.view.phase in IN_PLAY and len(party.game.turns) == self.truth.turns:
-            self._calls.check_counts(self.truth)
+        if party.view.phase in IN_PLAY and party.habits.mind_the_page and not self.truth.unpressed:
+            if party.view.current == self.truth.seat:  # so any turns that it lacks make whole rounds
+                party.miscounted = min(len(party.game.turns) - self.truth.turns, 0)
+            if not party.turns_apart(self.truth):
+                self._calls.check_counts(self.truth)
 
     def _deal_out(self) -> None:
-        rack = self.truth.racks[0] if self._rack_in_view else ()
-        self._party.tabletop.deal_out(len(self.truth.pool), rack)
+        chairs = self._party.tabletop.seating.chairs
+        in_view = [seat for seat in self.truth.order if chairs[seat].edge == FOOT and self._rack_in_view]
+        self._party.tabletop.deal_out(len(self.truth.pool), self.truth.racks[in_view[0]] if in_view else ())
 
     def _play_on(self) -> None:
         """The referee has counted someone out who still has tiles."""
@@ -105,8 +121,9 @@ class SimulatedGame:
             party.card.enter(
                 case, Cause.RECHECK, Answer.ACCEPTED, False, party.view.headline, Fault.ENDED_EARLY
             )
-        party.fingers.hold(REFEREE)
         self._calls.check_counts(self.truth, excused=True)
+        if party.game.ended:
+            party.fingers.hold(REFEREE)
 
     def _call_the_end(self) -> None:
         party, out = self._party, self.truth.out
@@ -122,8 +139,9 @@ class SimulatedGame:
         if seat is None:
             raise OutOfStep
         party.fingers.wait(2.0)
-        party.tabletop.lay_rack(self.truth.racks[seat], 1.0, sweep=party.befalls(Trouble.SWEEPING))
-        party.fingers.wait(party.rng.uniform(0.5, 2.5))
+        sweep = party.befalls(Trouble.SWEEPING)
+        if arm := party.tabletop.lay_rack(seat, self.truth.racks[seat], sweep=sweep):
+            party.fingers.wait_until(arm.done + party.rng.uniform(0, 2))
         if party.view.current == seat and party.view.phase is Phase.RACKS:
             self._calls.show_rack(seat, self.truth.racks[seat])
 

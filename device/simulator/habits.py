@@ -1,7 +1,7 @@
 """How troublesome an evening is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from vision.synthetic.chance import Rng
@@ -14,19 +14,27 @@ class Trouble(StrEnum):
     HOARDING = "hoarding"  # nobody plays their last tiles, so the game ends blocked
     GIVING_UP = "giving up"  # a hoarded game is called blocked as soon as the pool is empty
     SWEEPING = "sweeping"  # before a rack is shown
+    ONE_EDGE = "two on one edge"
+    POOL_OUT_OF_VIEW = "pool out of view"
+    POOL_IN_A_BAG = "pool in a bag"  # of those that are out of view
 
     # The room, between turns.
     LAMP = "lamp"
     SHADOW = "shadow"
+    GLARE = "glare"
     CAMERA_NUDGED = "camera nudged"
     CLOTH_PULLED = "cloth pulled"
     ROW_KNOCKED = "row knocked"
-    CUP_BESIDE = "cup beside"
+    CUP_BESIDE = "cup beside"  # or a phone, a note, or anything else of the room's
+    CUP_AT_EDGE = "cup at the edge"
+    FIDGET = "fidget"
     CAMERA_BLINKS = "camera blinks"  # out, and back before the press
 
     # At a press.
     CUP_ON_MELD = "cup on a meld"
     RESTING_HAND = "resting hand"
+    HAND_AT_EDGE = "hand at the edge"
+    HEAD_START = "head start"  # the next player does not wait for the verdict
     STILL_MOVING = "still moving"
     SLOW_MOVE = "slow move"  # goes on for longer than a referee waits
     DOUBLE_PRESS = "double press"
@@ -39,8 +47,12 @@ class Trouble(StrEnum):
     TIME_OUT = "time-out"
     LAST_INSTANT = "last instant"
     WALKING_AWAY = "walking away"
-    FORGOTTEN_PRESS = "forgotten press"
-    FORGOTTEN_DRAW = "forgotten draw"
+    DRAW_UNPRESSED = "draw unpressed"
+    PLAY_UNPRESSED = "play unpressed"
+    FORGOTTEN_DRAW = "forgotten draw"  # the player presses, and takes no tile
+    LONG_THOUGHT = "long thought"
+    MID_TURN_PAUSE = "mid-turn pause"  # at a legal table
+    STRAY_TILE = "stray tile"  # slid off its row or turned up, by someone whose turn it is not
     CAMERA_OUT = "camera out"  # for a whole turn
     PAUSE = "pause"
     UNDO = "undo"
@@ -52,6 +64,10 @@ class Habits:
     mess: float = 0.0  # how untidily rows are laid, from 0 to 1
     rough_room: bool = False
     linger: float = 1.0  # seconds for which players take in a foul or a doubt
+    mind_the_page: bool = True  # they correct counts there, and follow what a visitor does on it
+
+    def having(self, chances: Mapping[Trouble, float]) -> "Habits":
+        return replace(self, chances={**self.chances, **chances})
 
     def roll(self, rng: Rng, trouble: Trouble) -> bool:
         return rng.random() < self.chances.get(trouble, 0.0)
@@ -68,6 +84,8 @@ DEMO = Habits(
         Trouble.OUT_OF_TURN: 0.02,
         Trouble.FOUL: 0.13,
         Trouble.TIME_OUT: 0.015,
+        Trouble.DRAW_UNPRESSED: 0.15,
+        Trouble.PLAY_UNPRESSED: 0.08,
     },
     mess=0.3,
     linger=7.0,
@@ -98,7 +116,10 @@ ROUGH = Habits(
         Trouble.TIME_OUT: 0.04,
         Trouble.LAST_INSTANT: 0.015,
         Trouble.WALKING_AWAY: 0.005,
-        Trouble.FORGOTTEN_PRESS: 0.03,
+        Trouble.ONE_EDGE: 0.25,
+        Trouble.POOL_OUT_OF_VIEW: 0.5,
+        Trouble.POOL_IN_A_BAG: 0.4,
+        Trouble.FIDGET: 0.08,
         Trouble.FORGOTTEN_DRAW: 0.03,
         Trouble.CAMERA_OUT: 0.02,
         Trouble.PAUSE: 0.02,
@@ -106,4 +127,19 @@ ROUGH = Habits(
     },
     mess=1.0,
     rough_room=True,
+)
+CLUTTERED = ROUGH.having({Trouble.CUP_AT_EDGE: 0.12, Trouble.HAND_AT_EDGE: 0.15, Trouble.GLARE: 0.08})
+# Nobody uses the page, so nothing befalls that only the page can mend.
+FORGETFUL = replace(CLUTTERED, mind_the_page=False).having(
+    {
+        Trouble.DRAW_UNPRESSED: 1 / 3,
+        Trouble.PLAY_UNPRESSED: 1 / 6,
+        Trouble.HEAD_START: 0.08,
+        Trouble.MID_TURN_PAUSE: 0.25,
+        Trouble.LONG_THOUGHT: 0.04,
+        Trouble.STRAY_TILE: 0.02,
+        Trouble.FOUL: 0.08,
+        Trouble.CAMERA_OUT: 0.0,
+        Trouble.FORGOTTEN_DRAW: 0.0,
+    }
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from device.simulator.spacing import PARTED, Line, Lying, fits
+from device.simulator.spacing import PARTED, Line, Lying, fits, neighbours
 from scoring import Rules, Tile
 from scoring.tiles import Row, Table
 from vision.synthetic.chance import Rng, pick
@@ -94,6 +94,16 @@ class Layer:
         )
         line = Line(tuple(pieces), old.heading + turn)
         return (*lines[:at], line, *lines[at + 1 :]) if self._fits(line, (*others, *fixed)) else lines
+
+    def slid(self, piece: Lying, others: Sequence[Line]) -> Line | None:
+        """One tile by itself, a little way from where it lay. None if there is no room."""
+        for _ in range(_TRIES // 5):
+            shift = cmath.rect(self._rng.uniform(1.6, 3.0), self._rng.uniform(0, cmath.tau))
+            moved = replace(piece, at=piece.at + shift, angle=piece.angle + self._rng.normal(0, 0.3))
+            line = Line((moved,), moved.angle, aloof=True)
+            if self._fits(line, others) and not neighbours(line, others, self._aspect):
+                return line
+        return None
 
     def somewhere(self, row: Row, others: Sequence[Line]) -> Line | None:
         rng = self._rng

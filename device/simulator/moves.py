@@ -180,3 +180,14 @@ def find_play(rng: Rng, truth: Truth, keeps: int = 0) -> Table | None:
         if rng.random() < 0.3:  # people hold tiles back, or overlook them
             break
     return None if table is truth.table else table
+
+
+def halfway(truth: Truth, play: Table) -> Table | None:
+    """A legal table on the way to this play, at which a player might stop to think."""
+    laid = tuple((tally(play) - tally(truth.table)).elements())
+    melds = [(*truth.table, row) for row in play if row not in truth.table and tally([row]) <= tally([laid])]
+    for table in (*melds, *extensions(truth.table, laid, truth.rules)):
+        verdict = truth.judge(table)
+        if verdict.outcome is Outcome.PLAYED and len(verdict.played) < len(laid):
+            return table
+    return None

@@ -3,6 +3,7 @@
 import cmath
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 
 import cv2
@@ -10,16 +11,19 @@ import numpy as np
 
 from device.hardware.cameras.small_stream import small_grey
 from device.simulator.room import Room
-from device.simulator.scene import ARM_LENGTH, Hand, Scene
+from device.simulator.scene import Scene
+from device.simulator.arms import PALM_TO_TIPS, Arm
+from vision.synthetic.clutter import UNIT
 from device.simulator.spacing import Lying
 from vision.picture.poses import Floats
 from vision.picture.pyramid import Image
 from vision.synthetic.canvas import Canvas
 from vision.synthetic.design import Sprite
-from vision.synthetic.light import lit
+from vision.synthetic.light import Light, lit
 from vision.synthetic.viewpoint import Viewpoint, rectangle
 
-_PALM = ARM_LENGTH / 2 - 3.5  # from the middle of an arm
+_FOREARM = 5.0  # tile widths behind the palm, at which an arm is aimed in the picture
+_ARM_HEIGHT = 1.0
 _RACK_TIER = 11
 _RACK_LEAN = 1.0
 _HAND_SHADOW = 0.3
@@ -48,19 +52,19 @@ class Painter:
         self._small: Image | None = None
         self._boxes: dict[Lying, Floats] = {}
 
-    def full(self, scene: Scene, now: float) -> Image:
+    def full(self, scene: Scene, arms: Iterable[Arm], now: float) -> Image:
         self._catch_up(scene)
-        return self._with_hand(self._lit, scene, now)
+        return self._with_arms(self._lit, scene, arms, now)
 
-    def small(self, scene: Scene, now: float) -> Image:
+    def small(self, scene: Scene, arms: Iterable[Arm], now: float) -> Image:
         self._catch_up(scene)
         if self._small is None:
             self._small = small_grey(self._lit)
-        return self._with_hand(self._small, scene, now)
+        return self._with_arms(self._small, scene, arms, now)
 
     def _catch_up(self, scene: Scene) -> None:
-        scene, old = replace(scene, hand=None), self._scene
-        if scene == old:
+        old = self._scene
+        if scene is old or scene == old:
             return
         if old is None or (scene.camera, scene.cloth) != (old.camera, old.cloth):
             self._viewpoint, self._boxes = viewpoint_of(self._room, scene), {}
@@ -68,7 +72,7 @@ class Painter:
             self._tiles = self._painted(scene, (*scene.pool, *scene.tiles), with_rack=True)
         else:
             self._repaint(old, scene)
-        self._scene, self._lit, self._small = scene, lit(self._with_cups(scene), scene.light), None
+        self._scene, self._lit, self._small = scene, lit(self._with_clutter(scene), scene.light), None
 
     def _bare(self, scene: Scene) -> Image:
         size = self._viewpoint.size
@@ -131,42 +135,53 @@ class Painter:
             canvas.stand(tiers, self._rack_at(scene), _RACK_LEAN, self._room.rack_paint)
         return canvas.image
 
-    def _with_cups(self, scene: Scene) -> Image:
-        if not scene.cups:
+    def _with_clutter(self, scene: Scene) -> Image:
+        if not scene.clutter:
             return self._tiles
         canvas = self._canvas(self._tiles)
-        for cup in scene.cups:
-            thing = self._room.cups[cup.kind]
-            canvas.put(thing.image, thing.corners(cup.at.real, cup.at.imag, cup.at.real, 0.5))
+        for one in scene.clutter:
+            canvas.put(one.thing.image, one.thing.corners(one.at.real, one.at.imag, one.angle, 0.3))
         return canvas.image
 
-    def _with_hand(self, image: Image, scene: Scene, now: float) -> Image:
-        """A hand moves between any two frames, so it goes over the finished picture, tinted to suit."""
-        if scene.hand is None:
-            return image
-        arm = self._room.arms[scene.hand.kind].image
-        quad = self._viewpoint.project(self._arm_corners(scene.hand, now))
-        quad *= image.shape[1] / self._viewpoint.size[0]
-        left, top = np.maximum(quad.min(axis=0).astype(int) - 8, 0)
-        right, bottom = np.minimum(quad.max(axis=0).astype(int) + 24, image.shape[1::-1])
-        if left >= right or top >= bottom:
-            return image
-        outline = np.array([[0, 0], [arm.shape[1], 0], [arm.shape[1], arm.shape[0]]], np.float32)
-        matrix = cv2.getAffineTransform(outline, (quad[:3] - (left, top)).astype(np.float32))
-        size, light = (int(right - left), int(bottom - top)), scene.light
-        paint = cv2.transform(
-            arm[..., :3], np.diag(light.level * np.exp(light.warmth * np.array([-1.3, 0, 0.5])))
-        )
-        paint = cv2.cvtColor(paint, cv2.COLOR_BGR2GRAY) if image.ndim == 2 else paint
-        alpha = cv2.warpAffine(arm[..., 3].copy(), matrix, size) * np.float32(1 / 255)
-        fall = max(1, image.shape[1] // 100)
-        shade = np.pad(cv2.blur(alpha, (fall, fall)), ((fall, 0), (fall, 0)))[:-fall, :-fall] * _HAND_SHADOW
-        image = image.copy()
-        part = image[top:bottom, left:right]
-        part[:] = cv2.blendLinear(np.zeros_like(part), part, shade, 1 - shade)
-        part[:] = cv2.blendLinear(cv2.warpAffine(paint, matrix, size), part, alpha, 1 - alpha)
+    def _with_arms(self, image: Image, scene: Scene, arms: Iterable[Arm], now: float) -> Image:
+        """Arms move between any two frames, so they go over the finished picture, tinted to suit."""
+        out = [arm for arm in arms if arm.is_out(now)]
+        image = image.copy() if out else image
+        for arm in out:
+            way, scale = arm.way(now), image.shape[1] / self._viewpoint.size[0]
+            palm, near = arm.palm(now), arm.palm(now) - way * _FOREARM
+            points = np.array([[palm.real, palm.imag, _ARM_HEIGHT], [near.real, near.imag, _ARM_HEIGHT]])
+            ends = [complex(*pixel) * scale for pixel in self._viewpoint.project(points)]
+            paint = _arm_paint(self._room, arm.seat, scene.light, grey=image.ndim == 2)
+            _paste_arm(image, paint, ends[0], (ends[0] - ends[1]) / _FOREARM)
         return image
 
-    def _arm_corners(self, hand: Hand, now: float) -> Floats:
-        middle = hand.palm(now) + _PALM * 1j * cmath.rect(1, hand.angle)
-        return self._room.arms[hand.kind].corners(middle.real, middle.imag, hand.angle, 1.0)
+
+@lru_cache(maxsize=12)
+def _arm_paint(room: Room, seat: int, light: Light, *, grey: bool) -> tuple[Image, Image]:
+    """Its colours under this light, and its alpha."""
+    arm = room.arms[seat % len(room.arms)].image
+    tint = np.diag(light.level * np.exp(light.warmth * np.array([-1.3, 0, 0.5])))
+    paint = cv2.transform(arm[..., :3], tint)
+    return cv2.cvtColor(paint, cv2.COLOR_BGR2GRAY) if grey else paint, arm[..., 3].copy()
+
+
+def _paste_arm(image: Image, sprite: tuple[Image, Image], palm: complex, way: complex) -> None:
+    """`palm` is in pixels, and `way` is one tile's width towards the fingers."""
+    height, width = sprite[1].shape
+    turn = way * 1j / UNIT
+    origin = palm - turn * complex(width / 2, PALM_TO_TIPS * UNIT)
+    corners = origin + turn * np.array([0, width, height * 1j, width + height * 1j])
+    fall = max(1, image.shape[1] // 100)
+    left, top = max(int(corners.real.min()), 0), max(int(corners.imag.min()), 0)
+    part = image[top : max(int(corners.imag.max()) + 2 * fall, 0), left : max(int(corners.real.max()) + 2 * fall, 0)]
+    if min(part.shape[:2]) <= fall:
+        return
+    matrix = np.array([[turn.real, -turn.imag, origin.real - left], [turn.imag, turn.real, origin.imag - top]])
+    paint, alpha = (cv2.warpAffine(layer, matrix, part.shape[1::-1]) for layer in sprite)
+    shade = np.zeros_like(alpha)
+    shade[fall:, fall:] = cv2.blur(alpha, (fall, fall))[:-fall, :-fall]
+    kept = cv2.multiply(cv2.convertScaleAbs(shade, None, -_HAND_SHADOW, 255), ~alpha, scale=1 / 255)
+    if image.ndim == 3:
+        kept, alpha = (cv2.cvtColor(mask, cv2.COLOR_GRAY2BGR) for mask in (kept, alpha))
+    part[:] = cv2.add(cv2.multiply(part, kept, scale=1 / 255), cv2.multiply(paint, alpha, scale=1 / 255))

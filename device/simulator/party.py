@@ -9,7 +9,9 @@ from device.runtime.appliance import Appliance
 from device.simulator.fingers import Fingers
 from device.simulator.habits import Habits, Trouble
 from device.simulator.scorecard import Scorecard
+from device.simulator.surroundings import Surroundings
 from device.simulator.tabletop import Tabletop
+from device.simulator.truth import Truth
 from scoring.record.game import Game
 from vision.synthetic.chance import Rng
 
@@ -27,7 +29,9 @@ class Party:
     appliance: Appliance
     fingers: Fingers
     tabletop: Tabletop
+    surroundings: Surroundings
     card: Scorecard = field(default_factory=Scorecard)
+    miscounted: int = 0  # by how many turns the record was ahead of the truth after the last press
 
     @property
     def view(self) -> View:
@@ -43,8 +47,23 @@ class Party:
     def befalls(self, trouble: Trouble) -> bool:
         """Rolls for a trouble that could happen now, and counts it if it does."""
         if happens := self.habits.roll(self.rng, trouble):
-            self.card.befall(trouble)
+            self.befall(trouble)
         return happens
+
+    def befall(self, trouble: Trouble) -> None:
+        self.card.befall(trouble)
+        self.tell(f"({trouble})")
+
+    def tell(self, news: str) -> None:
+        self.card.story.append((self.appliance.clock.now(), news))
+
+    def turns_apart(self, truth: Truth) -> int:
+        """By how many turns the record has run ahead, or behind, beyond what forgotten presses explain.
+
+        It is always 0 for players who pay the page no mind.
+        """
+        ahead = len(self.game.turns) - self.miscounted - truth.turns
+        return (max(ahead, 0) or min(ahead + truth.unpressed, 0)) * self.habits.mind_the_page
 
     def ask(self, request: Request) -> None:
         """Uses the page. A refusal changes nothing, which the players notice as they would at the table."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 import cv2
 import numpy as np
 
+from device.simulator.arms import ARM_LENGTH
 from device.simulator.laying import Area
 from scoring import Colour
 from scoring.tiles import face
@@ -17,12 +19,11 @@ from vision.synthetic.cloths import cloth
 from vision.synthetic.design import Design, TileArt
 from vision.synthetic.lettering import Stock
 from vision.synthetic.light import Light
+from vision.synthetic.scenery import Scenery
 from vision.synthetic.viewpoint import Viewpoint, rectangle
 
 ACROSS = 40  # tile widths in the frame
 TILE_WIDTHS = (32, 32, 32, 34, 36, 40, 44)  # px; mostly small, which is cheaper to draw and harder to read
-POOL_WIDTH = 6.0
-RACK_DEPTH = 1.6  # of the frame's foot, where the top of a standing rack shows
 MOST_NUDGE = 0.6  # tile widths
 _ORDINARY_SET = 13  # the seed of a design with bold numerals, a dimple and a face for a joker
 _ORDINARY_INKS = np.array([[30, 28, 28], [200, 105, 20], [15, 150, 240], [35, 30, 210]], np.float32)
@@ -39,12 +40,11 @@ class Room:
     thickness: float
     shadow: tuple[float, float, float]
     light: Light
-    area: Area  # for melds
-    pool_area: Area
+    view: Area  # the part of the table that no nudge takes out of the frame
     rack_at: tuple[float, float, float]
     rack_paint: Floats
-    arms: tuple[clutter.Thing, ...]
-    cups: tuple[clutter.Thing, ...]
+    arms: tuple[clutter.Thing, ...]  # by seat
+    things: tuple[clutter.Thing, ...]  # that people put down
 
 
 def six_is_nine(art: TileArt) -> bool:
@@ -103,6 +103,7 @@ def _frame(tile_width: int) -> tuple[int, int]:
     return ACROSS * tile_width, ACROSS * tile_width * 9 // 32 * 2
 
 
+@cache
 def calm_room() -> Room:
     """Always the same: an ordinary set on green felt, well lit, under a camera that hangs straight."""
     rng = np.random.default_rng(_ORDINARY_SET)
@@ -114,8 +115,10 @@ def calm_room() -> Room:
     return _furnished(rng, art, viewpoint, felt, Light(warmth=0.03, blur=0.7, noise=2))
 
 
-def rough_room(rng: Rng, stock: Stock, tiles: Callable[[Rng], TileArt] | None = None) -> Room:
-    """Any set, table, lamp and camera. `tiles` makes the set, where that is not drawn from the stock."""
+def rough_room(
+    rng: Rng, stock: Stock, tiles: Callable[[Rng], TileArt] | None = None, scenery: Scenery | None = None
+) -> Room:
+    """Any set, table, lamp and camera. What `tiles` and `scenery` do not give is drawn from the stock."""
     art, tile_width = (tiles or drawn_tiles(stock))(rng), pick(rng, TILE_WIDTHS)
     light = lamp(rng)
     viewpoint = Viewpoint(
@@ -132,14 +135,24 @@ def rough_room(rng: Rng, stock: Stock, tiles: Callable[[Rng], TileArt] | None = 
         blur=tile_width * rng.uniform(0.012, 0.028),
         jpeg=int(rng.integers(65, 92)) if rng.random() < 0.2 else None,  # as from a webcam
     )
-    return _furnished(rng, art, viewpoint, cloth(rng, viewpoint.size, tile_width, stock), light)
+    top = scenery.table(rng, viewpoint.size, tile_width) if scenery else cloth(rng, viewpoint.size, tile_width, stock)
+    room = _furnished(rng, art, viewpoint, top, light)
+    things = (*room.things, clutter.phone(rng), clutter.paper(rng))
+    if scenery is None:
+        return replace(room, things=things)
+    arms = tuple(scenery.arm(rng, ARM_LENGTH) for _ in room.arms)
+    return replace(room, arms=arms, things=(*things[1:], *(scenery.thing(rng) for _ in range(3))))
+
+
+def _long_arm(rng: Rng) -> clutter.Thing:
+    image = clutter.arm(rng).image
+    sleeve = image[-4 * clutter.UNIT :]
+    more = np.pad(sleeve, ((0, round(ARM_LENGTH * clutter.UNIT) - len(image)), (0, 0), (0, 0)), "symmetric")
+    return clutter.Thing(np.vstack([image[: -len(sleeve)], more]))
 
 
 def _furnished(rng: Rng, art: TileArt, viewpoint: Viewpoint, top: Image, light: Light) -> Room:
     across, down = _in_view(viewpoint)
-    melds, pool = (-across + POOL_WIDTH + 0.8, across), (-across, -across + POOL_WIDTH)
-    if rng.random() < 0.5:
-        melds, pool = (-melds[1], -melds[0]), (-pool[1], -pool[0])
     return Room(
         art=art,
         viewpoint=viewpoint,
@@ -147,10 +160,9 @@ def _furnished(rng: Rng, art: TileArt, viewpoint: Viewpoint, top: Image, light: 
         thickness=rng.uniform(0.12, 0.22),
         shadow=(rng.normal(0, 0.06), rng.normal(0, 0.06), rng.uniform(0.15, 0.5)),
         light=light,
-        area=Area(melds[0], -down, melds[1], down - RACK_DEPTH),
-        pool_area=Area(pool[0], -down, pool[1], down - RACK_DEPTH),
+        view=Area(-across, -down, across, down),
         rack_at=(rng.uniform(-6, 6), down + rng.uniform(0.3, 1.0), rng.normal(0, 0.02)),
         rack_paint=colour(rng, value=(0.05, 0.5)),
-        arms=tuple(clutter.arm(rng) for _ in range(3)),
-        cups=tuple(clutter.cup(rng) for _ in range(2)),
+        arms=tuple(_long_arm(rng) for _ in range(4)),
+        things=tuple(clutter.cup(rng) for _ in range(2)),
     )

@@ -1,14 +1,14 @@
-"""All that the camera can see at one time, as a value."""
+"""All that lies in the camera's view at one time, as a value."""
 
-import math
-from dataclasses import dataclass
+import cmath
+from dataclasses import dataclass, field
 
-from device.simulator.spacing import Lying
+from device.simulator.spacing import Line, Lying
 from scoring.tiles import Row
+from vision.synthetic.clutter import UNIT, Thing
 from vision.synthetic.light import Light
 
-ARM_LENGTH = 18.0
-_SWAY = 0.7  # tile widths that a busy hand strays from its work
+_OVER_A_TILE = (0j, *(complex(x, y) for x in (-0.5, 0.5) for y in (-0.7, 0, 0.7)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,21 +17,24 @@ class Nudge:
     turn: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
-class Cup:
-    kind: int
+@dataclass(frozen=True, eq=False)
+class Clutter:
+    """A cup, a phone or a sheet of paper, where it was put down."""
+
+    thing: Thing
     at: complex
+    angle: float
 
-
-@dataclass(frozen=True, slots=True)
-class Hand:
-    kind: int
-    at: complex  # the palm
-    angle: float  # 0 when the arm comes from the foot of the picture
-    busy: bool = True
-
-    def palm(self, now: float) -> complex:
-        return self.at + self.busy * _SWAY * complex(math.sin(5.1 * now), math.cos(3.7 * now))
+    def covers(self, piece: Lying) -> bool:
+        """Any part of it."""
+        height, width = self.thing.image.shape[:2]
+        for offset in _OVER_A_TILE:
+            point = piece.at + offset * cmath.rect(1, piece.angle) - self.at
+            pixel = point * cmath.rect(UNIT, -self.angle) + complex(width, height) / 2
+            inside = 0 <= pixel.real < width and 0 <= pixel.imag < height
+            if inside and self.thing.image[int(pixel.imag), int(pixel.real), 3] > 127:
+                return True
+        return False
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +43,8 @@ class Scene:
     tiles: tuple[Lying, ...] = ()
     pool: tuple[Lying, ...] = ()
     rack: Row = ()  # standing at the edge
-    cups: tuple[Cup, ...] = ()
-    hand: Hand | None = None
+    clutter: tuple[Clutter, ...] = ()
     camera: Nudge = Nudge()
     cloth: complex = 0j  # how far it has been pulled, with all that lies on it
     unplugged: bool = False
+    rows: tuple[Line, ...] = field(default=(), compare=False)  # the game's own tiles, as the players mean them

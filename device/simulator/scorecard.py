@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from device.simulator.habits import Trouble
+from device.simulator.marks import Mark
 from scoring import FoulKind
 from scoring.tiles import Table
 
@@ -84,6 +85,11 @@ class Scorecard:
     faults: Counter[Fault] = field(default_factory=Counter)
     presses: int = 0
     blocked: bool = False
+    marks: list[Mark] = field(default_factory=list)  # once the game is over
+    questions: int = 0  # about whose turn or tiles something was
+    pressed_again: int = 0  # since the referee flashed another seat
+    corrected: bool = False  # a count, on the page
+    story: list[tuple[float, str]] = field(default_factory=list)  # what the players did, and when
     scores: dict[str, int] | None = None
     true_scores: dict[str, int] | None = None
     _recent: list[Trouble] = field(default_factory=list)

@@ -1,44 +1,49 @@
-"""The table itself: what lies on it, and what hands and the room do to it."""
+"""The table itself: the tiles and the pool, and the arms that move them."""
 
 import cmath
-import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from device.simulator.arms import Arm, reach
 from device.simulator.camera import TableCamera
 from device.simulator.laying import Layer, Lines
 from device.simulator.painter import pixel_of
-from device.simulator.room import MOST_NUDGE, Room, relit
-from device.simulator.scene import Cup, Hand, Nudge, Scene
-from device.simulator.spacing import Lying
+from device.simulator.room import Room
+from device.simulator.scene import Scene
+from device.simulator.seating import Pool, Seating
+from device.simulator.spacing import Line, Lying
 from scoring import Rules, Tile
 from scoring.record.layout import Place
 from scoring.tiles import Row, Table
 from vision.synthetic.chance import Rng, pick
 
-CUP_REACH = 3.2  # between the middles of a cup and of a tile that it may touch
-_MOST_BACKS = 36  # more would only lie under these, and cost time to draw
+_MOST_BACKS = 63  # more would only lie under these, and cost time to draw
+_MOST_STOPS = 3
+_HAND_SPAN = 3.0  # tile widths; one stop of a hand serves all the tiles within this
+_TWO_TRIPS = 0.3  # the share of plays in which the hand goes back to the rack for more
 
 
 def _pieces(lines: Lines) -> tuple[Lying, ...]:
     return tuple(piece for line in lines for piece in line.pieces)
 
 
-def _under(cup: Cup, pieces: Iterable[Lying]) -> bool:
-    return any(abs(piece.at - cup.at) < CUP_REACH for piece in pieces)
-
-
 class Tabletop:
-    """`scene` is how things will be once every hand has left. The camera may still be on its way there."""
+    """`scene` is how things will be once every arm has left. The camera may still be on its way there.
 
-    def __init__(self, rng: Rng, room: Room, camera: TableCamera, mess: float, rules: Rules) -> None:
+    A method that moves an arm returns at once, with that arm, or None if nothing had to move.
+    """
+
+    def __init__(
+        self, rng: Rng, room: Room, seating: Seating, camera: TableCamera, mess: float, rules: Rules
+    ) -> None:
+        self.seating = seating
         self._rng, self._room, self._camera = rng, room, camera
-        self._layer = Layer(rng, room.area, room.art.aspect, mess, rules)
+        self._layer = Layer(rng, seating.area, room.art.aspect, mess, rules)
         self._backs: tuple[Lying, ...] = ()
-        self._full_pool = 1
         self._others: Lines = ()  # leftovers, or racks laid out
         self.lines: Lines = ()
+        self.in_pool = 0  # tiles, whether they are in view or not
         self.scene = Scene(room.light)
 
     @property
@@ -47,7 +52,7 @@ class Tabletop:
 
     @property
     def covered(self) -> bool:
-        return any(_under(cup, self.scene.tiles) for cup in self.scene.cups)
+        return any(thing.covers(piece) for thing in self.scene.clutter for piece in self.scene.tiles)
 
     def tile_at(self, place: Place) -> Tile | None:
         """What a person sees at a place in the picture."""
@@ -56,38 +61,63 @@ class Tabletop:
         nearest = min(apart, key=apart.__getitem__, default=None)
         return nearest.tile if nearest and apart[nearest] < 0.6 * place.width else None
 
-    def change(self, **changes: Any) -> None:
+    def change(self, when: float = 0.0, **changes: Any) -> None:
+        """At that instant, or as soon as all that is under way has happened."""
         self.scene = replace(self.scene, **changes)
-        self._camera.show(self.scene)
+        self._camera.show(self.scene, when)
+
+    def reach(
+        self, seat: int, places: Sequence[complex], dwell: float, *, after: float = 0.0, busy: bool = True
+    ) -> Arm:
+        began = self._camera.free_at(seat, after)
+        arm = reach(self._rng, seat, self.seating.chairs[seat], began, places, dwell, busy=busy)
+        self._camera.arms.append(arm)
+        return arm
 
     def set_up(self, pool: int, leftovers: Table) -> None:
-        area, rng = self._room.pool_area, self._rng
+        area, rng = self.seating.pool_area, self._rng
         columns, stacked = 3, rng.random() < 0.4
         backs = []
-        for number in range(_MOST_BACKS):
-            layer, at = divmod(number, 12 if stacked else 21)
+        for number in range(min(pool, _MOST_BACKS) if self.seating.pool is Pool.IN_VIEW else 0):
+            layer, at = divmod(number, 15 if stacked else 21)
             x = area.left + 1.1 + (at % columns) * 1.9
-            y = area.top + 1.2 + (at // columns) * 2.0 + (0 if stacked else layer)
+            y = area.top + 1.2 + (at // columns) * 2.0 + (0 if stacked else layer % 2)
             spread, angle = (0.03, rng.normal(0, 0.05)) if stacked else (0.15, rng.uniform(0, cmath.tau))
             backs.append(Lying(None, 0, complex(x, y) + complex(*rng.normal(0, spread, 2)), angle, layer))
-        self._backs, self._full_pool, self.lines = tuple(backs), max(pool, 1), ()
+        self._backs, self.lines, self.in_pool = tuple(backs), (), pool
         self._others = tuple(replace(line, aloof=True) for line in self._layer.arrange((), leftovers) or ())
-        self.change(tiles=_pieces(self._others), pool=self._backs, cups=(), rack=())
+        self.change(tiles=_pieces(self._others), rows=(), pool=self._backs, clutter=(), rack=())
 
     def deal_out(self, pool: int, rack: Row) -> None:
-        """Brings the pool, and the rack that stands in view, up to date."""
-        shown = math.ceil(_MOST_BACKS * pool / self._full_pool)
-        self.change(pool=self._backs[:shown], rack=rack)
+        """Brings the pool, and the rack that stands in view, up to date with no arm to be seen."""
+        self.in_pool = pool
+        self.change(pool=self._backs[:pool], rack=rack)
 
-    def lay(self, table: Table, seconds: float, *, late: bool = False) -> None:
-        """A hand works for so long. With `late`, the last tiles are put down only as it leaves."""
+    def draw(self, seat: int, left: int, *, after: float = 0.0) -> Arm | None:
+        """Takes tiles from the pool until so many are left."""
+        self.in_pool = left
+        if self.seating.pool is Pool.BAG:
+            return None
+        top = self.scene.pool[-1].at if self.scene.pool else self.seating.pool_area.anywhere(self._rng)
+        arm = self.reach(seat, [top], self._rng.uniform(0.25, 0.7), after=after)
+        self.change(arm.done, pool=self._backs[:left])
+        return arm
+
+    def lay(self, seat: int, table: Table, *, dwell: float | None = None, after: float = 0.0) -> Arm | None:
+        """The last tiles are put down only as the hand leaves. Without `dwell`, it may make two trips."""
         lines = self._layer.arrange(self.lines, table, self._others)
         if lines is None:
             lines, self._others = self._layer.packed(table), ()
-        self.lines = lines
-        self._move(seconds, late)
+        old = set(_pieces(self.lines))
+        new = [piece for piece in _pieces(lines) if piece not in old]
+        if dwell is None and len(new) > 1 and old <= set(_pieces(lines)) and self._rng.random() < _TWO_TRIPS:
+            down = old | set(new[: self._rng.integers(1, len(new))])
+            begun = (replace(line, pieces=tuple(filter(down.__contains__, line.pieces))) for line in lines)
+            first = self._move(seat, tuple(line for line in begun if line.pieces), None, after)
+            after = self._camera.free_at(seat) - self._camera.now + self._rng.uniform(0.1, 1.5) * bool(first)
+        return self._move(seat, lines, dwell, after)
 
-    def lay_rack(self, rack: Row, seconds: float, *, sweep: bool) -> None:
+    def lay_rack(self, seat: int, rack: Row, *, sweep: bool) -> Arm | None:
         """Face up, in short rows and odd tiles. The rest is swept away if asked, or to make room."""
         rows: Table = ()
         left = tuple(rack[at] for at in self._rng.permutation(len(rack)))
@@ -98,69 +128,51 @@ class Tabletop:
         shown = self._layer.arrange((), rows, lying)
         if shown is None:
             lying, shown = (), self._layer.arrange((), rows) or self._layer.packed(rows)
-        self.lines, self._others = (), (*lying, *shown)
+        self._others = (*lying, *shown)
         self.scene = replace(self.scene, rack=())
-        self._move(seconds, late=False)
+        return self._move(seat, ())
 
-    def clear_leftovers(self) -> None:
+    def clear_leftovers(self, seat: int) -> Arm | None:
         self._others = ()
-        self.change(tiles=_pieces(self.lines))
+        return self._move(seat, self.lines)
 
-    def knock(self) -> None:
-        self.lines = self._layer.jostled(self.lines, self._others)
-        self._move(0.4, late=False)
+    def knock(self, seat: int) -> Arm | None:
+        return self._move(seat, self._layer.jostled(self.lines, self._others), 0.3)
 
-    def put_cup(self, *, on_a_meld: bool) -> None:
-        """A cup on a meld covers only tiles that have already been seen there."""
-        kind, pieces = int(self._rng.integers(len(self._room.cups))), _pieces(self.lines)
-        if on_a_meld and pieces:
-            self.change(cups=(Cup(kind, pick(self._rng, pieces).at + complex(*self._rng.normal(0, 0.6, 2))),))
-        elif not _under(cup := Cup(kind, self._room.area.anywhere(self._rng)), self.scene.tiles):
-            self.change(cups=(cup,))
+    def slide_off(self, seat: int, row: Row) -> Table:
+        """A sleeve drags the last tile off this row. Gives the rows that it has become."""
+        line = next(line for line in self.lines if line.row == row)
+        rest, others = replace(line, pieces=line.pieces[:-1]), [one for one in self.lines if one is not line]
+        stray = self._layer.slid(line.pieces[-1], [*others, rest, *self._others])
+        if stray is None:
+            return (row,)
+        self._move(seat, (*others, rest, stray), 0.2)
+        return rest.row, stray.row
 
-    def rest_hand(self, seconds: float) -> None:
-        if self.scene.tiles:
-            hand = self._hand(pick(self._rng, self.scene.tiles).at, busy=False)
-            self._camera.show(replace(self.scene, hand=hand))
-            self._camera.show(self.scene, seconds)
+    def turn_up(self, seat: int, tile: Tile) -> None:
+        """A tile is knocked off the pool, and falls face up beside it."""
+        area, pool = self.seating.area, self.seating.pool_area
+        x = area.right - 1.5 if pool.left > 0 else area.left + 1.5
+        copy = 1 + max((piece.copy for piece in self.scene.tiles if piece.tile == tile), default=-1)
+        fallen = Lying(tile, copy, complex(x, pool.anywhere(self._rng).imag), self._rng.uniform(0, cmath.tau))
+        stray: Line | None = self._layer.slid(fallen, [*self.lines, *self._others])
+        if stray:
+            self._move(seat, (*self.lines, stray), 0.2)
 
-    def uncover(self) -> None:
-        self.change(cups=())
-
-    def switch_lamp(self) -> None:
-        self.change(light=relit(self._rng, self.scene.light))
-
-    def cast_shadow(self) -> None:
-        """Someone leans over the table, or sits back."""
-        light = self.scene.light
-        darkness = 0.0 if light.shadow else self._rng.uniform(0.2, 0.5)
-        self.change(light=replace(light, shadow=darkness, pattern=int(self._rng.integers(2**31))))
-
-    def nudge_camera(self) -> None:
-        self.change(camera=Nudge(self._offset() - self.scene.cloth, self._rng.uniform(-0.015, 0.015)))
-
-    def pull_cloth(self) -> None:
-        self.change(cloth=self._offset() - self.scene.camera.shift)
-
-    def _offset(self) -> complex:
-        return cmath.rect(MOST_NUDGE * self._rng.uniform(0.3, 1), self._rng.uniform(0, cmath.tau))
-
-    def _hand(self, at: complex, *, busy: bool) -> Hand:
-        side = 0.0 if at.imag > 0 else cmath.pi
-        return Hand(int(self._rng.integers(len(self._room.arms))), at, side + self._rng.normal(0, 0.4), busy)
-
-    def _move(self, seconds: float, late: bool) -> None:
-        before, tiles = self.scene, _pieces((*self.lines, *self._others))
-        old, new = set(before.tiles), set(tiles)
-        moved = [piece for piece in (*before.tiles, *tiles) if (piece in old) != (piece in new)]
-        cups = tuple(cup for cup in before.cups if not _under(cup, moved))
-        self.scene = replace(before, tiles=tiles, cups=cups)
+    def _move(self, seat: int, lines: Lines, dwell: float | None = None, after: float = 0.0) -> Arm | None:
+        before, tiles, self.lines = self.scene.tiles, _pieces((*lines, *self._others)), lines
+        old, new = set(before), set(tiles)
+        moved = [piece for piece in (*before, *tiles) if (piece in old) != (piece in new)]
         if not moved:
-            self._camera.show(self.scene)
-            return
-        during = replace(self.scene, hand=self._hand(moved[-1].at, busy=True))
-        if late:
-            unlaid = set(moved[len(moved) // 2 :])
-            during = replace(during, tiles=tuple(piece for piece in tiles if piece not in unlaid))
-        self._camera.show(during)
-        self._camera.show(self.scene, seconds)
+            self.change(rows=lines)
+            return None
+        stops: list[complex] = []
+        for piece in reversed(moved):
+            if len(stops) < _MOST_STOPS and all(abs(piece.at - stop) > _HAND_SPAN for stop in stops):
+                stops.insert(0, piece.at)
+        arm = self.reach(seat, stops, dwell or self._rng.uniform(0.3, 0.7) * len(stops), after=after)
+        clutter = tuple(thing for thing in self.scene.clutter if not any(map(thing.covers, moved)))
+        if clutter != self.scene.clutter:
+            self.change(arm.arrives, clutter=clutter)
+        self.change(arm.done, tiles=tiles, rows=lines)
+        return arm

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, takewhile
 
 from scoring import Rules, Tile, Verdict, judge_turn, score_game
 from scoring.tiles import FACES, Row, Table
@@ -22,6 +22,15 @@ def tally(table: Iterable[Iterable[Tile]]) -> Counter[Tile]:
 
 
 @dataclass(frozen=True, slots=True)
+class TrueTurn:
+    seat: int
+    tiles: Row = ()  # laid
+    drawn: int = 0
+    pressed: bool = True
+    timed_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Truth:
     """Mappings are by seat. Tiles are drawn from the front of the pool."""
 
@@ -33,8 +42,17 @@ class Truth:
     owed: Mapping[int, int]  # draws that a player forgot, and that the referee has counted
     table: Table = ()
     opened: frozenset[int] = frozenset()
-    turns: int = 0
+    log: tuple[TrueTurn, ...] = ()
     passes: int = 0
+
+    @property
+    def turns(self) -> int:
+        return len(self.log)
+
+    @property
+    def unpressed(self) -> int:
+        """How many turns have been taken since the last press."""
+        return sum(1 for _ in takewhile(lambda turn: not turn.pressed, reversed(self.log)))
 
     @property
     def seat(self) -> int:
@@ -72,7 +90,7 @@ class Truth:
             laid={**self.laid, self.seat: self.laid[self.seat] + self.rules.value(tiles)},
             table=after,
             opened=self.opened | {self.seat},
-            turns=self.turns + 1,
+            log=(*self.log, TrueTurn(self.seat, tuple(tiles))),
             passes=0,
         )
 
@@ -82,7 +100,15 @@ class Truth:
             after = replace(self, owed={**self.owed, self.seat: self.owed[self.seat] + count})
         else:
             after = self._given(self.seat, count)
-        return replace(after, turns=self.turns + 1, passes=passes)
+        return replace(after, log=(*self.log, TrueTurn(self.seat, (), min(count, len(self.pool)))), passes=passes)
+
+    def not_pressed(self) -> "Truth":
+        """Of the last turn."""
+        return replace(self, log=(*self.log[:-1], replace(self.log[-1], pressed=False)))
+
+    def timed_out(self) -> "Truth":
+        """Of the last turn."""
+        return replace(self, log=(*self.log[:-1], replace(self.log[-1], timed_out=True)))
 
     def paid_up(self) -> "Truth":
         """Everyone takes, late, the tiles that they forgot to draw."""

@@ -3,22 +3,25 @@
 from itertools import pairwise
 
 from device.referee.intents import GiveTiles
-from device.referee.view import IN_PLAY, Phase
+from device.referee.view import Phase
+from device.simulator.arms import Arm
 from device.simulator.calls import Calls
 from device.simulator.fingers import REFEREE
 from device.simulator.fouls import Planted, plant_foul
 from device.simulator.habits import Trouble
-from device.simulator.moves import changed, find_play
+from device.simulator.interruptions import keep_up, neighbour, think
+from device.simulator.moves import changed, find_play, halfway
 from device.simulator.party import PATIENCE, OutOfStep, Party
 from device.simulator.scorecard import Answer, Case
+from device.simulator.seating import Pool
 from device.simulator.truth import Truth, tally
 from scoring import JOKER, FoulKind, Outcome
-from scoring.tiles import Table
+from scoring.tiles import Table, write_table
 from vision.synthetic.chance import pick
 
 AMPLE_POOL = 12  # with fewer tiles left, people count them and nothing slips
-_THINKING = (2.0, 5.0)  # seconds
-_REACHING = (0.3, 0.9)
+_DRAWS_FIRST = 0.7  # the share of draws that are made before the press, and not at its beep
+_HEAD_START = (0.1, 0.8)  # seconds from a press to the reach of a next player who does not wait
 
 
 class Turns:
@@ -26,31 +29,77 @@ class Turns:
 
     def __init__(self, party: Party, calls: Calls, keeps: int) -> None:
         self._party, self._calls, self._keeps = party, calls, keeps
+        self._begun: tuple[int, Table | None, Arm | None] | None = None  # a turn's number, play and last reach
+
+    def has_begun(self, truth: Truth) -> bool:
+        """Whether this turn's player did not wait for the last verdict."""
+        return self._begun is not None and self._begun[0] == truth.turns
 
     def take(self, truth: Truth) -> list[Truth]:
         """The truth after each turn that was taken: mostly one, but none if it came to nothing, or two."""
         party = self._party
-        self._think(truth)
-        if self._may_idle(truth) and truth.spare > AMPLE_POOL and party.befalls(Trouble.WALKING_AWAY):
+        begun, self._begun = self._begun if self.has_begun(truth) else None, None
+        if begun:
+            return self._end(truth, *begun[1:])
+        think(party, truth)
+        in_step = not truth.unpressed
+        if in_step and self._may_idle(truth) and truth.spare > AMPLE_POOL and party.befalls(Trouble.WALKING_AWAY):
             return self._walk_away(truth)
         play = self._play(truth)
         if party.habits.roll(party.rng, Trouble.FOUL) and (planted := plant_foul(party.rng, truth)):
-            party.card.befall(Trouble.FOUL)
+            party.befall(Trouble.FOUL)
             return [self._foul(truth, planted, play)]
-        for trouble in (Trouble.FORGOTTEN_PRESS, Trouble.CAMERA_OUT):
-            if party.habits.roll(party.rng, trouble) and (both := self._two_as_one(truth, play, trouble)):
-                return both
-        timed = party.view.clock.limit is not None and (play is not None or self._may_idle(truth))
-        self._offer(truth, play or truth.table, timed_out=timed and party.befalls(Trouble.TIME_OUT))
-        after = truth.played(play) if play else self._draw(truth, truth.rules.draw_after_no_play)
-        if party.view.phase is Phase.TURN and not after.over and party.befalls(Trouble.UNDO):
+        if in_step and party.habits.roll(party.rng, Trouble.CAMERA_OUT) and (both := self._unseen(truth, play)):
+            return both
+        if party.habits.roll(party.rng, Trouble.STRAY_TILE) and (after := self._with_stray(truth, play)):
+            return [after]
+        timed = in_step and party.view.clock.limit is not None and (play is not None or self._may_idle(truth))
+        if timed and party.befalls(Trouble.TIME_OUT):
+            self._offer(truth, play or truth.table, timed_out=True)
+            return [(truth.played(play) if play else self._draw(truth)).timed_out()]
+        if play and party.habits.roll(party.rng, Trouble.MID_TURN_PAUSE) and (part := halfway(truth, play)):
+            party.befall(Trouble.MID_TURN_PAUSE)
+            party.fingers.see_out(self._lay(truth, part))
+            party.fingers.wait(party.rng.uniform(2, 12))
+        return self._end(truth, play)
+
+    def _end(self, truth: Truth, play: Table | None, begun: Arm | None = None) -> list[Truth]:
+        """A legal play or a draw, and the press that may follow it."""
+        party = self._party
+        after = truth.played(play) if play else truth.drew(truth.rules.draw_after_no_play)
+        forgetting = Trouble.PLAY_UNPRESSED if play else Trouble.DRAW_UNPRESSED
+        if not after.over and party.befalls(forgetting):
+            party.fingers.see_out(self._make(truth, after) or begun)
+            return [after.not_pressed()]
+        if play is None and party.rng.random() > _DRAWS_FIRST and not begun:
+            self._offer(truth, truth.table)
+            return [self._draw(truth)]
+        hidden = self._until_the_press(truth, after, begun)
+        if not after.over and party.befalls(Trouble.HEAD_START):
+            reply = self._play(after)
+            then = after.played(reply) if reply else after.drew(truth.rules.draw_after_no_play)
+            self._begun = (after.turns, reply, self._make(after, then, party.rng.uniform(*_HEAD_START)))
+        self._calls.verdict(Case(truth.seat, truth.table, after.table), hidden=hidden)
+        undoable = party.view.phase is Phase.TURN and not (after.over or self._begun or truth.unpressed)
+        if undoable and party.befalls(Trouble.UNDO):
             party.fingers.hold(REFEREE)
-            party.tabletop.lay(truth.table, self._reach())
+            party.fingers.see_out(self._lay(truth, truth.table))
             return []
         return [after]
 
-    def _reach(self) -> float:
-        return self._party.rng.uniform(*_REACHING)
+    def _make(self, truth: Truth, after: Truth, delay: float = 0.0, dwell: float | None = None) -> Arm | None:
+        """Lays the tiles or draws them, unless that has been done."""
+        if after.table != truth.table:
+            return self._lay(truth, after.table, delay, dwell)
+        if self._party.tabletop.in_pool <= len(after.pool):
+            return None
+        self._party.tell(f"seat {truth.seat} draws")
+        return self._party.tabletop.draw(truth.seat, len(after.pool), after=delay)
+
+    def _lay(self, truth: Truth, table: Table, delay: float = 0.0, dwell: float | None = None) -> Arm | None:
+        if table != (before := self._party.tabletop.table):
+            self._party.tell(f"seat {truth.seat} lays {write_table(tuple(row for row in table if row not in before))}")
+        return self._party.tabletop.lay(truth.seat, table, after=delay, dwell=dwell)
 
     def _play(self, truth: Truth) -> Table | None:
         party = self._party
@@ -67,86 +116,63 @@ class Turns:
         timed = all(truth.rules.seconds_for(seat) for seat in truth.order)
         return timed and not (turns and turns[-1].untouched_time_out)
 
-    def _keep_up(self, truth: Truth) -> None:
-        """Sits out a pause that was called from the page."""
-        party = self._party
-        while party.view.paused:
-            party.fingers.wait_for(lambda: not party.view.paused, PATIENCE)
-        if party.view.phase not in IN_PLAY or len(party.game.turns) != truth.turns:
-            raise OutOfStep
-
-    def _think(self, truth: Truth) -> None:
-        party, tabletop = self._party, self._party.tabletop
-        for trouble, happen in (
-            (Trouble.LAMP, tabletop.switch_lamp),
-            (Trouble.SHADOW, tabletop.cast_shadow),
-            (Trouble.CAMERA_NUDGED, tabletop.nudge_camera),
-            (Trouble.CLOTH_PULLED, tabletop.pull_cloth),
-            (Trouble.ROW_KNOCKED, tabletop.knock),
-            (Trouble.CUP_BESIDE, lambda: tabletop.put_cup(on_a_meld=False)),
-        ):
-            if party.befalls(trouble):
-                happen()
-        if tabletop.scene.cups and party.rng.random() < (0.7 if tabletop.covered else 0.1):
-            tabletop.uncover()
-        if truth.table and party.befalls(Trouble.CUP_ON_MELD):
-            tabletop.put_cup(on_a_meld=True)
-        self._keep_up(truth)
-        party.fingers.wait(min(party.rng.uniform(*_THINKING), (party.view.clock.limit or PATIENCE) / 4))
-        if party.befalls(Trouble.CAMERA_BLINKS):
-            tabletop.change(unplugged=True)
-            party.fingers.wait(party.rng.uniform(1, 6))
-            tabletop.change(unplugged=False)
-        if party.befalls(Trouble.OUT_OF_TURN):
-            party.fingers.tap(pick(party.rng, [seat for seat in truth.order if seat != truth.seat]))
-        if party.befalls(Trouble.PAUSE):
-            party.fingers.tap(REFEREE)
-            party.fingers.wait(party.rng.uniform(5, 200))
-            party.fingers.tap(REFEREE)
-            party.fingers.wait(1.0)
-        self._keep_up(truth)
-
     def _offer(self, truth: Truth, table: Table, slip: str = "", *, timed_out: bool = False) -> Answer:
         """Lays the table out, and presses or lets the clock run out."""
-        party, tabletop, hidden = self._party, self._party.tabletop, False
-        self._keep_up(truth)
-        verdict = truth.judge(table)
-        case = Case(truth.seat, truth.table, table, frozenset(foul.kind for foul in verdict.fouls), slip)
+        party, hidden = self._party, False
+        keep_up(party, truth)
+        case = Case(truth.seat, truth.table, table, frozenset(f.kind for f in truth.judge(table).fouls), slip)
         if slip:
             party.card.planted.append(case)
-        moves = table != tabletop.table and not timed_out
-        if moves and (hidden := party.befalls(Trouble.SLOW_MOVE)):
-            tabletop.lay(table, party.rng.uniform(5, 7), late=True)
-        elif moves and party.befalls(Trouble.STILL_MOVING):
-            tabletop.lay(table, party.rng.uniform(1, 2.5), late=True)
+        if timed_out:
+            party.fingers.see_out(self._lay(truth, table))
         else:
-            tabletop.lay(table, self._reach())
-            hidden = not timed_out and self._dawdle()
+            dwell, hidden = self._slowness(moves=table != party.tabletop.table)
+            hidden |= self._dawdle(truth, self._lay(truth, table, dwell=dwell), early=dwell is not None)
         return self._calls.verdict(case, hidden=hidden, timed_out=timed_out)
 
-    def _dawdle(self) -> bool:
-        """The time between the last tile and the press. True if a hand then lies on the tiles."""
+    def _until_the_press(self, truth: Truth, after: Truth, begun: Arm | None) -> bool:
+        """Makes the move. True if the press will find tiles hidden, or a move that outlasts the referee."""
+        dwell, slow = self._slowness(moves=after.table != self._party.tabletop.table)
+        return self._dawdle(truth, self._make(truth, after, dwell=dwell) or begun, early=dwell is not None) or slow
+
+    def _slowness(self, *, moves: bool) -> tuple[float | None, bool]:
+        """For how long a hand works on after the press, if it does, and whether that is too long to wait."""
         party = self._party
-        if party.rng.random() < 0.4:
-            return False  # the hand that laid them is still on its way back
-        party.fingers.wait(party.rng.uniform(1.2, 2.5))
+        if moves and party.befalls(Trouble.SLOW_MOVE):
+            return party.rng.uniform(5, 7), True
+        return party.rng.uniform(0.7, 2.0) if moves and party.befalls(Trouble.STILL_MOVING) else None, False
+
+    def _dawdle(self, truth: Truth, arm: Arm | None, *, early: bool) -> bool:
+        """The time until the press. True if a hand then lies on the tiles."""
+        party = self._party
+        if arm and (early or party.rng.random() < 0.4):
+            party.fingers.wait_until(arm.arrives if early else arm.done)
+            return False  # one hand presses while the other is still over the table
+        party.fingers.see_out(arm)
+        party.fingers.wait(party.rng.uniform(0.3, 2.0))
         left = party.view.clock.left(party.appliance.clock.now())
-        if party.view.clock.running and left and party.befalls(Trouble.LAST_INSTANT):
+        if party.view.clock.running and left and not truth.unpressed and party.befalls(Trouble.LAST_INSTANT):
             party.fingers.wait(left - 2)
             party.appliance.advance(max(0, (party.view.clock.left(party.appliance.clock.now()) or 0) - 0.05))
         elif party.tabletop.scene.tiles and party.befalls(Trouble.RESTING_HAND):
-            party.tabletop.rest_hand(party.rng.uniform(2, 9))
-            party.fingers.wait(party.rng.uniform(0, 1))
+            resting = party.surroundings.rest_hand_on_tiles(pick(party.rng, truth.order), party.rng.uniform(2, 9))
+            party.fingers.wait_until(resting.arrives + party.rng.uniform(0, 1))
             return True
+        elif party.befalls(Trouble.HAND_AT_EDGE):
+            party.surroundings.rest_hand_at_edge(neighbour(party, truth), party.rng.uniform(6, 12))
+            party.fingers.wait(party.rng.uniform(1, 2))
         return False
 
-    def _draw(self, truth: Truth, count: int) -> Truth:
+    def _draw(self, truth: Truth, count: int | None = None) -> Truth:
+        """At the referee's beep, while the next player already thinks."""
         forgotten = truth.spare > AMPLE_POOL and self._party.befalls(Trouble.FORGOTTEN_DRAW)
-        return truth.drew(count, forgotten=forgotten)
+        after = truth.drew(truth.rules.draw_after_no_play if count is None else count, forgotten=forgotten)
+        self._make(truth, after, self._party.rng.uniform(0.3, 1.2))
+        return after
 
     def _foul(self, truth: Truth, planted: Planted, play: Table | None) -> Truth:
         party, rules = self._party, truth.rules
-        timed = party.view.clock.limit is not None
+        timed = party.view.clock.limit is not None and not truth.unpressed
         too_late = timed and any(party.befalls(Trouble.TIME_OUT) for _ in range(3))
         called = self._offer(truth, planted.table, planted.slip, timed_out=too_late) is Answer.FOUL
         party.fingers.wait(party.habits.linger)
@@ -158,12 +184,38 @@ class Turns:
         self._offer(truth, truth.table)
         kinds = {foul.kind for foul in truth.judge(planted.table).fouls}
         lightly = not called or (kinds == {FoulKind.OPENING_TOO_LOW} and not too_late)
-        return self._draw(truth, rules.draw_after_no_play if lightly else rules.draw_after_failed_turn)
+        after = self._draw(truth, rules.draw_after_no_play if lightly else rules.draw_after_failed_turn)
+        return after.timed_out() if too_late else after
+
+    def _with_stray(self, truth: Truth, play: Table | None) -> Truth | None:
+        """Someone else displaces a tile, which nobody notices before the press. None if no tile can be."""
+        party, tabletop, table = self._party, self._party.tabletop, play or truth.table
+        after = truth.played(play) if play else truth.drew(truth.rules.draw_after_no_play)
+        culprit, untouched = neighbour(party, truth), [row for row in truth.table if row in table]
+        if tabletop.seating.pool is Pool.IN_VIEW and truth.spare > AMPLE_POOL and party.rng.random() < 0.4:
+            tabletop.turn_up(culprit, truth.pool[-1])
+            spoilt = (*table, *tabletop.table[len(truth.table) :])
+        elif untouched:
+            row = pick(party.rng, untouched)
+            spoilt = changed(table, table.index(row), *tabletop.slide_off(culprit, row))
+        else:
+            return None
+        if spoilt == table:
+            return None
+        party.befall(Trouble.STRAY_TILE)
+        party.tell(f"seat {culprit} displaces a tile")
+        party.fingers.wait(party.rng.uniform(2, 4))
+        party.fingers.see_out(self._lay(truth, spoilt) if play else self._make(truth, after))
+        party.fingers.wait(party.rng.uniform(0.3, 2.0))
+        self._calls.verdict_with_stray(
+            Case(truth.seat, truth.table, table), lambda: tabletop.lay(pick(party.rng, (culprit, truth.seat)), table)
+        )
+        return after
 
     def _walk_away(self, truth: Truth) -> list[Truth]:
         """Two clocks run out, which must pause the game and cost nobody a tile."""
         party = self._party
-        party.tabletop.uncover()
+        party.surroundings.uncover(truth.seat)
         seconds = 2 * max(truth.rules.seconds_for(seat) or 0 for seat in truth.order) + PATIENCE
         if not party.fingers.wait_for(lambda: party.view.paused, seconds):
             raise OutOfStep
@@ -171,8 +223,8 @@ class Turns:
         party.fingers.wait(1.0)
         return []
 
-    def _two_as_one(self, truth: Truth, play: Table | None, trouble: Trouble) -> list[Truth]:
-        """The referee sees two players' moves at once, and the page sorts them out. Empty if it cannot be."""
+    def _unseen(self, truth: Truth, play: Table | None) -> list[Truth]:
+        """The camera misses a turn, and the page sorts out that one and the next. Empty if it cannot be."""
         party, owed = self._party, truth.rules.draw_after_no_play
         first = truth.played(play) if play else truth.drew(owed)
         if first.over or not (truth.has_opened and first.has_opened) or truth.spare <= AMPLE_POOL:
@@ -182,29 +234,16 @@ class Turns:
         together = truth.judge(second.table)
         if second.over or together.outcome is Outcome.FOUL or len(together.played) >= len(truth.rack):
             return []
-        party.card.befall(trouble)
-        case, known = (
-            Case(truth.seat, truth.table, second.table),
-            {p.id for row in party.game.table for p in row},
-        )
-        party.tabletop.change(unplugged=trouble is Trouble.CAMERA_OUT)
-        party.tabletop.lay(first.table, self._reach())
-        party.fingers.wait(2.0)
-        if trouble is Trouble.CAMERA_OUT:
-            self._calls.verdict(Case(truth.seat, truth.table, first.table))
-            party.tabletop.change(unplugged=False)
-            case = Case(first.seat, truth.table, second.table)
-        party.tabletop.lay(second.table, self._reach())
-        party.fingers.wait(2.0)
-        if trouble is Trouble.FORGOTTEN_PRESS:
-            party.fingers.tap(first.seat)  # the referee points at the player who forgot
+        party.befall(Trouble.CAMERA_OUT)
+        known = {placed.id for row in party.game.table for placed in row}
+        party.tabletop.change(unplugged=True)
+        for before, after in ((truth, first), (first, second)):
+            party.fingers.see_out(self._make(before, after))
             party.fingers.wait(2.0)
-        self._calls.verdict(case)
+            self._calls.verdict(Case(before.seat, truth.table, after.table))
+            party.tabletop.change(unplugged=False)
         self._give_out(known, (truth, first, second))
-        if trouble is Trouble.FORGOTTEN_PRESS:
-            self._keep_up(first)
-            self._calls.verdict(Case(first.seat, second.table, second.table))
-        self._calls.check_counts(second, excused=trouble is Trouble.CAMERA_OUT)
+        self._calls.check_counts(second, excused=True)
         return [first, second]
 
     def _give_out(self, known: set[int], truths: tuple[Truth, ...]) -> None:

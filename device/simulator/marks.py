@@ -1,0 +1,72 @@
+"""The referee's record of a whole game beside the turns as they were really taken."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from device.simulator.truth import TrueTurn
+from scoring import Rules, Tile
+from scoring.record.game import Turn
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """One line of the comparison. Either side is None where the other has a turn too many."""
+
+    true: TrueTurn | None
+    recorded: Turn | None
+
+    @property
+    def right(self) -> bool:
+        """Whether it has the right player and tiles."""
+        return self.true is not None and self.recorded is not None and _true(self.true) == _recorded(self.recorded)
+
+    @property
+    def timed_out_wrongly(self) -> bool:
+        """The player had finished in time, and only forgot to press."""
+        if self.true is None or self.recorded is None:
+            return False
+        return self.right and self.recorded.timed_out and not self.true.timed_out
+
+    def penalised_wrongly(self, rules: Rules) -> bool:
+        if self.recorded is None:
+            return False
+        owed = self.true.drawn if self.true and self.true.seat == self.recorded.seat else 0
+        return self.recorded.drawn > max(owed, rules.draw_after_no_play)
+
+
+def _true(turn: TrueTurn) -> tuple[int, list[Tile]]:
+    return turn.seat, sorted(turn.tiles)
+
+
+def _recorded(turn: Turn) -> tuple[int, list[Tile]]:
+    return turn.seat, sorted(placed.tile for placed in turn.played)
+
+
+def mark_turns(true: Sequence[TrueTurn], recorded: Sequence[Turn]) -> list[Mark]:
+    """Lined up so that as many agree as can, since one missed round shifts all that follow it."""
+    ours, theirs = list(map(_true, true)), list(map(_recorded, recorded))
+
+    def worth(one: int, other: int) -> float:
+        """Among turns that look alike, those with equal draws and presses belong together."""
+        if ours[one] != theirs[other]:
+            return -1.0
+        return 1 + 0.001 * (true[one].drawn == recorded[other].drawn)
+
+    best = [[0.0] * (len(theirs) + 1) for _ in range(len(ours) + 1)]
+    for one in reversed(range(len(ours))):
+        for other in reversed(range(len(theirs))):
+            paired = best[one + 1][other + 1] + worth(one, other)
+            best[one][other] = max(paired, best[one + 1][other], best[one][other + 1])
+    marks: list[Mark] = []
+    one = other = one_from = other_from = 0
+    while one < len(ours) and other < len(theirs):
+        if best[one][other] == best[one + 1][other + 1] + worth(one, other):
+            marks += (Mark(*pair) for pair in zip_longest(true[one_from:one], recorded[other_from:other]))
+            marks.append(Mark(true[one], recorded[other]))
+            one, other = one_from, other_from = one + 1, other + 1
+        elif best[one][other] == best[one + 1][other]:
+            one += 1
+        else:
+            other += 1
+    return marks + [Mark(*pair) for pair in zip_longest(true[one_from:], recorded[other_from:])]

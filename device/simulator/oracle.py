@@ -1,0 +1,163 @@
+"""Eyes that know what lies on the table and draw nothing, so that a whole game takes a moment.
+
+They are never wrong about a tile. About arms they are as unreliable as real eyes may be.
+"""
+
+import cmath
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from device.hardware.cameras.errors import CameraError
+from device.hardware.cameras.interface import Camera
+from device.hardware.clock import Clock
+from device.settings.calibration import PlayArea
+from device.simulator.arms import PALM_TO_TIPS, Arm
+from device.simulator.camera import TableCamera
+from device.simulator.painter import viewpoint_of
+from device.simulator.scene import Scene
+from device.simulator.spacing import Lying
+from device.watching.camera_worker import WATCH_SECONDS
+from device.watching.eyes import PATIENCE_SECONDS, Sighting, TableBusy
+from scoring import Tile
+from scoring.record.layout import Place, Placed, faces
+from scoring.turn.judge import judge_in_play
+from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Reach, Rest, TurnQuestion
+
+# Guesses at how real eyes err. None was fitted.
+_MISSED = 0.05  # of reaches
+_MERGED = 0.5  # of those that follow another with no glance between them
+_NO_HEADING = 0.1
+_ENTRY_SPREAD = 0.015  # of the picture's size
+_HEADING_SPREAD = 0.1  # radians
+_DRAW_SEEN = (0.9, 0.4)  # of a back that lay on the table, and of one that lay on another
+_HAND_WIDTH = 4.0  # tile widths
+_BLANK = np.zeros((9, 16, 3), np.uint8)
+
+
+class Oracle:
+    """Stands in for `Eyes` over a `TableCamera`. `meddle` may spoil its answer about a turn."""
+
+    recogniser = None
+    play_area: PlayArea | None = None
+
+    def __init__(self, camera: TableCamera, clock: Clock, seed: int) -> None:
+        self.meddle: Callable[[Assessment, TurnQuestion], Assessment] = lambda found, question: found
+        self.on_reach: Callable[[Reach], object] = lambda reach: None
+        self._camera, self._clock, self._rng = camera, clock, np.random.default_rng([seed, 3])
+        self._rested = camera.scene  # as it was at the last rest
+        self._reported = clock.now()  # arms that had gone by then have been
+        self._ids: dict[tuple[Tile | None, int], int] = {}
+
+    def watch(self, camera: Camera, question: TurnQuestion | None = None) -> Rest | None:
+        scene, now = self._scene(), self._clock.now()
+        if question is None or self._stirring():
+            return None
+        before, self._rested, reaches = self._rested, scene, self._reaches()
+        if scene == before and not reaches:
+            return None
+        gone = before.pool[len(scene.pool) :]
+        drawn = sum(self._rng.random() < _DRAW_SEEN[back.layer > 0] for back in gone)
+        return Rest(now, self._turn(scene, question), reaches, int(drawn))
+
+    def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> Sighting:
+        deadline = self._clock.now() + PATIENCE_SECONDS
+        while self._scene() and self._stirring():
+            if self._clock.now() > deadline:
+                raise TableBusy("the table did not come to rest")
+            self._clock.sleep(0.1)
+        scene = self._scene()
+        found = self._rack(scene, question) if isinstance(question, RackQuestion) else self._turn(scene, question)
+        return Sighting(found, _BLANK, self._reaches())
+
+    def _scene(self) -> Scene:
+        if self._camera.scene.unplugged:
+            self._reported = self._clock.now()
+            raise CameraError("the camera gives no picture")
+        return self._camera.scene
+
+    def _stirring(self) -> bool:
+        return any(arm.moves(self._clock.now()) and self._reach(arm) for arm in self._camera.arms)
+
+    def _pixels(self, points: list[complex]) -> list[complex]:
+        room, spots = self._camera.room, np.array(points, complex)
+        spatial = np.stack([spots.real, spots.imag, np.full(len(spots), room.thickness)], axis=-1)
+        return [complex(x, y) for x, y in viewpoint_of(room, self._camera.scene).project(spatial).tolist()]
+
+    def _places(self, pieces: list[Lying]) -> Iterator[Place]:
+        width, aspect = self._camera.room.viewpoint.tile_width, self._camera.room.art.aspect
+        for piece, at in zip(pieces, self._pixels([piece.at for piece in pieces]), strict=True):
+            yield Place(at.real, at.imag, width, width * aspect, piece.angle)
+
+    def _rack(self, scene: Scene, question: RackQuestion) -> RackAssessment:
+        known = {(placed.tile, placed.place): placed for placed in question.known}
+        lying = zip(count(question.next_id), scene.tiles, self._places(list(scene.tiles)), strict=False)
+        seen = [Placed(number, piece.tile, place) for number, piece, place in lying if piece.tile]
+        new = tuple(placed for placed in seen if (placed.tile, placed.place) not in known)
+        return RackAssessment(new, tuple(known[p.tile, p.place] for p in seen if p not in new))
+
+    def _turn(self, scene: Scene, question: TurnQuestion) -> Assessment:
+        old = {placed.id: placed for row in question.table for placed in row}
+        pieces = [piece for line in scene.rows for piece in line.pieces]
+        lying = dict(zip(pieces, self._placed(pieces, old, question.next_id), strict=True))
+        table = tuple(tuple(lying[piece] for piece in line.pieces) for line in scene.rows)
+        verdict = judge_in_play(faces(question.table), faces(table), question.rules, opened=question.opened)
+        return self.meddle(Assessment(table, verdict, missing=tuple(old.values())), question)
+
+    def _placed(self, pieces: list[Lying], old: dict[int, Placed], next_id: int) -> Iterator[Placed]:
+        """A tile keeps its id from look to look. Those that are found are taken out of `old`."""
+        kept = {
+            piece: old.pop(number).id
+            for piece in pieces
+            if (number := self._ids.get((piece.tile, piece.copy), -1)) in old and old[number].tile == piece.tile
+        }
+        for piece, place in zip(pieces, self._places(pieces), strict=True):
+            number = kept.get(piece, self._ids.get((piece.tile, piece.copy), -1))
+            if piece not in kept:
+                if twin := next((placed for placed in old.values() if placed.tile == piece.tile), None):
+                    number = old.pop(twin.id).id
+                elif number < next_id:
+                    number = max(next_id, max(self._ids.values(), default=-1) + 1)
+            self._ids[piece.tile, piece.copy] = number
+            assert piece.tile is not None
+            yield Placed(number, piece.tile, place)
+
+    def _reaches(self) -> tuple[Reach, ...]:
+        since, self._reported = self._reported, self._clock.now()
+        reaches: list[Reach] = []
+        for arm in self._camera.arms:
+            if since < arm.gone <= self._reported and (seen := self._reach(arm)) and self._rng.random() > _MISSED:
+                last = reaches[-1] if reaches else None
+                if last and seen.began - last.ended < WATCH_SECONDS and self._rng.random() < _MERGED:
+                    reaches[-1] = replace(last, ended=max(last.ended, seen.ended), places=last.places + seen.places)
+                else:
+                    reaches.append(self._blurred(seen))
+        for reach in reaches:
+            self.on_reach(reach)
+        return tuple(reaches)
+
+    def _reach(self, arm: Arm) -> Reach | None:
+        """As it truly was, or None if it stayed out of the picture."""
+        viewpoint, way = self._camera.room.viewpoint, arm.way(arm.arrives)
+        width, height = viewpoint.size
+        tips = arm.stops[0] + way * PALM_TO_TIPS
+        along = self._pixels(list(np.linspace(arm.shoulder, tips, 120)))
+        inside = [at for at in along if 0 <= at.real < width and 0 <= at.imag < height]
+        if not inside:
+            return None
+        size = _HAND_WIDTH * viewpoint.tile_width
+        hands = self._pixels([stop + way * PALM_TO_TIPS / 2 for stop in arm.stops])
+        places = (Place(min(max(at.real, 0), width), min(max(at.imag, 0), height), size, size, 0) for at in hands)
+        entry = (inside[0].real / width, inside[0].imag / height)
+        return Reach(arm.times[0] + WATCH_SECONDS / 2, arm.gone, entry, cmath.phase(way), tuple(places))
+
+    def _blurred(self, reach: Reach) -> Reach:
+        """The entry stays on the picture's edge."""
+        rng, entry = self._rng, np.array(reach.entry)
+        across = int(np.abs(entry - 0.5).argmax())
+        entry[across], entry[1 - across] = round(entry[across]), entry[1 - across] + rng.normal(0, _ENTRY_SPREAD)
+        heading = None if rng.random() < _NO_HEADING else (reach.heading or 0) + rng.normal(0, _HEADING_SPREAD)
+        x, y = entry.clip(0, 1).tolist()
+        return replace(reach, entry=(x, y), heading=heading)
