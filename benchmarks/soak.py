@@ -2,73 +2,63 @@
 
     python -m benchmarks.soak --presses 3000 --first-seed 9000 --stock held-out --processes 2
     python -m benchmarks.soak --presses 3000 --first-seed 10000 --photos LABELLED_FOLDER --processes 2
+    python -m benchmarks.soak --turns 3000 --habits forgetful --stock held-out --scenery FOLDER --tally sums
+    python -m benchmarks.soak --turns 3000 --habits forgetful --oracle
     python -m benchmarks.soak --seed 1007 --dump failures
 
 A seed is one game in a room of its own, and the editions take turns. A time-out counts as a press. The exit
-status is 1 after any false foul, accepted foul or inexact score, or too many unsure answers.
+status is 1 if the figures miss the bounds in `soak_figures`.
 """
 
 import argparse
 import json
 import multiprocessing
-import pickle
 import sys
 import time
 import traceback
-from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
-from pprint import pformat
-from typing import Any
 
 import cv2
 
+from benchmarks.soak_figures import Counts, counted, passed, report
+from benchmarks.soak_story import Story, Witness, call_line, dump
 from device.simulator.evening import Evening
-from device.simulator.habits import DEMO, ROUGH, Habits, Trouble
-from device.simulator.scorecard import Answer, Call, Cause, Fault, Scorecard
-from device.watching.eyes import Eyes, Sighting
-from scoring import FoulKind, InputError, RummyrefError
-from scoring.record.layout import faces
+from device.simulator.habits import CLUTTERED, DEMO, FORGETFUL, ROUGH, Habits, Trouble
+from device.simulator.scorecard import Call
+from scoring import InputError, RummyrefError
 from scoring.rules.editions import EDITIONS, edition
-from scoring.tiles import FACES, write_table, write_tiles
+from scoring.tiles import FACES, write_tiles
 from vision.synthetic.chance import Rng
 from vision.synthetic.cutouts import Cutouts, cut_out
 from vision.synthetic.design import TileArt
 from vision.synthetic.lettering import Stock
+from vision.synthetic.scenery import Scenery
 from vision.tiles.recogniser import Recogniser
-from vision.verdict.assessment import Assessment
 
-MOST_UNSURE = 0.02
-Counts = Counter[str]
+HABITS = {"calm": DEMO, "rough": ROUGH, "cluttered": CLUTTERED, "forgetful": FORGETFUL}
+_IN_TURN = [name for name, rules in EDITIONS.items() if not rules.discards]
 
 
 @dataclass(frozen=True)
 class Settings:
-    stock: Stock
-    photos: Path | None
-    rules: str | None
     habits: Habits
-    dump: Path | None
-    most_failures: int | None
-    verbose: bool
+    stock: Stock = Stock.PORTABLE
+    photos: Path | None = None
+    scenery: Path | None = None
+    oracle: bool = False
+    rules: str | None = None
+    most_players: int | None = None
+    dump: Path | None = None
+    most_failures: int | None = None
+    story: bool = False
 
 
 class Enough(Exception):
     """A game has failed so often that the rest of it would tell nothing new."""
-
-
-class Witness(Eyes):
-    """Eyes that keep their last two sightings, each with its question, for a dump."""
-
-    looks: deque[tuple[object, Sighting]]
-
-    def look(self, *arguments: Any, **named: Any) -> Sighting:
-        sighting = super().look(*arguments, **named)
-        self.looks.append((arguments[1], sighting))
-        return sighting
 
 
 @cache
@@ -85,85 +75,55 @@ def _real_tiles(folder: Path) -> Callable[[Rng], TileArt]:
     return partial(Cutouts, sprites=sprites)
 
 
-def _line(seed: int, call: Call) -> str:
-    case, mark = call.case, call.fault or ("needlessly unsure" if call.needlessly_unsure else "")
-    truth = "rack" if case.rack else "/".join(sorted(case.fouls)) or "legal"
-    about = ", ".join(filter(None, (case.slip, *call.troubles, "hidden" * call.hidden)))
-    asked = f"seed {seed} press {call.press} {call.cause}: {truth} ({about})"
-    return f"{asked} -> {call.answer} {mark.upper()}: {call.said}"
+_scenery = cache(Scenery)
 
 
-def _dump(folder: Path, seed: int, call: Call, evening: Evening, witness: Witness) -> None:
-    folder /= f"{seed}-{call.press}-{call.cause}-{(call.fault or call.answer).replace(' ', '-')}"
-    folder.mkdir(parents=True, exist_ok=True)
-    for age, (_, frame) in enumerate(reversed(evening.camera.frames)):
-        cv2.imwrite(str(folder / f"frame-{age}-back.png"), frame)
-    lines = [
-        _line(seed, call),
-        f"tile width {evening.room.viewpoint.tile_width}, {evening.camera.scene.light}",
-    ]
-    lines += [f"true before: {write_table(call.case.before)}", f"true after:  {write_table(call.case.lying)}"]
-    for name, (_, sighting) in zip(("last-look", "look-before"), reversed(witness.looks), strict=False):
-        cv2.imwrite(str(folder / f"{name}.png"), sighting.picture)
-    if witness.looks:
-        question, sighting = witness.looks[-1]
-        found = sighting.assessment
-        read = faces(found.table if isinstance(found, Assessment) else (found.rack,))
-        lines += [f"read:        {write_table(read)}", pformat(found, width=160)]
-        (folder / "look.pickle").write_bytes(pickle.dumps((question, found)))
-    (folder / "report.txt").write_text("\n".join(lines) + "\n")
-
-
-def _counts(card: Scorecard) -> Counts:
-    counts = Counts({f"fault: {fault}": times for fault, times in card.faults.items()})
-    counts.update({f"trouble: {trouble}": times for trouble, times in card.troubles.items()})
-    counts.update(f"planted: {kind}" for case in card.planted for kind in case.fouls)
-    counts.update(f"slip: {case.slip}" for case in card.planted)
-    counts.update(f"then: {call.cause}" for call in card.calls if not call.pressed and not call.fault)
-    counts.update(
-        games=1, exact=card.exact, blocked=card.blocked, presses=card.presses, planted=len(card.planted)
+def evening_of(seed: int, settings: Settings) -> Evening:
+    rules = edition(settings.rules or _IN_TURN[seed % len(_IN_TURN)])
+    return Evening(
+        seed,
+        rules.override(max_players=min(rules.max_players, settings.most_players or rules.max_players)),
+        None if settings.oracle else _recogniser(),
+        habits=settings.habits,
+        stock=settings.stock,
+        tiles=_real_tiles(settings.photos) if settings.photos else None,
+        scenery=_scenery(settings.scenery, settings.stock) if settings.scenery else None,
+        eyes=Witness,
     )
-    called = {id(call.case) for call in card.calls if call.answer is Answer.FOUL}
-    counts["called"] = sum(id(case) in called for case in card.planted)
-    for call in card.calls:
-        if call.pressed and call.answer is not Answer.UNSEEN:
-            view = "hidden" if call.hidden else "clear"
-            counts.update({view: 1, f"unsure {view}": call.answer is Answer.UNSURE})
-    return counts
 
 
 def play(seed: int, settings: Settings) -> Counts:
     """One game. Its failures are printed as they happen."""
-    rules = edition(settings.rules or list(EDITIONS)[seed % len(EDITIONS)])
-    tiles = _real_tiles(settings.photos) if settings.photos else None
-    recogniser, began = _recogniser(), time.process_time()
-    evening = Evening(
-        seed, rules, recogniser, habits=settings.habits, stock=settings.stock, tiles=tiles, eyes=Witness
-    )
-    witness = evening.eyes
-    assert isinstance(witness, Witness)
-    witness.looks, failures = deque(maxlen=2), count(1)
+    evening, failures, crashed = evening_of(seed, settings), count(1), False
+    began, rules = time.process_time(), evening.appliance.view.next_rules
 
     def hear(call: Call) -> None:
-        failed = call.fault or call.needlessly_unsure
-        if failed or settings.verbose:
-            print(_line(seed, call), file=sys.stderr, flush=True)
-        if failed and settings.dump:
-            _dump(settings.dump, seed, call, evening, witness)
-        if failed and next(failures) == settings.most_failures:
+        if not (call.fault or call.needlessly_unsure):
+            return
+        print(call_line(seed, call), file=sys.stderr, flush=True)
+        if settings.dump:
+            dump(settings.dump, seed, call, evening)
+        if next(failures) == settings.most_failures:
             raise Enough
 
     with evening.appliance:
+        story = Story(evening) if settings.story else None
         try:
-            card = evening.play(hear)
+            evening.play(hear)
         except Enough:
-            card = evening.card
+            pass
         except Exception:  # one crash must not cost the figures of all the other games
             print(f"seed {seed} CRASHED\n{traceback.format_exc()}", file=sys.stderr, flush=True)
-            return _counts(evening.card) + Counts(crashed=1)
-    verdict = "exact" if card.exact else f"INEXACT: {card.scores} for {card.true_scores}"
-    print(f"seed {seed} {rules.name}: {card.presses} presses, {verdict}", file=sys.stderr, flush=True)
-    return _counts(card) + Counts(cpu_ms=round(1000 * (time.process_time() - began)))
+            crashed = True
+    card, counts = evening.card, counted(evening.card, rules, evening.seating)
+    if story:
+        print(*story.lines(), sep="\n", file=sys.stderr)
+    game = f"{rules.name}, {len(evening.seating.chairs)} players, pool {evening.seating.pool}"
+    turns = f"{counts['all: right']} of {counts['all: turns']} turns right"
+    scores = "exact" if card.exact else f"INEXACT: {card.scores} for {card.true_scores}"
+    notes = ", PENALISED WRONGLY" * bool(counts["all: penalised"]) + ", one edge" * evening.seating.one_edge
+    print(f"seed {seed} {game}: {turns}, {scores}{notes}", file=sys.stderr, flush=True)
+    return counts + Counts(crashed=crashed, cpu_ms=round(1000 * (time.process_time() - began)))
 
 
 def _games(seeds: Iterator[int], settings: Settings, processes: int) -> Iterator[Counts]:
@@ -175,85 +135,61 @@ def _games(seeds: Iterator[int], settings: Settings, processes: int) -> Iterator
         yield from pool.imap(partial(play, settings=settings), seeds)
 
 
-def _passed(total: Counts) -> bool:
-    wrong = total[f"fault: {Fault.FALSE_FOUL}"] + total[f"fault: {Fault.FOUL_ACCEPTED}"]
-    return (
-        not wrong
-        and total["exact"] == total["games"]
-        and total["unsure clear"] <= MOST_UNSURE * total["clear"]
-    )
-
-
-def _report(total: Counts) -> str:
-    def group(prefix: str, names: list[str]) -> str:
-        return ", ".join(f"{name} {total[f'{prefix}: {name}']}" for name in names)
-
-    def share(view: str) -> str:
-        unsure = total[f"unsure {view}"]
-        return f"{unsure} of {total[view]} ({unsure / max(total[view], 1):.2%})"
-
-    slips = sorted(key.removeprefix("slip: ") for key in total if key.startswith("slip: "))
-    rows = {
-        "games": f"{total['games']} ({total['blocked']} blocked, {total['crashed']} crashed)",
-        "presses": total["presses"],
-        "planted fouls": f"{total['planted']} ({total['called']} called)",
-        "  by kind": group("planted", list(FoulKind)),
-        "  by slip": group("slip", slips),
-        **{str(fault): total[f"fault: {fault}"] for fault in Fault},
-        "exact final scores": f"{total['exact']} of {total['games']}",
-        "unsure, nothing hidden": share("clear"),
-        "unsure, tiles hidden": share("hidden"),
-        "answers with no press": group("then", [Cause.RECHECK, Cause.SETTLED, Cause.OVERRULED, Cause.TYPED]),
-        "troubles": group("trouble", list(Trouble)),
-        "CPU a press": f"{total['cpu_ms'] / max(total['presses'], 1):.0f} ms",
-    }
-    return "\n".join(f"{name:24}{value}" for name, value in rows.items())
-
-
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
     add("--presses", type=int, default=200, help="play games until there have been this many")
+    add("--turns", type=int, default=0, help="and this many turns")
     add("--fouls", type=int, default=0, help="and this many planted fouls")
     add("--first-seed", type=int, default=0)
-    add("--seed", type=int, help="replay this one game, and print every answer")
+    add("--seed", type=int, help="play this one game, and tell its story beside the truth")
+    add("--habits", choices=list(HABITS), default="rough", help="calm is the demo's, in the demo's room")
+    add("--oracle", action="store_true", help="draw and read nothing: the eyes know the table")
     add("--stock", type=Stock, default=Stock.PORTABLE, metavar="portable|training|held-out")
     add("--photos", type=Path, metavar="FOLDER", help="cut real tiles from these labelled photos")
+    add("--scenery", type=Path, metavar="FOLDER", help="real hands, tables and things, of that stock")
     add("--rules", choices=list(EDITIONS), help="one edition for every game")
-    add("--calm", action="store_true", help="the demo's room, tiles and habits")
+    add("--most-players", type=int, metavar="N")
     add("--without", type=Trouble, action="append", default=[], metavar="TROUBLE", help="leave one out")
     add("--processes", type=int, choices=range(1, 65), default=1, metavar="N")
+    add("--tally", type=Path, metavar="FILE", help="keep the sums here after each game, and go on from them")
     add("--dump", type=Path, metavar="FOLDER", help="keep each failure's frames, truth and assessment")
     add("--most-failures", type=int, metavar="N", help="leave a game, as inexact, after so many")
     add("--json", action="store_true")
     asked = parser.parse_args()
-    if asked.calm and (asked.photos or asked.stock is not Stock.PORTABLE):
-        parser.error("--calm has tiles of its own, so it takes neither --photos nor --stock")
+    if (asked.habits == "calm" or asked.oracle) and (asked.photos or asked.scenery):
+        parser.error("--photos and --scenery are for rough rooms that are drawn")
     return asked
 
 
 def main() -> int:
     asked = _arguments()
-    habits = DEMO if asked.calm else ROUGH
-    habits = replace(habits, chances={**habits.chances, **dict.fromkeys(asked.without, 0.0)})
-    replaying = asked.seed is not None
     settings = Settings(
-        asked.stock, asked.photos, asked.rules, habits, asked.dump, asked.most_failures, replaying
+        HABITS[asked.habits].having(dict.fromkeys(asked.without, 0.0)),
+        asked.stock,
+        asked.photos,
+        asked.scenery,
+        asked.oracle,
+        asked.rules,
+        asked.most_players,
+        asked.dump,
+        asked.most_failures,
+        story=asked.seed is not None,
     )
-    seeds = (
-        [asked.seed]
-        if replaying
-        else range(asked.first_seed, asked.first_seed + asked.presses + asked.fouls + 1)
-    )
-    total = Counts()
+    total = Counts(json.loads(asked.tally.read_bytes()) if asked.tally and asked.tally.exists() else {})
+    wanted = Counts({"presses": asked.presses, "all: turns": asked.turns, "planted": asked.fouls})
+    first = asked.first_seed + total["games"]
+    seeds = [asked.seed] if settings.story else range(first, first + (wanted - total).total())
     for counts in _games(iter(seeds), settings, asked.processes):
         total += counts
-        if total["presses"] >= asked.presses and total["planted"] >= asked.fouls:
+        if asked.tally:
+            asked.tally.write_text(json.dumps(total))
+        if total >= wanted:
             break
-    print(json.dumps(dict(sorted(total.items()))) if asked.json else _report(total))
-    return 0 if _passed(total) else 1
+    print(json.dumps(dict(sorted(total.items()))) if asked.json else report(total))
+    return 0 if passed(total) else 1
 
 
 if __name__ == "__main__":

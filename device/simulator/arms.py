@@ -62,7 +62,14 @@ class Arm:
 
 
 def reach(
-    rng: Rng, seat: int, chair: Chair, began: float, places: Sequence[complex], dwell: float, *, busy: bool = True
+    rng: Rng,
+    seat: int,
+    chair: Chair,
+    began: float,
+    places: Sequence[complex],
+    dwell: float,
+    *,
+    busy: bool = True,
 ) -> Arm:
     """The fingers go to each place in turn, and stay `dwell` seconds in all."""
     right_hand = (seat % 4 != 3) != (rng.random() < _OTHER_HAND)

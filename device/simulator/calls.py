@@ -56,7 +56,9 @@ class Calls:
         party.fingers.wait(party.habits.linger)
         party.fingers.see_out(put_right())
         party.fingers.wait(party.rng.uniform(0.3, 2.0))
-        if not any(isinstance(fact, TurnEnded) and fact.seat == case.seat for fact in party.game.facts[since:]):
+        if not any(
+            isinstance(fact, TurnEnded) and fact.seat == case.seat for fact in party.game.facts[since:]
+        ):
             self.verdict(case)
 
     def show_rack(self, seat: int, rack: Row) -> None:
@@ -157,7 +159,9 @@ class Calls:
         since = len(party.game.facts) if act else self._heard
         if act:
             act()
-        party.fingers.wait_for(lambda: self._news(case, since) is not None and not party.view.looking, patience)
+        party.fingers.wait_for(
+            lambda: self._news(case, since) is not None and not party.view.looking, patience
+        )
         fact = self._news(case, since)
         self._heard = party.game.facts.index(fact, since) + 1 if fact else since
         answer, fault = self._grade(case, fact)

@@ -27,7 +27,6 @@ class TableCamera:
     def __init__(self, room: Room, clock: Clock, seed: int) -> None:
         self.room = room
         self.arms: deque[Arm] = deque(maxlen=_ARMS_KEPT)  # the latest, and those to come
-        self.frames: deque[tuple[float, Image]] = deque(maxlen=4)  # the last captured, with their times
         self._clock = clock
         self._painter = Painter(room)
         self._rng = np.random.default_rng(seed)
@@ -80,9 +79,7 @@ class TableCamera:
     def capture(self, after: float) -> Image:
         self._clock.sleep(FRAME_SECONDS)
         scene, now = self._live(), self._clock.now()
-        frame = exposed(self._rng, self._painter.full(scene, tuple(self.arms), now), scene.light)
-        self.frames.append((now, frame))
-        return frame
+        return exposed(self._rng, self._painter.full(scene, tuple(self.arms), now), scene.light)
 
     def close(self) -> None:
         """There is nothing to let go of, and a restarted referee may use it again."""

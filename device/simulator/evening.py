@@ -16,13 +16,12 @@ from device.simulator.camera import TableCamera
 from device.simulator.fingers import Fingers
 from device.simulator.games import SimulatedGame
 from device.simulator.habits import DEMO, Habits, Trouble
+from device.simulator.oracle import Oracle
 from device.simulator.party import Party
 from device.simulator.room import calm_room, rough_room
 from device.simulator.scorecard import Call, Scorecard
-from device.simulator.oracle import Oracle
 from device.simulator.seating import Pool, seat_players
 from device.simulator.surroundings import Surroundings
-from vision.synthetic.scenery import Scenery
 from device.simulator.tabletop import Tabletop
 from device.watching.eyes import Eyes
 from scoring import Rules
@@ -30,6 +29,7 @@ from scoring.rules.editions import FEWEST_PLAYERS
 from vision.synthetic.chance import Rng
 from vision.synthetic.design import TileArt
 from vision.synthetic.lettering import Stock
+from vision.synthetic.scenery import Scenery
 from vision.tiles.recogniser import Recogniser
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")

@@ -4,10 +4,10 @@ from device.referee.view import IN_PLAY, Phase
 from device.simulator.calls import Calls
 from device.simulator.fingers import REFEREE
 from device.simulator.habits import Trouble
+from device.simulator.marks import mark_turns
 from device.simulator.moves import fresh_melds
 from device.simulator.party import PATIENCE, OutOfStep, Party
 from device.simulator.scorecard import Answer, Cause, Fault
-from device.simulator.marks import mark_turns
 from device.simulator.seating import FOOT
 from device.simulator.truth import Truth, deal
 from device.simulator.turns import AMPLE_POOL, Turns

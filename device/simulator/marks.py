@@ -19,7 +19,11 @@ class Mark:
     @property
     def right(self) -> bool:
         """Whether it has the right player and tiles."""
-        return self.true is not None and self.recorded is not None and _true(self.true) == _recorded(self.recorded)
+        return (
+            self.true is not None
+            and self.recorded is not None
+            and _true(self.true) == _recorded(self.recorded)
+        )
 
     @property
     def timed_out_wrongly(self) -> bool:

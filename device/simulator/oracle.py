@@ -45,7 +45,7 @@ class Oracle:
 
     def __init__(self, camera: TableCamera, clock: Clock, seed: int) -> None:
         self.meddle: Callable[[Assessment, TurnQuestion], Assessment] = lambda found, question: found
-        self.on_reach: Callable[[Reach], object] = lambda reach: None
+        self.reaches: list[Reach] = []  # all that it has reported
         self._camera, self._clock, self._rng = camera, clock, np.random.default_rng([seed, 3])
         self._rested = camera.scene  # as it was at the last rest
         self._reported = clock.now()  # arms that had gone by then have been
@@ -69,7 +69,9 @@ class Oracle:
                 raise TableBusy("the table did not come to rest")
             self._clock.sleep(0.1)
         scene = self._scene()
-        found = self._rack(scene, question) if isinstance(question, RackQuestion) else self._turn(scene, question)
+        found = (
+            self._rack(scene, question) if isinstance(question, RackQuestion) else self._turn(scene, question)
+        )
         return Sighting(found, _BLANK, self._reaches())
 
     def _scene(self) -> Scene:
@@ -111,7 +113,8 @@ class Oracle:
         kept = {
             piece: old.pop(number).id
             for piece in pieces
-            if (number := self._ids.get((piece.tile, piece.copy), -1)) in old and old[number].tile == piece.tile
+            if (number := self._ids.get((piece.tile, piece.copy), -1)) in old
+            and old[number].tile == piece.tile
         }
         for piece, place in zip(pieces, self._places(pieces), strict=True):
             number = kept.get(piece, self._ids.get((piece.tile, piece.copy), -1))
@@ -128,14 +131,19 @@ class Oracle:
         since, self._reported = self._reported, self._clock.now()
         reaches: list[Reach] = []
         for arm in self._camera.arms:
-            if since < arm.gone <= self._reported and (seen := self._reach(arm)) and self._rng.random() > _MISSED:
+            if (
+                since < arm.gone <= self._reported
+                and (seen := self._reach(arm))
+                and self._rng.random() > _MISSED
+            ):
                 last = reaches[-1] if reaches else None
                 if last and seen.began - last.ended < WATCH_SECONDS and self._rng.random() < _MERGED:
-                    reaches[-1] = replace(last, ended=max(last.ended, seen.ended), places=last.places + seen.places)
+                    reaches[-1] = replace(
+                        last, ended=max(last.ended, seen.ended), places=last.places + seen.places
+                    )
                 else:
                     reaches.append(self._blurred(seen))
-        for reach in reaches:
-            self.on_reach(reach)
+        self.reaches += reaches
         return tuple(reaches)
 
     def _reach(self, arm: Arm) -> Reach | None:
@@ -149,7 +157,9 @@ class Oracle:
             return None
         size = _HAND_WIDTH * viewpoint.tile_width
         hands = self._pixels([stop + way * PALM_TO_TIPS / 2 for stop in arm.stops])
-        places = (Place(min(max(at.real, 0), width), min(max(at.imag, 0), height), size, size, 0) for at in hands)
+        places = (
+            Place(min(max(at.real, 0), width), min(max(at.imag, 0), height), size, size, 0) for at in hands
+        )
         entry = (inside[0].real / width, inside[0].imag / height)
         return Reach(arm.times[0] + WATCH_SECONDS / 2, arm.gone, entry, cmath.phase(way), tuple(places))
 
@@ -157,7 +167,12 @@ class Oracle:
         """The entry stays on the picture's edge."""
         rng, entry = self._rng, np.array(reach.entry)
         across = int(np.abs(entry - 0.5).argmax())
-        entry[across], entry[1 - across] = round(entry[across]), entry[1 - across] + rng.normal(0, _ENTRY_SPREAD)
-        heading = None if rng.random() < _NO_HEADING else (reach.heading or 0) + rng.normal(0, _HEADING_SPREAD)
+        entry[across], entry[1 - across] = (
+            round(entry[across]),
+            entry[1 - across] + rng.normal(0, _ENTRY_SPREAD),
+        )
+        heading = (
+            None if rng.random() < _NO_HEADING else (reach.heading or 0) + rng.normal(0, _HEADING_SPREAD)
+        )
         x, y = entry.clip(0, 1).tolist()
         return replace(reach, entry=(x, y), heading=heading)

@@ -1,6 +1,5 @@
 """Draws scenes, and repaints only what has changed since the last."""
 
-import cmath
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -10,14 +9,14 @@ import cv2
 import numpy as np
 
 from device.hardware.cameras.small_stream import small_grey
+from device.simulator.arms import PALM_TO_TIPS, Arm
 from device.simulator.room import Room
 from device.simulator.scene import Scene
-from device.simulator.arms import PALM_TO_TIPS, Arm
-from vision.synthetic.clutter import UNIT
 from device.simulator.spacing import Lying
 from vision.picture.poses import Floats
 from vision.picture.pyramid import Image
 from vision.synthetic.canvas import Canvas
+from vision.synthetic.clutter import UNIT
 from vision.synthetic.design import Sprite
 from vision.synthetic.light import Light, lit
 from vision.synthetic.viewpoint import Viewpoint, rectangle
@@ -174,10 +173,14 @@ def _paste_arm(image: Image, sprite: tuple[Image, Image], palm: complex, way: co
     corners = origin + turn * np.array([0, width, height * 1j, width + height * 1j])
     fall = max(1, image.shape[1] // 100)
     left, top = max(int(corners.real.min()), 0), max(int(corners.imag.min()), 0)
-    part = image[top : max(int(corners.imag.max()) + 2 * fall, 0), left : max(int(corners.real.max()) + 2 * fall, 0)]
+    part = image[
+        top : max(int(corners.imag.max()) + 2 * fall, 0), left : max(int(corners.real.max()) + 2 * fall, 0)
+    ]
     if min(part.shape[:2]) <= fall:
         return
-    matrix = np.array([[turn.real, -turn.imag, origin.real - left], [turn.imag, turn.real, origin.imag - top]])
+    matrix = np.array(
+        [[turn.real, -turn.imag, origin.real - left], [turn.imag, turn.real, origin.imag - top]]
+    )
     paint, alpha = (cv2.warpAffine(layer, matrix, part.shape[1::-1]) for layer in sprite)
     shade = np.zeros_like(alpha)
     shade[fall:, fall:] = cv2.blur(alpha, (fall, fall))[:-fall, :-fall]

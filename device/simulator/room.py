@@ -135,7 +135,11 @@ def rough_room(
         blur=tile_width * rng.uniform(0.012, 0.028),
         jpeg=int(rng.integers(65, 92)) if rng.random() < 0.2 else None,  # as from a webcam
     )
-    top = scenery.table(rng, viewpoint.size, tile_width) if scenery else cloth(rng, viewpoint.size, tile_width, stock)
+    top = (
+        scenery.table(rng, viewpoint.size, tile_width)
+        if scenery
+        else cloth(rng, viewpoint.size, tile_width, stock)
+    )
     room = _furnished(rng, art, viewpoint, top, light)
     things = (*room.things, clutter.phone(rng), clutter.paper(rng))
     if scenery is None:

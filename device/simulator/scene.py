@@ -47,4 +47,6 @@ class Scene:
     camera: Nudge = Nudge()
     cloth: complex = 0j  # how far it has been pulled, with all that lies on it
     unplugged: bool = False
-    rows: tuple[Line, ...] = field(default=(), compare=False)  # the game's own tiles, as the players mean them
+    rows: tuple[Line, ...] = field(
+        default=(), compare=False
+    )  # the game's own tiles, as the players mean them

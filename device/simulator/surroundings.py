@@ -72,7 +72,9 @@ class Surroundings:
             self._tabletop.reach(seat, [at], seconds, busy=False)
 
     def rest_hand_on_tiles(self, seat: int, seconds: float) -> Arm:
-        return self._tabletop.reach(seat, [pick(self._rng, self._tabletop.scene.tiles).at], seconds, busy=False)
+        return self._tabletop.reach(
+            seat, [pick(self._rng, self._tabletop.scene.tiles).at], seconds, busy=False
+        )
 
     def _at_edge(self, seat: int, inwards: float) -> complex:
         chair, view = self._tabletop.seating.chairs[seat], self._room.view

@@ -100,7 +100,9 @@ class Truth:
             after = replace(self, owed={**self.owed, self.seat: self.owed[self.seat] + count})
         else:
             after = self._given(self.seat, count)
-        return replace(after, log=(*self.log, TrueTurn(self.seat, (), min(count, len(self.pool)))), passes=passes)
+        return replace(
+            after, log=(*self.log, TrueTurn(self.seat, (), min(count, len(self.pool)))), passes=passes
+        )
 
     def not_pressed(self) -> "Truth":
         """Of the last turn."""

@@ -29,7 +29,9 @@ class Turns:
 
     def __init__(self, party: Party, calls: Calls, keeps: int) -> None:
         self._party, self._calls, self._keeps = party, calls, keeps
-        self._begun: tuple[int, Table | None, Arm | None] | None = None  # a turn's number, play and last reach
+        self._begun: tuple[int, Table | None, Arm | None] | None = (
+            None  # a turn's number, play and last reach
+        )
 
     def has_begun(self, truth: Truth) -> bool:
         """Whether this turn's player did not wait for the last verdict."""
@@ -43,13 +45,22 @@ class Turns:
             return self._end(truth, *begun[1:])
         think(party, truth)
         in_step = not truth.unpressed
-        if in_step and self._may_idle(truth) and truth.spare > AMPLE_POOL and party.befalls(Trouble.WALKING_AWAY):
+        if (
+            in_step
+            and self._may_idle(truth)
+            and truth.spare > AMPLE_POOL
+            and party.befalls(Trouble.WALKING_AWAY)
+        ):
             return self._walk_away(truth)
         play = self._play(truth)
         if party.habits.roll(party.rng, Trouble.FOUL) and (planted := plant_foul(party.rng, truth)):
             party.befall(Trouble.FOUL)
             return [self._foul(truth, planted, play)]
-        if in_step and party.habits.roll(party.rng, Trouble.CAMERA_OUT) and (both := self._unseen(truth, play)):
+        if (
+            in_step
+            and party.habits.roll(party.rng, Trouble.CAMERA_OUT)
+            and (both := self._unseen(truth, play))
+        ):
             return both
         if party.habits.roll(party.rng, Trouble.STRAY_TILE) and (after := self._with_stray(truth, play)):
             return [after]
@@ -98,7 +109,9 @@ class Turns:
 
     def _lay(self, truth: Truth, table: Table, delay: float = 0.0, dwell: float | None = None) -> Arm | None:
         if table != (before := self._party.tabletop.table):
-            self._party.tell(f"seat {truth.seat} lays {write_table(tuple(row for row in table if row not in before))}")
+            self._party.tell(
+                f"seat {truth.seat} lays {write_table(tuple(row for row in table if row not in before))}"
+            )
         return self._party.tabletop.lay(truth.seat, table, after=delay, dwell=dwell)
 
     def _play(self, truth: Truth) -> Table | None:
@@ -133,7 +146,10 @@ class Turns:
     def _until_the_press(self, truth: Truth, after: Truth, begun: Arm | None) -> bool:
         """Makes the move. True if the press will find tiles hidden, or a move that outlasts the referee."""
         dwell, slow = self._slowness(moves=after.table != self._party.tabletop.table)
-        return self._dawdle(truth, self._make(truth, after, dwell=dwell) or begun, early=dwell is not None) or slow
+        return (
+            self._dawdle(truth, self._make(truth, after, dwell=dwell) or begun, early=dwell is not None)
+            or slow
+        )
 
     def _slowness(self, *, moves: bool) -> tuple[float | None, bool]:
         """For how long a hand works on after the press, if it does, and whether that is too long to wait."""
@@ -155,7 +171,9 @@ class Turns:
             party.fingers.wait(left - 2)
             party.appliance.advance(max(0, (party.view.clock.left(party.appliance.clock.now()) or 0) - 0.05))
         elif party.tabletop.scene.tiles and party.befalls(Trouble.RESTING_HAND):
-            resting = party.surroundings.rest_hand_on_tiles(pick(party.rng, truth.order), party.rng.uniform(2, 9))
+            resting = party.surroundings.rest_hand_on_tiles(
+                pick(party.rng, truth.order), party.rng.uniform(2, 9)
+            )
             party.fingers.wait_until(resting.arrives + party.rng.uniform(0, 1))
             return True
         elif party.befalls(Trouble.HAND_AT_EDGE):
@@ -208,7 +226,8 @@ class Turns:
         party.fingers.see_out(self._lay(truth, spoilt) if play else self._make(truth, after))
         party.fingers.wait(party.rng.uniform(0.3, 2.0))
         self._calls.verdict_with_stray(
-            Case(truth.seat, truth.table, table), lambda: tabletop.lay(pick(party.rng, (culprit, truth.seat)), table)
+            Case(truth.seat, truth.table, table),
+            lambda: tabletop.lay(pick(party.rng, (culprit, truth.seat)), table),
         )
         return after
 
