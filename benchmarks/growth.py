@@ -84,7 +84,7 @@ def draw_game(photos: Path, seed: int) -> tuple[int, float]:
 
     def keep(call: Any) -> None:
         if call.pressed:
-            cv2.imwrite(str(photos / f"{call.press:03}.jpg"), evening.camera.frames[-1][1])
+            cv2.imwrite(str(photos / f"{call.press:03}.jpg"), evening.camera.last_frame)
 
     photos.mkdir()
     with evening.appliance as appliance:

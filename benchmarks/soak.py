@@ -88,7 +88,8 @@ def evening_of(seed: int, settings: Settings) -> Evening:
         stock=settings.stock,
         tiles=_real_tiles(settings.photos) if settings.photos else None,
         scenery=_scenery(settings.scenery, settings.stock) if settings.scenery else None,
-        eyes=Witness,
+        keeps_pictures=False,
+        eyes=None if settings.oracle else Witness,
     )
 
 

@@ -80,7 +80,8 @@ def report(total: Counts) -> str:
         return ", ".join(f"{name} {total[f'{prefix}: {name}']}" for name in names)
 
     def unsure(view: str) -> str:
-        return f"{total[f'unsure {view}']} of {total[view]} ({total[f'unsure {view}'] / max(total[view], 1):.2%})"
+        times = total[f"unsure {view}"]
+        return f"{times} of {total[view]} ({times / max(total[view], 1):.2%})"
 
     slips = sorted(key.removeprefix("slip: ") for key in total if key.startswith("slip: "))
     rows = {

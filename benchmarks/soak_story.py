@@ -49,7 +49,8 @@ class Story:
         evening.appliance.subscribe(self._hear)
 
     def _hear(self, view: View) -> None:
-        said = f"referee ({len(view.game.turns) if view.game else 0} turns, seat {view.current}): {view.headline}"
+        turns = len(view.game.turns) if view.game else 0
+        said = f"referee ({turns} turns, seat {view.current}): {view.headline}"
         if not self._said or self._said[-1][1] != said:
             self._said.append((self._evening.appliance.clock.now(), said))
 
@@ -66,13 +67,15 @@ class Story:
 
 def _reach(reach: Reach) -> str:
     heading = "none" if reach.heading is None else f"{reach.heading:.2f}"
-    return f"eyes: reach since {reach.began:.2f} from ({reach.entry[0]:.2f}, {reach.entry[1]:.2f}), heading {heading}"
+    x, y = reach.entry
+    return f"eyes: reach since {reach.began:.2f} from ({x:.2f}, {y:.2f}), heading {heading}"
 
 
 def mark_line(number: int, mark: Mark) -> str:
     true = recorded = "-"
     if turn := mark.true:
-        true = f"seat {turn.seat} {write_tiles(turn.tiles) or f'drew {turn.drawn}'}{' unpressed' * (not turn.pressed)}"
+        true = f"seat {turn.seat} {write_tiles(turn.tiles) or f'drew {turn.drawn}'}"
+        true += " unpressed" * (not turn.pressed)
     if kept := mark.recorded:
         tiles = write_tiles(placed.tile for placed in kept.played)
         recorded = f"seat {kept.seat} {tiles or f'drew {kept.drawn}'}{' timed out' * kept.timed_out}"

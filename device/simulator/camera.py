@@ -17,6 +17,7 @@ from vision.picture.pyramid import Image
 from vision.synthetic.light import exposed
 
 FRAME_SECONDS = 1 / 30
+_NOTHING: Image = np.zeros((9, 16, 3), np.uint8)
 _ARMS_KEPT = 12
 _GRAIN_SLACK = 64  # px by which a glance's grain is shifted, in place of making it afresh
 
@@ -24,9 +25,12 @@ _GRAIN_SLACK = 64  # px by which a glance's grain is shifted, in place of making
 class TableCamera:
     """Scenes may be cued ahead, so that hands go on moving while an inline referee sleeps on the clock."""
 
-    def __init__(self, room: Room, clock: Clock, seed: int) -> None:
+    def __init__(self, room: Room, clock: Clock, seed: int, *, blank: bool = False) -> None:
+        """With `blank` it draws nothing, for eyes that go by its scene and arms."""
+        self._blank = blank
         self.room = room
         self.arms: deque[Arm] = deque(maxlen=_ARMS_KEPT)  # the latest, and those to come
+        self.last_frame = _NOTHING
         self._clock = clock
         self._painter = Painter(room)
         self._rng = np.random.default_rng(seed)
@@ -67,6 +71,8 @@ class TableCamera:
 
     def glance(self) -> Image:
         scene = self._live()
+        if self._blank:
+            return _NOTHING[..., 0]
         small = self._painter.small(scene, tuple(self.arms), self._clock.now())
         if scene.light.noise not in self._grain:
             shape = np.add(small.shape, _GRAIN_SLACK)
@@ -79,7 +85,10 @@ class TableCamera:
     def capture(self, after: float) -> Image:
         self._clock.sleep(FRAME_SECONDS)
         scene, now = self._live(), self._clock.now()
-        return exposed(self._rng, self._painter.full(scene, tuple(self.arms), now), scene.light)
+        if self._blank:
+            return _NOTHING
+        self.last_frame = exposed(self._rng, self._painter.full(scene, tuple(self.arms), now), scene.light)
+        return self.last_frame
 
     def close(self) -> None:
         """There is nothing to let go of, and a restarted referee may use it again."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -33,13 +34,14 @@ from vision.synthetic.scenery import Scenery
 from vision.tiles.recogniser import Recogniser
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
+_PICTURE_BYTES = 500_000_000
 
 
 class Evening:
     """Enter `appliance`, then `play`. With `fast`, all runs inline on a fake clock, and a seed repeats.
 
-    `stock`, `tiles` and `scenery` furnish a rough room. `eyes` stands in for the class `Eyes`. With no
-    `recogniser`, nothing is drawn or read: an `Oracle` knows the table.
+    `stock`, `tiles` and `scenery` furnish a rough room. `eyes` stands in for the class `Eyes`. With neither
+    that nor a `recogniser`, nothing is drawn or read: an `Oracle` knows the table.
     """
 
     def __init__(
@@ -55,15 +57,18 @@ class Evening:
         tiles: Callable[[Rng], TileArt] | None = None,
         scenery: Scenery | None = None,
         data_dir: Path | None = None,
-        eyes: Callable[[Recogniser, Clock, float], Eyes] = Eyes,
+        keeps_pictures: bool = True,
+        eyes: Callable[[Any, Clock, float], Eyes] | None = None,
     ) -> None:
         room_rng, table_rng, rng = (np.random.default_rng([seed, stream]) for stream in range(3))
         clock: Clock = AlarmClock() if fast else RealClock()
-        rough = habits.rough_room and recogniser is not None
+        drawn = recogniser is not None or eyes is not None
+        rough = habits.rough_room and drawn
         self.room = rough_room(room_rng, stock, tiles, scenery) if rough else calm_room()
-        self.camera = TableCamera(self.room, clock, seed)
+        self.camera = TableCamera(self.room, clock, seed, blank=not drawn)
         width = self.room.viewpoint.tile_width
-        self.eyes = eyes(recogniser, clock, width) if recogniser else Oracle(self.camera, clock, seed)
+        seeing: Callable[[Any, Clock, float], Eyes] = eyes or Eyes
+        self.eyes = seeing(recogniser, clock, width) if drawn else Oracle(self.camera, clock, seed)
         panel = PanelConfig(seats=max(rules.max_players, PanelConfig().seats))
         self.pins = MockPins(panel)
         self.appliance = Appliance(
@@ -75,6 +80,7 @@ class Evening:
             data_dir=data_dir,
             clock=clock,
             inline=fast,
+            picture_cap=_PICTURE_BYTES if drawn and keeps_pictures else 0,
             names=dict(enumerate(NAMES[: panel.seats])),
         )
         fingers = Fingers(self.appliance, self.pins, self.camera)

@@ -84,8 +84,6 @@ DEMO = Habits(
         Trouble.OUT_OF_TURN: 0.02,
         Trouble.FOUL: 0.13,
         Trouble.TIME_OUT: 0.015,
-        Trouble.DRAW_UNPRESSED: 0.15,
-        Trouble.PLAY_UNPRESSED: 0.08,
     },
     mess=0.3,
     linger=7.0,

@@ -1,5 +1,7 @@
 """What goes on while a player thinks."""
 
+from collections.abc import Callable
+
 from device.referee.view import IN_PLAY
 from device.simulator.fingers import REFEREE
 from device.simulator.habits import Trouble
@@ -54,7 +56,7 @@ def _disturb(party: Party, truth: Truth) -> None:
         room.uncover(anyone)
     elif party.tabletop.scene.clutter and rng.random() < 0.06:
         room.uncover(anyone, everything=True)
-    for trouble, happen in (
+    happenings: tuple[tuple[Trouble, Callable[[], object]], ...] = (
         (Trouble.LAMP, room.switch_lamp),
         (Trouble.SHADOW, room.cast_shadow),
         (Trouble.GLARE, room.move_glare),
@@ -65,6 +67,7 @@ def _disturb(party: Party, truth: Truth) -> None:
         (Trouble.CUP_AT_EDGE, lambda: room.put_at_edge(anyone)),
         (Trouble.CUP_ON_MELD, lambda: room.put_on_a_meld(anyone)),
         (Trouble.FIDGET, lambda: room.fidget(anyone)),
-    ):
+    )
+    for trouble, happen in happenings:
         if party.befalls(trouble):
             happen()

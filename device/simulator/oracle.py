@@ -6,6 +6,7 @@ They are never wrong about a tile. About arms they are as unreliable as real eye
 import cmath
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 
 import numpy as np
@@ -34,7 +35,6 @@ _ENTRY_SPREAD = 0.015  # of the picture's size
 _HEADING_SPREAD = 0.1  # radians
 _DRAW_SEEN = (0.9, 0.4)  # of a back that lay on the table, and of one that lay on another
 _HAND_WIDTH = 4.0  # tile widths
-_BLANK = np.zeros((9, 16, 3), np.uint8)
 
 
 class Oracle:
@@ -49,6 +49,7 @@ class Oracle:
         self._camera, self._clock, self._rng = camera, clock, np.random.default_rng([seed, 3])
         self._rested = camera.scene  # as it was at the last rest
         self._reported = clock.now()  # arms that had gone by then have been
+        self._reach = lru_cache(maxsize=16)(self._true_reach)
         self._ids: dict[tuple[Tile | None, int], int] = {}
 
     def watch(self, camera: Camera, question: TurnQuestion | None = None) -> Rest | None:
@@ -72,7 +73,7 @@ class Oracle:
         found = (
             self._rack(scene, question) if isinstance(question, RackQuestion) else self._turn(scene, question)
         )
-        return Sighting(found, _BLANK, self._reaches())
+        return Sighting(found, camera.capture(since), self._reaches())
 
     def _scene(self) -> Scene:
         if self._camera.scene.unplugged:
@@ -146,7 +147,7 @@ class Oracle:
         self.reaches += reaches
         return tuple(reaches)
 
-    def _reach(self, arm: Arm) -> Reach | None:
+    def _true_reach(self, arm: Arm) -> Reach | None:
         """As it truly was, or None if it stayed out of the picture."""
         viewpoint, way = self._camera.room.viewpoint, arm.way(arm.arrives)
         width, height = viewpoint.size

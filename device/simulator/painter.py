@@ -184,7 +184,9 @@ def _paste_arm(image: Image, sprite: tuple[Image, Image], palm: complex, way: co
     paint, alpha = (cv2.warpAffine(layer, matrix, part.shape[1::-1]) for layer in sprite)
     shade = np.zeros_like(alpha)
     shade[fall:, fall:] = cv2.blur(alpha, (fall, fall))[:-fall, :-fall]
-    kept = cv2.multiply(cv2.convertScaleAbs(shade, None, -_HAND_SHADOW, 255), ~alpha, scale=1 / 255)
+    kept = cv2.multiply(
+        cv2.convertScaleAbs(shade, None, -_HAND_SHADOW, 255), cv2.bitwise_not(alpha), scale=1 / 255
+    )
     if image.ndim == 3:
         kept, alpha = (cv2.cvtColor(mask, cv2.COLOR_GRAY2BGR) for mask in (kept, alpha))
     part[:] = cv2.add(cv2.multiply(part, kept, scale=1 / 255), cv2.multiply(paint, alpha, scale=1 / 255))

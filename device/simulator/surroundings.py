@@ -27,7 +27,7 @@ class Surroundings:
         self._tabletop.change(light=replace(light, shadow=darkness, pattern=int(self._rng.integers(2**31))))
 
     def move_glare(self) -> None:
-        """The lamp's reflection comes, in some new place, or goes. People can still read what lies under it."""
+        """The lamp's reflection comes in some new place, or goes. People can still read through it."""
         light, rng = self._tabletop.scene.light, self._rng
         glare = 0.0 if light.glare else rng.uniform(0.3, 0.6)
         at, size = (rng.random(), rng.random()), rng.uniform(0.06, 0.2)

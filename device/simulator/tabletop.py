@@ -31,7 +31,8 @@ def _pieces(lines: Lines) -> tuple[Lying, ...]:
 class Tabletop:
     """`scene` is how things will be once every arm has left. The camera may still be on its way there.
 
-    A method that moves an arm returns at once, with that arm, or None if nothing had to move.
+    A method that moves an arm returns at once, with that arm, or None if nothing had to move. With None for
+    the seat, tiles appear by themselves.
     """
 
     def __init__(
@@ -103,21 +104,24 @@ class Tabletop:
         self.change(arm.done, pool=self._backs[:left])
         return arm
 
-    def lay(self, seat: int, table: Table, *, dwell: float | None = None, after: float = 0.0) -> Arm | None:
+    def lay(
+        self, seat: int | None, table: Table, *, dwell: float | None = None, after: float = 0.0
+    ) -> Arm | None:
         """The last tiles are put down only as the hand leaves. Without `dwell`, it may make two trips."""
         lines = self._layer.arrange(self.lines, table, self._others)
         if lines is None:
             lines, self._others = self._layer.packed(table), ()
         old = set(_pieces(self.lines))
         new = [piece for piece in _pieces(lines) if piece not in old]
-        if dwell is None and len(new) > 1 and old <= set(_pieces(lines)) and self._rng.random() < _TWO_TRIPS:
+        only_adds = len(new) > 1 and old <= set(_pieces(lines))
+        if seat is not None and dwell is None and only_adds and self._rng.random() < _TWO_TRIPS:
             down = old | set(new[: self._rng.integers(1, len(new))])
             begun = (replace(line, pieces=tuple(filter(down.__contains__, line.pieces))) for line in lines)
             first = self._move(seat, tuple(line for line in begun if line.pieces), None, after)
             after = self._camera.free_at(seat) - self._camera.now + self._rng.uniform(0.1, 1.5) * bool(first)
         return self._move(seat, lines, dwell, after)
 
-    def lay_rack(self, seat: int, rack: Row, *, sweep: bool) -> Arm | None:
+    def lay_rack(self, seat: int | None, rack: Row, *, sweep: bool) -> Arm | None:
         """Face up, in short rows and odd tiles. The rest is swept away if asked, or to make room."""
         rows: Table = ()
         left = tuple(rack[at] for at in self._rng.permutation(len(rack)))
@@ -159,12 +163,14 @@ class Tabletop:
         if stray:
             self._move(seat, (*self.lines, stray), 0.2)
 
-    def _move(self, seat: int, lines: Lines, dwell: float | None = None, after: float = 0.0) -> Arm | None:
+    def _move(
+        self, seat: int | None, lines: Lines, dwell: float | None = None, after: float = 0.0
+    ) -> Arm | None:
         before, tiles, self.lines = self.scene.tiles, _pieces((*lines, *self._others)), lines
         old, new = set(before), set(tiles)
         moved = [piece for piece in (*before, *tiles) if (piece in old) != (piece in new)]
-        if not moved:
-            self.change(rows=lines)
+        if seat is None or not moved:
+            self.change(tiles=tiles, rows=lines)
             return None
         stops: list[complex] = []
         for piece in reversed(moved):

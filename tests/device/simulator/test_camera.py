@@ -7,6 +7,8 @@ from device.hardware.clock import FakeClock
 from device.simulator.camera import TableCamera
 from device.simulator.painter import Painter, pixel_of
 from device.simulator.room import rough_room, six_is_nine
+from device.simulator.seating import Pool, seat_players
+from device.simulator.surroundings import Surroundings
 from device.simulator.tabletop import Tabletop
 from scoring import edition, parse_table, parse_tiles
 from scoring.record.layout import Place
@@ -23,9 +25,11 @@ def room():
 def table(room):
     clock = FakeClock()
     camera = TableCamera(room, clock, 0)
-    tabletop = Tabletop(np.random.default_rng(0), room, camera, mess=1.0, rules=edition())
+    rng = np.random.default_rng(0)
+    seating = seat_players(rng, room.view, 4, Pool.IN_VIEW, one_edge=False)
+    tabletop = Tabletop(rng, room, seating, camera, mess=1.0, rules=edition())
     tabletop.set_up(50, ())
-    tabletop.lay(parse_table("R4 R5 R6 / K9 B9 O9 / B1 B2 B3 B4"), 0)
+    tabletop.lay(None, parse_table("R4 R5 R6 / K9 B9 O9 / B1 B2 B3 B4"))
     return tabletop, camera, clock
 
 
@@ -35,25 +39,28 @@ def changed_pixels(one, other):
 
 def test_repainting_gives_the_picture_that_painting_afresh_would(room, table):
     tabletop, _, _ = table
-    painter = Painter(room)
+    painter, around = Painter(room), Surroundings(np.random.default_rng(0), room, tabletop)
     for change in (
-        tabletop.nudge_camera,
+        around.nudge_camera,
         lambda: tabletop.deal_out(40, parse_tiles("R1 K2 B3")),
-        lambda: tabletop.lay(parse_table("R4 R5 R6 R7 / K9 B9 O9 / B2 B3 B4 / B1 K1 O1"), 0),
-        lambda: tabletop.put_cup(on_a_meld=True),
+        lambda: tabletop.lay(0, parse_table("R4 R5 R6 R7 / K9 B9 O9 / B2 B3 B4 / B1 K1 O1")),
+        lambda: around.put_on_a_meld(0),
         lambda: tabletop.deal_out(30, parse_tiles("R1")),
-        tabletop.uncover,
+        lambda: around.uncover(0),
     ):
         change()
-        assert cv2.absdiff(painter.full(tabletop.scene, 0), Painter(room).full(tabletop.scene, 0)).max() <= 2
+        assert (
+            cv2.absdiff(painter.full(tabletop.scene, (), 0), Painter(room).full(tabletop.scene, (), 0)).max()
+            <= 2
+        )
 
 
 def test_a_hand_moves_while_the_clock_runs_and_then_leaves(table):
     tabletop, camera, clock = table
-    tabletop.lay(parse_table("R4 R5 R6 R7 R8 / K9 B9 O9 / B1 B2 B3 B4"), 2.0, late=True)
+    arm = tabletop.lay(0, parse_table("R4 R5 R6 R7 R8 / K9 B9 O9 / B1 B2 B3 B4"), dwell=2.0)
     assert len(camera.scene.tiles) < len(tabletop.scene.tiles)
     glances = []
-    for seconds in (0, 0.2, 2.0, 0.2):
+    for seconds in (arm.arrives, 0.2, 3.0, 0.2):
         clock.sleep(seconds)
         glances.append(camera.glance())
     assert glances[0].shape[1:] == (GLANCE_WIDTH,)
@@ -80,8 +87,9 @@ def test_an_unplugged_camera_fails_and_comes_back(table):
 
 def test_players_see_the_tile_that_a_doubt_points_at_after_nudges(room, table):
     tabletop, _, _ = table
-    tabletop.nudge_camera()
-    tabletop.pull_cloth()
+    around = Surroundings(np.random.default_rng(0), room, tabletop)
+    around.nudge_camera()
+    around.pull_cloth()
     for piece in tabletop.scene.tiles:
         at = pixel_of(room, tabletop.scene, piece)
         assert tabletop.tile_at(Place(at.real + 3, at.imag - 3, 32, 45, 0)) == piece.tile

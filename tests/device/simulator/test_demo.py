@@ -12,7 +12,7 @@ import pytest
 
 from device.cli.main import main
 from device.referee.intents import SetSeats, Start
-from tests.device.simulator.oracle import evening_with_oracle
+from tests.device.simulator.evenings import evening_with_oracle
 
 
 @pytest.fixture

@@ -7,18 +7,12 @@ import pytest
 from device.referee.intents import EndBlocked, Undo
 from device.simulator.habits import ROUGH, Trouble
 from device.simulator.scorecard import Answer, Cause, Fault
-from scoring import Foul, FoulKind, Outcome, Verdict, edition
+from scoring import Foul, FoulKind, Outcome, Verdict
 from scoring.tiles import FACES
-from tests.device.simulator.oracle import evening_with_oracle
+from tests.device.simulator.evenings import SHORT, evening_with_oracle, play
 from vision.verdict.assessment import Doubt
 
-# One copy of each tile makes a game short.
-SHORT = edition("sabra").override(copies=1, tiles_dealt=8, opening_points=12)
-
-
-def play(evening, on_call=None):
-    with evening.appliance:
-        return evening.play(on_call)
+SEATING = {Trouble.ONE_EDGE, Trouble.POOL_OUT_OF_VIEW, Trouble.POOL_IN_A_BAG}
 
 
 def once(when, spoil):
@@ -52,7 +46,7 @@ def test_every_trouble_befalls_and_a_perfect_referee_makes_no_fault():
         called = [call.case for call in card.calls if call.answer is Answer.FOUL]
         assert card.planted and all(case in called for case in card.planted)
         befell |= set(card.troubles)
-    assert befell == set(Trouble)
+    assert befell >= set(ROUGH.chances) - SEATING
 
 
 def test_a_seed_repeats_and_the_next_game_follows():

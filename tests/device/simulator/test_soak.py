@@ -8,7 +8,7 @@ from vision.verdict.assessment import Assessment
 
 
 def test_a_false_foul_is_reported_dumped_and_fails_the_soak(tmp_path, monkeypatch, capsys):
-    look = soak.Eyes.look
+    look = soak.Witness.look
 
     def accuse(*arguments):
         sighting = look(*arguments)
@@ -17,8 +17,8 @@ def test_a_false_foul_is_reported_dumped_and_fails_the_soak(tmp_path, monkeypatc
         verdict = Verdict(Outcome.FOUL, (Foul(FoulKind.INVALID_MELD, (), "wrong"),))
         return replace(sighting, assessment=replace(sighting.assessment, verdict=verdict, doubts=()))
 
-    monkeypatch.setattr(soak.Eyes, "look", accuse)
-    options = ["--calm", "--seed", "1", "--without", "foul", "--most-failures", "1", "--json"]
+    monkeypatch.setattr(soak.Witness, "look", accuse)
+    options = ["--habits", "calm", "--seed", "1", "--without", "foul", "--most-failures", "1", "--json"]
     monkeypatch.setattr(sys, "argv", ["soak", *options, "--dump", str(tmp_path)])
     assert soak.main() == 1
     counts = json.loads(capsys.readouterr().out)

@@ -64,7 +64,7 @@ class Demo:
         self.evening.eyes.evening = self.evening
         self.evening.tabletop.set_up(64, ())
         for table in self._laid:
-            self.evening.tabletop.lay(table, 0)
+            self.evening.tabletop.lay(None, table)
         self.appliance = self._running.enter_context(self.evening.appliance)
         config = WebConfig(host="127.0.0.1", port=self._port)
         self.page = self._running.enter_context(serve(self.appliance, config, link_pairs=True))
@@ -81,12 +81,12 @@ class Demo:
 
     def lay(self, rows):
         self._laid.append(parse_table(rows))
-        self.evening.tabletop.lay(self._laid[-1], 0)
+        self.evening.tabletop.lay(None, self._laid[-1])
 
     def play(self, rows):
         self.lay(rows)
         self.press(self.appliance.view.current)
 
     def show(self, rack):
-        self.evening.tabletop.lay_rack(parse_tiles(rack), 0, sweep=True)
+        self.evening.tabletop.lay_rack(None, parse_tiles(rack), sweep=True)
         self.press(self.appliance.view.current)
