@@ -1,5 +1,6 @@
 """A whole game: from the lobby, through the turns, to the racks and the scores."""
 
+from device.referee.intents import CorrectCount
 from device.referee.view import IN_PLAY, Phase
 from device.simulator.calls import Calls
 from device.simulator.fingers import REFEREE
@@ -128,7 +129,12 @@ class SimulatedGame:
     def _call_the_end(self) -> None:
         party, out = self._party, self.truth.out
         if out is not None:
-            party.fingers.hold(out)
+            for _ in range(2):  # the referee wants it said twice if its own count is far off
+                if not party.game.ended:
+                    party.fingers.hold(out)
+            if not party.game.ended:
+                party.card.corrected = True
+                party.ask(CorrectCount(out, 0))
             return
         if not party.view.paused:
             party.fingers.tap(REFEREE)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from device.simulator.truth import TrueTurn
 from scoring import Rules, Tile
-from scoring.record.game import Turn
+from scoring.record.turn import Turn
 
 
 @dataclass(frozen=True, slots=True)

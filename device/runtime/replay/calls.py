@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scoring import Foul, Rules, ScoreSheet, Tile
-from scoring.record.game import Game, Turn
+from scoring.record.game import Game
+from scoring.record.turn import Turn
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,7 +60,8 @@ class Transcript:
                     Call(name, "foul", laid, (), fouled.fouls, pressed=pressed),
                 )
             if turn:
-                call = Call(self._names[turn.seat], "", pressed=not turn.timed_out or bool(turn.fouls))
+                pressed = turn.pressed and (not turn.timed_out or bool(turn.fouls))
+                call = Call(self._names[turn.seat], "", seconds=turn.at, pressed=pressed)
                 yield (number, "turn"), turn.seat, call.of(turn)
         for seat in game.racks:
             yield ("rack", seat), seat, Call(self._names[seat], "rack", game.rack(seat) or ())
