@@ -1,8 +1,10 @@
 """Opens photos as people bring them, and refuses bad ones before decoding them."""
 
+import io
 import re
 import warnings
 from pathlib import Path
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -15,40 +17,51 @@ from scoring.words.message import Message
 from vision.picture.pyramid import Image
 
 MOST_PIXELS = 64_000_000
-_FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "TIFF"]
-_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif")
+_WANTED = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "AVIF")  # Pillow has AVIF from 11.3
+_FORMATS = [name for name in _WANTED if name in Pillow.registered_extensions().values()]
+# Some of these are refused and not read. Passing over one in a folder would shift every turn after it.
+_SUFFIXES = {
+    *(".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".heic", ".heif"),
+    *(".gif", ".jp2", ".jxl", ".ppm"),
+}
 # Pillow knows HEIC only with an optional plug-in. These first bytes say that a file needs it.
 _HEIC_HEADS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypheim", b"ftypheis", b"ftypmif1", b"ftypmsf1")
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
 _BEHIND_ALPHA = (128, 128, 128, 255)
 
 
-def _open(path: Path, head: bytes) -> Pillow.Image:
+def _open(file: BinaryIO, name: str) -> Pillow.Image:
     """Pillow tells the format from the content. Nothing is decoded yet."""
-    if head[4:] not in _HEIC_HEADS:
-        return Pillow.open(path, formats=_FORMATS)
+    if _bytes_from(file, 4, 8) not in _HEIC_HEADS:
+        return Pillow.open(file, formats=_FORMATS)
     try:
         import pi_heif
     except ImportError as error:
-        raise InputError(Message("photo.needs_heic", path=str(path))) from error
+        raise InputError(Message("photo.needs_heic", path=name)) from error
     pi_heif.register_heif_opener()
-    return Pillow.open(path, formats=["HEIF"])
+    return Pillow.open(file, formats=["HEIF"])
 
 
-def _head(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(12)
+def _bytes_from(file: BinaryIO, start: int, count: int = -1) -> bytes:
+    """It leaves the file's position as it was."""
+    position = file.tell()
+    file.seek(start)
+    content = file.read(count)
+    file.seek(position)
+    return content
 
 
-def _cut_short(path: Path, photo: Pillow.Image, head: bytes) -> bool:
+def _cut_short(file: BinaryIO, photo: Pillow.Image) -> bool:
     """Whether the file ends before its picture does, as far as that shows without decoding it."""
     if photo.format in ("JPEG", "MPO"):
         # Opening stops at the picture's own scan, past any thumbnail. Phones append data after its end.
-        start = photo.fp.tell() if photo.fp else 0  # type: ignore[attr-defined]
-        return path.read_bytes().find(b"\xff\xd9", start) < 0
+        return b"\xff\xd9" not in _bytes_from(file, file.tell())
     if photo.format == "PNG":
-        return b"IEND" not in path.read_bytes()
-    return photo.format == "BMP" and int.from_bytes(head[2:6], "little") > path.stat().st_size
+        return b"IEND" not in _bytes_from(file, 0)
+    if photo.format == "BMP":
+        stated_size = int.from_bytes(_bytes_from(file, 2, 4), "little")
+        return stated_size > 0 and not _bytes_from(file, stated_size - 1, 1)
+    return False
 
 
 def _pixels(photo: Pillow.Image) -> Image:
@@ -62,19 +75,27 @@ def _pixels(photo: Pillow.Image) -> Image:
 
 def load_photo(path: Path) -> Image:
     """The photo the right way up, in B, G, R order."""
-    name = str(path)
-    too_large = Message("photo.too_large", path=name, megapixels=MOST_PIXELS // 1_000_000)
     try:
-        head = _head(path)
+        with path.open("rb") as file:
+            return _decoded(file, str(path))
     except OSError as error:
-        raise InputError(Message("photo.unreadable", path=name, cause=str(error.strerror))) from error
-    if not head:
+        raise InputError(Message("photo.unreadable", path=str(path), cause=str(error.strerror))) from error
+
+
+def decode_photo(content: bytes, name: str) -> Image:
+    """As `load_photo`, for a photo that is in no file. Errors call it `name`."""
+    return _decoded(io.BytesIO(content), name)
+
+
+def _decoded(file: BinaryIO, name: str) -> Image:
+    too_large = Message("photo.too_large", path=name, megapixels=MOST_PIXELS // 1_000_000)
+    if not _bytes_from(file, 0, 1):
         raise InputError(Message("photo.empty", path=name))
     try:
-        with warnings.catch_warnings(action="ignore"), _open(path, head) as photo:
+        with warnings.catch_warnings(action="ignore"), _open(file, name) as photo:
             if photo.width * photo.height > MOST_PIXELS:
                 raise InputError(too_large)
-            if _cut_short(path, photo, head):
+            if _cut_short(file, photo):
                 raise InputError(Message("photo.truncated", path=name))
             return _pixels(photo)
     except InputError:
@@ -96,7 +117,11 @@ def is_photo(path: Path) -> bool:
     try:
         if not path.is_file():
             return False
-        with warnings.catch_warnings(action="ignore"), _open(path, _head(path)) as photo:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            path.open("rb") as file,
+            _open(file, path.name) as photo,
+        ):
             return photo.format != "TIFF"  # the raw file that a camera saves beside a photo is TIFF inside
     except (InputError, Pillow.DecompressionBombError):
         return True  # a photo, which `load_photo` will refuse by name

@@ -92,6 +92,11 @@ def offsets(poses: Floats) -> Floats:
     return np.asarray(along - np.einsum("aii->ai", along)[..., None])
 
 
+def mirrored(place: Place, picture_width: int) -> Place:
+    """The same place in the picture's mirror image."""
+    return Place(picture_width - place.x, place.y, place.width, place.height, -place.angle)
+
+
 def to_places(poses: Floats) -> list[Place]:
     """A place is a rectangle, so it keeps the direction of the width and drops any skew."""
     across = widths(poses)

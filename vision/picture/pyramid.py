@@ -25,6 +25,14 @@ class Pyramid:
     def image(self) -> Image:
         return self._levels[0]
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """The picture's width and height."""
+        return self.image.shape[1], self.image.shape[0]
+
+    def mirrored(self) -> "Pyramid":
+        return Pyramid(cv2.flip(self.image, 1))
+
     def level(self, halvings: int) -> Image:
         while len(self._levels) <= halvings:
             self._levels.append(halve(self._levels[-1]))

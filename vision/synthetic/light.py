@@ -10,6 +10,8 @@ from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, clouds, log_uniform, pick
 
 _COARSE = (96, 96)  # light varies slowly, so it is worked out at this size and enlarged
+_BRIGHTEST_PLAIN = 1.15  # the level beyond which tiles begin to burn out
+_SPILL, _GLOW_REACH = 0.2, 0.01  # shares of the light, and of the picture's longer side
 _NOISE = np.random.default_rng(0).standard_normal((256, 256, 3), np.float32)
 
 
@@ -71,7 +73,7 @@ def glare_veil(light: Light) -> Floats:
 def lit(image: Image, light: Light) -> Image:
     """The picture under this light, before the sensor has its say."""
     rng = np.random.default_rng(light.pattern)
-    gain = light.level * (1 + light.unevenness * clouds(rng, _COARSE, 3, 3))
+    gain = min(light.level, _BRIGHTEST_PLAIN) * (1 + light.unevenness * clouds(rng, _COARSE, 3, 3))
     shade = light.shadow * np.clip(clouds(rng, _COARSE, 3, 4) * rng.uniform(4, 40), 0, 1)
     gain = gain * (1 - shade)
     cast = np.exp([-1.3 * light.warmth, light.tint, 0.5 * light.warmth])
@@ -84,7 +86,16 @@ def lit(image: Image, light: Light) -> Image:
         image = cv2.transform(image, np.eye(3) * light.saturation + (1 - light.saturation) / 3)
     if light.gamma != 1:
         image = cv2.LUT(image, (255 * np.linspace(0, 1, 256) ** light.gamma).astype(np.uint8))
-    return cv2.GaussianBlur(image, (0, 0), light.blur) if light.blur > 0.3 else image
+    if light.blur > 0.3:
+        image = cv2.GaussianBlur(image, (0, 0), light.blur)
+    return overexposed(image, light.level / _BRIGHTEST_PLAIN) if light.level > _BRIGHTEST_PLAIN else image
+
+
+def overexposed(image: Image, gain: float) -> Image:
+    """Light from a tile's body spills into its numeral, so that even black burns out at about six times."""
+    glow = cv2.blur(image, (2 * round(max(image.shape) * _GLOW_REACH) + 1,) * 2)
+    spill = _SPILL * min(gain - 1, 1)
+    return cv2.addWeighted(image, gain * (1 - spill), glow, gain * spill, 0)
 
 
 def exposed(rng: Rng, image: Image, light: Light) -> Image:

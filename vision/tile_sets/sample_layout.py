@@ -29,12 +29,17 @@ _UPSIDE_DOWN = np.array([[1], [-1], [-1]], np.float32)
 def name_tiles(image: Image, recogniser: Recogniser) -> Samples:
     """`recogniser` must be the plain one. Raises InputError if the layout is not the one asked for."""
     pyramid = Pyramid(image)
-    width = recogniser.measure(pyramid)
+    reading = recogniser.read(pyramid)
+    if reading.flaw:
+        raise InputError(reading.flaw)
+    if reading.mirrored:
+        pyramid = pyramid.mirrored()
+    width = reading.tile_width
     if width is None:
         raise InputError(Message("sample.no_tiles", layout=LAYOUT))
     if width < _SMALLEST_TILE:
         raise InputError(Message("sample.too_small", pixels=round(width)))
-    found = recogniser.examine(pyramid, width)
+    found = recogniser.search.examine(pyramid, width)
     tiles = found.only(found.presence > 0.5)
     lines = [list(chain.tiles) for chain in find_chains(geometry.to_places(tiles.poses))]
     runs = [_in_order(tiles.only(np.array(line))) for line in _long(lines)]

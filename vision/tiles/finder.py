@@ -9,6 +9,7 @@ from vision.tiles.crops import BEYOND_FRAME
 from vision.tiles.network_formats import FINDER_MULTIPLE, FINDER_STRIDE, FINDER_TILE_WIDTH
 from vision.tiles.onnx_runtime import Network
 
+LIKELY_SCORE = 0.5  # from which a candidate is more often a tile than not
 _LEAST_SCORE = 0.2  # low, as the reader has the last word
 _MOST_CANDIDATES = 320  # twice the largest set
 _NEIGHBOURS = np.ones((3, 3), np.uint8)

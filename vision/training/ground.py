@@ -8,7 +8,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.synthetic.chance import Rng
+from vision.tiles.ground_mapper import ground_input
 from vision.tiles.observation import Cover
+from vision.training.ground_changes import changed
 from vision.training.layers import convolution
 from vision.training.shards import Shards
 
@@ -23,12 +25,12 @@ def _doubled(features: Tensor) -> Tensor:
 class GroundMapper(nn.Module):
     """A small U-Net. Its coarsest level also sees the mean of the whole picture, which is mostly table."""
 
-    example = (1, 64, 64, 3)
+    example = (1, 64, 64, 4)
     free_axes = ((0, "pictures"), (1, "height"), (2, "width"))
 
     def __init__(self) -> None:
         super().__init__()
-        self.down_4 = nn.Sequential(convolution(3, 16, 2, 4), convolution(16, 16, 2))
+        self.down_4 = nn.Sequential(convolution(4, 16, 2, 4), convolution(16, 16, 2))
         self.down_8 = nn.Sequential(convolution(16, 24, 2), convolution(24, 24))
         self.down_16 = nn.Sequential(convolution(24, 32, 2), convolution(32, 32))
         self.down_32 = convolution(32, 48, 2)
@@ -39,9 +41,7 @@ class GroundMapper(nn.Module):
         self.head = nn.Conv2d(16, len(Cover), 1)
 
     def forward(self, pictures: Tensor) -> Tensor:
-        # In logarithms an edge is as strong in shadow as in light.
-        pixels = torch.log(pictures.permute(0, 3, 1, 2).float() + 16)
-        at_4 = self.down_4((pixels - pixels.mean(dim=(2, 3), keepdim=True) * 0.8 - 1) * 3)
+        at_4 = self.down_4(pictures.permute(0, 3, 1, 2).float().mul_(1 / 32).sub_(4))
         at_8 = self.down_8(at_4)
         at_16 = self.down_16(at_8)
         features = self.down_32(at_16)
@@ -59,12 +59,9 @@ class GroundLessons:
         self._shards = Shards(shards, ("tables", "covers"))
 
     def loss(self, network: nn.Module, rng: Rng) -> Tensor:
-        pictures, covers = map(torch.from_numpy, self._shards.sample(rng, _BATCH))
-        flips = [axis for axis in (1, 2) if rng.random() < 0.5]
-        pictures, covers = pictures.flip(flips), covers.flip(flips)
-        if rng.random() < 0.5:
-            pictures, covers = pictures.transpose(1, 2).contiguous(), covers.transpose(1, 2)
-        gains = np.exp(rng.normal(-0.05, 0.15, (_BATCH, 1, 1, 1)) + rng.normal(0, 0.05, (_BATCH, 1, 1, 3)))
-        output = network((pictures * torch.from_numpy(gains).float()).clamp_(max=255)).float()
+        examples = [changed(rng, *example) for example in zip(*self._shards.sample(rng, _BATCH), strict=True)]
+        pictures = torch.from_numpy(np.stack([ground_input(picture) for picture, _ in examples]))
+        covers = torch.from_numpy(np.stack([cover for _, cover in examples]))
+        output = network(pictures).float()
         wanted = covers * torch.tensor(_WEIGHTS) / 255
-        return -(wanted * output.permute(0, 2, 3, 1).log_softmax(dim=3)).sum(dim=3).mean()
+        return -(wanted.permute(0, 3, 1, 2) * output.contiguous().log_softmax(dim=1)).sum(dim=1).mean()

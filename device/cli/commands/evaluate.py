@@ -34,7 +34,10 @@ def evaluate(
     recogniser, mistakes = recogniser_for(data_folder(data_dir)), []
     counts = Counter(dict.fromkeys(COUNTS, 0))
     for photo in photos:
-        marks = mark(photo, recogniser.read(load_photo(photo.path)))
+        reading = recogniser.read(load_photo(photo.path))
+        marks = mark(photo, reading)
+        if reading.flaw:
+            mistakes.append(f"{photo.path.name}: {reading.flaw}")
         counts.update(marks.counts)
         mistakes += [f"{photo.path.name}: {mistake}" for mistake in marks.mistakes]
     if as_json:

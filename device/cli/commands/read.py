@@ -31,7 +31,7 @@ from vision.picture.pyramid import Image
 from vision.table.rows import find_rows
 from vision.tiles.observation import CONFIDENT, SeenTile
 from vision.tiles.overlay import annotate as annotated
-from vision.tiles.recogniser import SMALLEST_TILE
+from vision.tiles.search import SMALLEST_TILE
 
 _WIDEST_TILE = 4000  # px
 
@@ -67,14 +67,13 @@ def read(
     recogniser, results, taken = recogniser_for(data_folder(data_dir)), [], {path.resolve() for path in paths}
     for path in paths:
         image, started = load_photo(path), time.perf_counter()
-        rows = find_rows(recogniser.read(image, tile_width))
-        results.append(
-            _as_json(
-                path, rows, rules, (image.shape[1], image.shape[0]), 1000 * (time.perf_counter() - started)
-            )
-        )
+        reading = recogniser.read(image, tile_width)
+        rows = find_rows(reading)
+        milliseconds = 1000 * (time.perf_counter() - started)
+        doubt = reading.flaw and say(reading.flaw)
+        results.append(_as_json(path, rows, rules, reading.size, milliseconds) | {"doubt": doubt})
         if not as_json:
-            print(_in_words(path, rows, rules, say))
+            print(_in_words(path, rows, rules, say) + (f"\n  {doubt}" if doubt else ""))
         if annotate is not None:
             _save(annotated(image, rows, rules), annotate, path, taken)
     if as_json:

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from scoring import InputError
-from vision.picture.photos import load_photo, photos_in
+from vision.picture.photos import decode_photo, load_photo, photos_in
 
 PIXELS = np.zeros((40, 60, 3), np.uint8)
 PIXELS[:, :30] = (200, 40, 40)  # red on the left
@@ -38,6 +38,25 @@ def loaded(tmp_path, content, name="a photo, é.txt"):
 )
 def test_any_format_under_any_name(tmp_path, content):
     assert np.abs(loaded(tmp_path, content)[20, 10] - np.array([40, 40, 200])).max() < 12
+
+
+@pytest.mark.skipif(".avif" not in Image.registered_extensions(), reason="this Pillow has no AVIF")
+def test_an_avif_is_listed_and_read(tmp_path):
+    (tmp_path / "2").write_bytes(encoded("AVIF"))
+    assert np.abs(loaded(tmp_path, encoded("AVIF"), "1.avif")[20, 10] - np.array([40, 40, 200])).max() < 12
+    assert [path.name for path in photos_in(tmp_path)] == ["1.avif", "2"]
+
+
+def test_a_picture_of_a_kind_that_is_not_read_is_refused_and_not_skipped(tmp_path):
+    (tmp_path / "1.gif").write_bytes(encoded("GIF"))
+    with pytest.raises(InputError, match=r"1\.gif is not a JPEG"):
+        load_photo(*photos_in(tmp_path))
+
+
+def test_an_upload_is_decoded_or_refused_by_name():
+    assert decode_photo(encoded("JPEG"), "the rack").shape == PIXELS.shape
+    with pytest.raises(InputError, match="the rack is truncated"):
+        decode_photo(encoded("JPEG")[:-40], "the rack")
 
 
 def test_exif_rotation(tmp_path):

@@ -1,0 +1,80 @@
+"""Whether a picture as a whole is fit to judge, and if not, why.
+
+The limits were fitted on training photos that were darkened, brightened and blurred step by step: each lies
+just short of where tiles begin to be lost or misread.
+"""
+
+import cv2
+import numpy as np
+from PIL import Image as Pillow
+
+from scoring.words.message import Message
+from vision.arrays import Mask, Poses
+from vision.picture import poses as geometry
+from vision.picture.pyramid import Image, Pyramid
+
+_MOST_UNREAD = 0.1  # the share of likely tiles that may go unread before a cause is looked for
+_DARKEST_PICTURE, _DARKEST_TILE = 20, 40  # levels out of 255
+_BURNT_LEVEL = 250
+_MOST_BURNT = 0.6  # the share of the picture, or of the tiles' faces, of which about 0.85 is not ink
+_MOST_SOFTNESS = 0.63  # as `softness` gives it: a blur of a twentieth of a tile's width
+_SOFTNESS_TILE_WIDTH = 32  # px
+_MOST_GREY_SPREAD = 2  # levels between B, G and R, which rounding leaves in a grey picture
+_PALETTE = 256  # colours
+_SAMPLE_STEP = 24  # px
+
+
+def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask) -> Message | None:
+    """The cause and its remedy, or None if the picture will do.
+
+    `sites` are where tiles seem to lie, and `read` marks those at which one was read.
+    """
+    image = pyramid.image
+    everywhere = image[::_SAMPLE_STEP, ::_SAMPLE_STEP].reshape(-1, 3)
+    xs, ys = geometry.points_on(sites).reshape(-1, 2).clip(0, np.array(pyramid.size) - 1).astype(int).T
+    on_tiles = image[ys, xs]
+    if not read.any() and np.percentile(everywhere.max(axis=1), 95) < _DARKEST_PICTURE:
+        return Message("picture.dark")
+    unread = 1 - read.mean() if len(sites) else 1
+    if unread > _MOST_UNREAD and (everywhere >= _BURNT_LEVEL).mean() > _MOST_BURNT:
+        return Message("picture.burnt_out")
+    if not len(sites):
+        return None
+    if unread > _MOST_UNREAD:
+        if np.median(on_tiles.max(axis=1)) < _DARKEST_TILE:
+            return Message("picture.dark")
+        if (on_tiles.min(axis=1) >= _BURNT_LEVEL).mean() > _MOST_BURNT:
+            return Message("picture.burnt_out")
+        if softness(pyramid, tile_width) > _MOST_SOFTNESS:
+            return Message("picture.blurred")
+    if _grey(everywhere) and _grey(on_tiles):
+        return Message("picture.grey")
+    if all(_from_a_palette(image[::step, ::step]) for step in (_SAMPLE_STEP, 4, 1)):
+        return Message("picture.few_colours")
+    return None
+
+
+def softness(pyramid: Pyramid, tile_width: float) -> float:
+    """The share of the steepest edge that outlasts a further blur: 0.4 if it is sharp, and up to 1.
+
+    It is taken in four directions and the worst counts, since a shaken camera blurs only one way.
+    """
+    grey = cv2.cvtColor(pyramid.scaled(_SOFTNESS_TILE_WIDTH / tile_width), cv2.COLOR_BGR2GRAY)
+    plain = np.pad(grey.astype(np.float32), 1, "edge")
+    softer = cv2.GaussianBlur(plain, (0, 0), 2)
+    before, after, every = slice(None, -2), slice(2, None), slice(None)
+    ways = ((every, before), (before, every), (before, before), (before, after))
+    opposites = ((every, after), (after, every), (after, after), (after, before))
+    return max(
+        cv2.norm(softer[one], softer[other], cv2.NORM_INF)
+        / max(cv2.norm(plain[one], plain[other], cv2.NORM_INF), 1)
+        for one, other in zip(ways, opposites, strict=True)
+    )
+
+
+def _grey(pixels: Image) -> bool:
+    return bool(np.abs(np.diff(pixels.astype(np.int16))).max() <= _MOST_GREY_SPREAD)
+
+
+def _from_a_palette(image: Image) -> bool:
+    return Pillow.fromarray(np.ascontiguousarray(image)).getcolors(_PALETTE) is not None

@@ -1,0 +1,119 @@
+"""Reads a fixed camera's pictures one after another, looking again only where they have changed."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision.arrays import Mask, Poses
+from vision.picture.pyramid import Image, Pyramid
+from vision.tiles.duplicates import distinct
+from vision.tiles.faces import reading_of
+from vision.tiles.observation import Reading, SeenTile
+from vision.tiles.recogniser import Pass, Recogniser, bears_out
+
+_LEAST_TILE = 11  # px; pictures are compared at the smallest size at which a numeral's strokes still show
+_LEAST_CHANGE, _MOST_CHANGE = 9, 22  # levels out of 255; between the two, the sensor's noise decides
+_NOISE_TO_CHANGE = 9  # times the median difference, which is six standard deviations
+_CELL = 6  # px of the compared pictures
+_CROP_REACH = 1.05  # tile widths from a tile's centre to the corner of its crop
+_FINDER_REACH = 1.5  # tile widths that the finder needs to see round a tile's centre
+_MOST_STALE = 0.35  # the share of the picture beyond which it is as quick to read it all
+_SAME_CHANCES = 0.01
+
+
+@dataclass(frozen=True)
+class _Last:
+    done: Pass
+    reading: Reading
+    small: Image  # each part as it looked when it was last read, so that a slow change adds up
+    tile_width: float
+
+
+class Rereader:
+    """Keep one for each camera."""
+
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+        self._last: _Last | None = None
+
+    def read(self, picture: Image | Pyramid, tile_width: float) -> Reading:
+        """The whole picture's reading, as `Recogniser.read` would give it.
+
+        A tile in a place that has not changed is the same object as before, and if nothing has changed, so is
+        the reading.
+        """
+        pyramid = picture if isinstance(picture, Pyramid) else Pyramid(picture)
+        halvings = max(0, int(np.log2(tile_width / _LEAST_TILE)))
+        small, last, done = pyramid.level(halvings), self._last, None
+        if last and (last.reading.size, last.tile_width) == (pyramid.size, tile_width):
+            changed = _changed(last.small, small)
+            if not changed.any():
+                return last.reading
+            if done := self._patched(last, pyramid, changed, _CELL << halvings):
+                renewed = cv2.resize(changed, None, fx=_CELL, fy=_CELL, interpolation=cv2.INTER_NEAREST)
+                small = cv2.copyTo(small, renewed[: len(small), : small.shape[1]], last.small.copy())
+        done = done or self._recogniser.quick_pass(pyramid, tile_width)
+        self._last = _Last(done, self._recogniser.finished(pyramid, done), small.copy(), tile_width)
+        return self._last.reading
+
+    def _patched(self, last: _Last, pyramid: Pyramid, changed: Image, cell: int) -> Pass | None:
+        """The last pass with its changed parts read anew, or None if the whole picture must be."""
+        width = last.tile_width
+        stale = _widened(changed, _CROP_REACH * width / cell)
+        trusted = bears_out(last.reading, width) and not (last.reading.flaw or last.reading.mirrored)
+        if not trusted or stale.mean() > _MOST_STALE:
+            return None
+        # A cell wider than what is dropped, or a tile on the border could fall out of both old and new.
+        searched = _widened(stale, 1)
+        found = []
+        for contour in cv2.findContours(searched, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            left, top, across, down = np.array(cv2.boundingRect(contour)) * cell
+            margin = round(_FINDER_REACH * width) - cell
+            window = (
+                max(left - margin, 0),
+                max(top - margin, 0),
+                left + across + margin,
+                top + down + margin,
+            )
+            found.append(self._recogniser.find_quickly(pyramid, width, window))
+        poses, scores = (np.concatenate(part) for part in zip(*found, strict=True))
+        wanted = _within(searched, cell, poses)
+        old = last.done.candidates
+        fresh = self._recogniser.read_quickly(pyramid, poses[wanted], scores[wanted])
+        candidates = old.only(~_within(stale, cell, old.poses)).joined(fresh)
+        reading = reading_of(distinct(candidates), pyramid.size)
+        return Pass(_with_old_tiles(reading, last.reading), candidates, width)
+
+
+def _changed(before: Image, after: Image) -> Image:
+    """1 for each cell in which any pixel differs by more than noise."""
+    difference = cv2.absdiff(before, after)
+    limit = np.clip(_NOISE_TO_CHANGE * np.median(difference[::16, ::16]), _LEAST_CHANGE, _MOST_CHANGE)
+    unlike = cv2.bitwise_not(cv2.inRange(difference, np.zeros(3), np.full(3, limit)))
+    below, beside = (-side % _CELL for side in unlike.shape)
+    cells = cv2.copyMakeBorder(unlike, 0, below, 0, beside, cv2.BORDER_CONSTANT)
+    return (cv2.resize(cells, None, fx=1 / _CELL, fy=1 / _CELL, interpolation=cv2.INTER_AREA) > 0).astype(
+        np.uint8
+    )
+
+
+def _widened(cells: Image, by: float) -> Image:
+    return cv2.dilate(cells, np.ones((2 * int(np.ceil(by)) + 1,) * 2, np.uint8))
+
+
+def _within(cells: Image, cell: int, poses: Poses) -> Mask:
+    columns, rows = (poses[:, 0] // cell).clip(0, np.array(cells.shape[::-1]) - 1).astype(int).T
+    return np.asarray(cells[rows, columns] > 0)
+
+
+def _with_old_tiles(reading: Reading, before: Reading) -> Reading:
+    """A tile that was not read again keeps its object, unless its new neighbours have changed its chances."""
+    old = {seen.place: seen for seen in (*before.tiles, *before.faint)}
+
+    def kept(seen: SeenTile) -> SeenTile:
+        was = old.get(seen.place)
+        same = was and was.tile == seen.tile and abs(was.confidence - seen.confidence) < _SAME_CHANCES
+        return was if was and same else seen
+
+    return replace(reading, tiles=tuple(map(kept, reading.tiles)), faint=tuple(map(kept, reading.faint)))
