@@ -10,7 +10,6 @@ out the wait for a still table. A camera's own driver is in neither. Linux only.
 
 import argparse
 import multiprocessing
-import sqlite3
 import sys
 import tempfile
 import time
@@ -33,10 +32,13 @@ from device.referee.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
 from device.settings.hardware import PanelConfig
-from device.storage.schema import JOURNAL_FILE
+from device.storage.history import History
+from device.storage.journal import Journal
+from device.storage.store import JOURNAL_FILE
 from device.watching.eyes import Eyes
 from device.web.server import serve
 from scoring import edition
+from scoring.record.bookmark import Bookmark
 from vision.tiles.recogniser import Recogniser
 
 PLAYERS = 4
@@ -135,13 +137,10 @@ def session(photos: Path, data: Path, first: int, tile_width: float, games: int,
 
 def fill(data: Path, games: int) -> None:
     """Adds copies of the first game, each a match of its own."""
-    with closing(sqlite3.connect(data / JOURNAL_FILE)) as database, database:
-        for _ in range(games - database.execute("SELECT count(*) FROM games").fetchone()[0]):
-            copy = database.execute(
-                "INSERT INTO games SELECT NULL, started, NULL, summary, bookmark FROM games WHERE id = 1"
-            )
-            query = "INSERT INTO facts SELECT ?, number, saved, fact FROM facts WHERE game = 1"
-            database.execute(query, (copy.lastrowid,))
+    game = History(data).game(1).game
+    with closing(Journal(data)) as journal:
+        for key in range(games - History(data).count()):
+            journal.save(key + 1, game, Bookmark("closed"))
 
 
 def apart(job: Callable[..., T], *given: object) -> T:

@@ -19,7 +19,7 @@ from benchmarks.scripted import Script, play_on
 from device.hardware.panel.signal import Signal
 from device.runtime.appliance import Appliance
 from device.storage.history import History
-from device.storage.schema import JOURNAL_FILE
+from device.storage.store import JOURNAL_FILE
 from scoring import edition
 from scoring.record.facts import Fouled, RackShown, TurnEnded
 

@@ -1,7 +1,5 @@
 """The storage worker's jobs: the facts first, then the answer that frees the verdict, then the pictures."""
 
-from contextlib import suppress
-
 from device.files import why
 from device.referee.events import Post, Report, Save, Saved
 from device.referee.presenter import view_of
@@ -23,6 +21,8 @@ class StorageWorker:
         self._pictures = pictures
         self._post = post
         self._failed: Save | None = None
+        self._last_failure: str | None = None
+        self._closed = False
         self._set_aside = journal.set_aside
         self._pictured = (0, 0)  # a game's key, and how many of its facts have had their pictures kept
 
@@ -44,9 +44,19 @@ class StorageWorker:
         if self._failed:
             self.save(self._failed)
 
+    @property
+    def unsaved(self) -> str | None:
+        """After closing: why turns were lost, if any were, or may have been by a save that still hangs."""
+        if self._closed and not self._journal.owes_facts:
+            return None
+        return Message("storage.turns_lost", why=self._last_failure or Message("storage.no_answer"))
+
     def close(self) -> None:
-        with suppress(JournalError):
+        try:
             self._journal.catch_up()
+        except JournalError as error:
+            self._last_failure = why(error)
+        self._closed = True
         self._journal.close()
 
     def _keep_pictures(self, save: Save) -> None:

@@ -1,7 +1,8 @@
 """Facts as versioned JSON, written and checked by pydantic.
 
 A fact is stored under its class's name in snake case, with its fields' names as keys, so stored games depend
-on those names. A field that has a default may be added freely.
+on those names. A field that has a default may be added freely. Any text may be a `Message`, which is
+stored as its code and arguments.
 """
 
 import json
@@ -14,15 +15,17 @@ from pydantic.alias_generators import to_snake
 from pydantic_core import SchemaSerializer, SchemaValidator, core_schema
 
 from device.storage.errors import Unreadable
-from scoring import Rules, Tile, parse_tile
+from scoring import Colour, Rules, Tile, parse_tile
 from scoring.record.facts import Fact
 from scoring.record.layout import Place, Placed
-from scoring.words.message import Message
+from scoring.words.message import Argument, Message
 
-VERSION = 1
+VERSION = 2
 KINDS: dict[str, type[Fact]] = {to_snake(kind.__name__): kind for kind in get_args(Fact)}
 _NAMES = {kind: name for name, kind in KINDS.items()}
 _tile = lru_cache(maxsize=64)(parse_tile)
+
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 T = TypeVar("T")
 
@@ -36,12 +39,17 @@ def write_fact(fact: Fact) -> str:
 
 
 def read_fact(text: str) -> Fact:
-    def fact(stored: Any) -> Fact:
-        if stored["version"] > VERSION:
-            raise Unreadable(Message("storage.entry_newer"))
-        return _from_json(KINDS[stored["fact"]], stored)
+    try:
+        return fact_from_json(json.loads(text))
+    except _DAMAGE as error:
+        raise Unreadable(Message("storage.entry_damaged")) from error
 
-    return _parse(text, fact)
+
+def fact_from_json(stored: dict[str, Any]) -> Fact:
+    if stored["version"] > VERSION:
+        raise Unreadable(Message("storage.entry_newer"))
+    fact: Fact = _schema(KINDS[stored["fact"]])[0].validate_python(stored)
+    return fact
 
 
 def to_json(value: object) -> Any:
@@ -54,19 +62,11 @@ def write(value: object) -> str:
 
 
 def read(kind: type[T], text: str) -> T:
-    return _parse(text, lambda stored: _from_json(kind, stored))
-
-
-def _from_json(kind: type[T], stored: Any) -> T:
-    value: T = _schema(kind)[0].validate_python(stored)
-    return value
-
-
-def _parse(text: str, reader: Callable[[Any], T]) -> T:
     try:
-        return reader(json.loads(text))
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        value: T = _schema(kind)[0].validate_json(text)
+    except _DAMAGE as error:
         raise Unreadable(Message("storage.entry_damaged")) from error
+    return value
 
 
 def _from_numpy(scalar: Any) -> Any:
@@ -87,6 +87,39 @@ def _read_placed(stored: list[Any]) -> Placed:
     return Placed(int(number), _tile(tile), place, seen and _tile(seen), confidence, hidden)
 
 
+def _write_words(value: Argument) -> Any:
+    """A text, or an argument of a message."""
+    match value:
+        case Message():
+            return {
+                "code": value.code,
+                "arguments": {name: _write_words(each) for name, each in value.arguments.items()},
+            }
+        case Tile():
+            return {"tile": str(value)}
+        case Colour():
+            return {"colour": value.value}
+        case tuple() | list():
+            return [_write_words(each) for each in value]
+    return value
+
+
+def _read_words(stored: Any) -> Any:
+    match stored:
+        case {"code": str(code), "arguments": dict(arguments)}:
+            try:
+                return Message(code, **{name: _read_words(each) for name, each in arguments.items()})
+            except (OSError, LookupError):  # words that a catalog has lost must not cost the game
+                return code
+        case {"tile": str(tile)}:
+            return _tile(tile)
+        case {"colour": str(colour)}:
+            return Colour(colour)
+        case list():
+            return tuple(map(_read_words, stored))
+    return stored
+
+
 # The reader and the writer of each type that is not stored as a dict of its fields.
 _OWN_FORMS: dict[Any, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     Placed: (_read_placed, _write_placed),  # a list, since a game holds thousands
@@ -101,6 +134,10 @@ def _with_own_forms(schema: Any) -> Any:
         return [_with_own_forms(part) for part in schema]
     if not isinstance(schema, dict):
         return schema
+    if schema.get("type") == "str":
+        message = core_schema.no_info_after_validator_function(_read_words, core_schema.dict_schema())
+        writer = core_schema.plain_serializer_function_ser_schema(_write_words)
+        return core_schema.union_schema([schema, message], mode="left_to_right", serialization=writer)
     if form := _OWN_FORMS.get(schema.get("cls")):
         writer = core_schema.plain_serializer_function_ser_schema(form[1])
         return core_schema.no_info_plain_validator_function(
@@ -109,7 +146,9 @@ def _with_own_forms(schema: Any) -> Any:
     return {key: _with_own_forms(part) for key, part in schema.items()}
 
 
-@cache
-def _schema(kind: type[Any]) -> tuple[SchemaValidator, SchemaSerializer]:
+def _build(kind: type[Any]) -> tuple[SchemaValidator, SchemaSerializer]:
     schema = _with_own_forms(TypeAdapter(kind).core_schema)
     return SchemaValidator(schema), SchemaSerializer(schema)
+
+
+_schema: Callable[[type[Any]], tuple[SchemaValidator, SchemaSerializer]] = cache(_build)

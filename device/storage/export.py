@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any, Literal, get_args
 
 from device.storage.codec import fact_to_json
@@ -17,11 +18,12 @@ from scoring.record.layout import faces
 from scoring.record.summary import Summary, summarise
 from scoring.record.turn import Turn
 from scoring.tiles import write_table, write_tiles
-from scoring.words.phrases import listed
+from scoring.words.message import Message
 
 VERSION = 1
 Format = Literal["json", "csv", "zip"]
 FORMATS: tuple[Format, ...] = get_args(Format)
+ZIP_DATES = ((1980, 1, 1, 0, 0, 0), (2107, 1, 1, 0, 0, 0))
 COLUMNS = ("turn", "player", "outcome", "tiles", "drawn", "fouls", "seconds", "table", "score")
 
 
@@ -47,7 +49,7 @@ def export(stored: StoredGame, form: Format, picture: Callable[[str], bytes | No
         return Export(filename, "text/csv; charset=utf-8", _csv(stored.game))
     if form == "zip":
         return Export(filename, "application/zip", _zip(stored, picture))
-    raise InputError(f"a game cannot be exported as {form!r}: choose from {listed(FORMATS, 'or')}")
+    raise InputError(Message("history.no_such_format", typed=form, formats=FORMATS))
 
 
 def outline(number: int, started: datetime, summary: Summary) -> dict[str, Any]:
@@ -55,7 +57,7 @@ def outline(number: int, started: datetime, summary: Summary) -> dict[str, Any]:
     names = [player.name for player in summary.players]
     return {
         "id": number,
-        "started": started.isoformat(),
+        "started": started.isoformat(timespec="seconds"),
         "edition": summary.edition,
         "players": names,
         "state": summary.state,
@@ -101,28 +103,37 @@ def _csv(game: Game) -> bytes:
     for number, turn in enumerate(game.turns, 1):
         line = _turn(game, turn)
         words = {key: " ".join(line[key]) for key in ("tiles", "fouls")}
-        writer.writerow(line | words | {"turn": number, "player": _as_text(line["player"])})
+        writer.writerow(line | words | {"turn": number, "player": as_text(line["player"])})
     for score in game.sheet.lines if game.sheet else ():
         tiles = write_tiles(score.rack)
         writer.writerow(
-            {"player": _as_text(score.player), "outcome": "rack", "tiles": tiles, "score": score.score}
+            {"player": as_text(score.player), "outcome": "rack", "tiles": tiles, "score": score.score}
         )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accented names
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """A spreadsheet runs a cell that begins like a formula, and in some countries parts cells at `;`."""
     starts = ("=", "+", "-", "@")
     return ";".join(f"'{part}" if part.lstrip(' "').startswith(starts) else part for part in name.split(";"))
 
 
+def _member(date: tuple[int, int, int, int, int, int], name: str) -> zipfile.ZipInfo:
+    member = zipfile.ZipInfo(name, date)
+    member.external_attr = 0o644 << 16
+    return member
+
+
 def _zip(stored: StoredGame, picture: Callable[[str], bytes | None]) -> bytes:
     names = dict.fromkeys(taken.name for fact in stored.game.facts if (taken := picture_of(fact)))
+    # A Pi with no network starts in 1970, which a ZIP cannot say.
+    date = min(max(stored.started.timetuple()[:6], ZIP_DATES[0]), ZIP_DATES[1])
+    member = partial(_member, date)
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr("game.json", _json(stored), zipfile.ZIP_DEFLATED)
-        archive.writestr("game.csv", _csv(stored.game), zipfile.ZIP_DEFLATED)
+        archive.writestr(member("game.json"), _json(stored), zipfile.ZIP_DEFLATED)
+        archive.writestr(member("game.csv"), _csv(stored.game), zipfile.ZIP_DEFLATED)
         for name in names:
             if (jpeg := picture(name)) is not None:
-                archive.writestr(f"pictures/{name}", jpeg)
+                archive.writestr(member(f"pictures/{name}"), jpeg)
     return content.getvalue()

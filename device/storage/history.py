@@ -1,24 +1,23 @@
-"""Reading the journal. It never writes, so it is safe beside a running referee."""
+"""Past games, under their players' present names. It never writes, so it is safe beside a running referee."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 from device.storage import codec
-from device.storage.errors import Unreadable
 from device.storage.export import Export, Format, StoredGame, export
+from device.storage.games import read_game, read_listing, read_listings, stored_listings
+from device.storage.listing import Feats, Listing, Source
+from device.storage.people import read_roster
 from device.storage.pictures import PICTURES_FOLDER, load_picture
-from device.storage.schema import JOURNAL_FILE, is_blank
+from device.storage.snapshot import Snapshot
+from device.storage.store import Store
 from scoring import InputError
-from scoring.record.fold import fold
 from scoring.record.game import Game
-from scoring.record.summary import Summary, summarise
-from scoring.words.message import Message, reason
-
-LARGEST_INTEGER = 2**63 - 1  # SQLite's
+from scoring.record.roster import Roster
+from scoring.record.summary import Summary
+from scoring.scores.standings import Part, Result
+from scoring.words.message import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,69 +25,86 @@ class Entry:
     id: int
     started: datetime
     summary: Summary
+    source: Source = "table"
 
 
 class History:
     def __init__(self, data_dir: Path) -> None:
-        self._path = (data_dir / JOURNAL_FILE).absolute()
+        self._store = Store(data_dir)
         self._pictures = data_dir / PICTURES_FOLDER
 
     def count(self) -> int:
-        with self._reading() as database:
-            return int(database.execute("SELECT count(*) FROM games").fetchone()[0]) if database else 0
+        with self._store.reading() as stored:
+            return len(stored_listings(stored))
 
-    def games(self, limit: int = 50, offset: int = 0) -> list[Entry]:
-        """The newest first."""
-        bounds = [min(max(bound, 0), LARGEST_INTEGER) for bound in (limit, offset)]
-        query = "SELECT id, started, summary FROM games ORDER BY id DESC LIMIT ? OFFSET ?"
-        with self._reading() as database:
-            if database is None:
-                return []
-            return [
-                Entry(number, datetime.fromisoformat(started), _summary(database, number, summary))
-                for number, started, summary in database.execute(query, bounds)
-            ]
+    def games(self, limit: int | None = 50, offset: int = 0) -> list[Entry]:
+        """The last to be added first."""
+        with self._store.reading() as stored:
+            roster, wanted = read_roster(stored), list(stored_listings(stored).items())[::-1][offset:][:limit]
+        return [_entry(number, codec.read(Listing, body), roster) for number, body in wanted]
+
+    def entry(self, number: int) -> Entry:
+        with self._store.reading() as stored:
+            return _entry(number, _listing(stored, number), read_roster(stored))
 
     def game(self, number: int) -> StoredGame:
-        with self._reading() as database:
-            if database and 0 < number <= LARGEST_INTEGER:
-                for (started,) in database.execute("SELECT started FROM games WHERE id = ?", (number,)):
-                    return StoredGame(number, datetime.fromisoformat(started), read_game(database, number))
+        with self._store.reading() as stored:
+            listing = _listing(stored, number)
+            if listing.source != "table":
+                raise InputError(Message("history.scores_only", number=number))
+            game = read_game(stored, number, listing, read_roster(stored))
+        return StoredGame(number, listing.started.replace(microsecond=0), game)
+
+    def export(self, number: int, form: Format, *, censored: bool = True, live: Game | None = None) -> Export:
+        """Uncensored, a ZIP's pictures show all that the camera saw.
+
+        `live` is this game as the referee holds it, which has the turns that a full disk did not take.
+        """
+        stored = StoredGame(number, self.entry(number).started, live) if live else self.game(number)
+        return export(stored, form, lambda name: load_picture(self._pictures, name, censored))
+
+    def results(
+        self, since: date | None = None, until: date | None = None, edition: str | None = None
+    ) -> list[Result]:
+        """The finished games begun in these local days, in an order that all journals share."""
+        with self._store.reading() as stored:
+            roster, listings = read_roster(stored), read_listings(stored)
+        first, last = since or date.min, until or date.max
+        return [
+            result_of(number, listing, roster)
+            for number, listing in sorted(listings.items(), key=lambda pair: (pair[1].started, pair[1].uid))
+            if listing.summary.scores
+            and edition in (None, listing.summary.edition)
+            and (not (since or until) or first <= listing.started.astimezone().date() <= last)
+        ]
+
+
+def result_of(number: int, listing: Listing, roster: Roster) -> Result:
+    summary = listing.summary
+    players = roster.players(summary.players)
+    scores, feats = summary.scores or [0] * len(players), listing.feats or [Feats()] * len(players)
+    parts = [
+        Part(
+            each.person,
+            each.name,
+            score,
+            each.seat in summary.winners,
+            did.turns,
+            did.seconds,
+            did.largest_play,
+        )
+        for each, score, did in zip(players, scores, feats, strict=True)
+    ]
+    return Result(number, listing.started, tuple(parts), listing.lowest_wins)
+
+
+def _entry(number: int, listing: Listing, roster: Roster) -> Entry:
+    return Entry(
+        number, listing.started.replace(microsecond=0), roster.summary(listing.summary), listing.source
+    )
+
+
+def _listing(stored: Snapshot, number: int) -> Listing:
+    if (listing := read_listing(stored, number)) is None:
         raise InputError(Message("storage.no_such_game", number=number))
-
-    def export(self, number: int, form: Format, *, censored: bool = True) -> Export:
-        """Uncensored, a ZIP's pictures show all that the camera saw."""
-        return export(self.game(number), form, lambda name: load_picture(self._pictures, name, censored))
-
-    @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection | None]:
-        if not self._path.exists():
-            yield None
-            return
-        # With no log beside it nobody is writing, and `immutable` keeps SQLite from making side files.
-        mode = "mode=ro" if Path(f"{self._path}-wal").exists() else "immutable=1"
-        try:
-            with closing(sqlite3.connect(f"{self._path.as_uri()}?{mode}", uri=True)) as database:
-                yield None if is_blank(database) else database
-        except InputError:
-            raise
-        except (sqlite3.Error, Unreadable, ValueError) as error:
-            raise Unreadable(
-                Message("storage.journal_unreadable", path=str(self._path), why=reason(error))
-            ) from error
-
-
-def _summary(database: sqlite3.Connection, number: int, stored: str) -> Summary:
-    try:
-        return codec.read(Summary, stored)
-    except Unreadable:
-        return summarise(read_game(database, number))
-
-
-def read_game(database: sqlite3.Connection, number: int) -> Game:
-    rows = database.execute("SELECT fact FROM facts WHERE game = ? ORDER BY number", (number,))
-    facts = [codec.read_fact(text) for (text,) in rows]
-    try:
-        return fold(facts)
-    except (ValueError, LookupError) as error:
-        raise Unreadable(Message("storage.entries_do_not_fit", number=number)) from error
+    return listing

@@ -1,30 +1,26 @@
-"""Writing the journal: each game an append-only log, on disk before `save` returns."""
+"""The referee's side of the journal: each game an append-only log, on disk before `save` returns."""
 
-import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
-from typing import TypeVar
 
-from device.files import sync_folder, why
 from device.storage import codec
-from device.storage.errors import JournalError, Unreadable
-from device.storage.history import read_game
-from device.storage.schema import JOURNAL_FILE, SCHEMA, NotAJournal, is_blank
+from device.storage.entries import BOOKMARKS, GAMES, JOURNAL, PEOPLE, REMOVED, facts_of
+from device.storage.errors import JournalError
+from device.storage.games import next_number, read_game, read_listing, stored_listings
+from device.storage.listing import Listing, listing_of
+from device.storage.people import enrol, read_roster
+from device.storage.store import Change, Store
 from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Started
 from scoring.record.game import Game
-from scoring.record.summary import Summary, summarise
-from scoring.words.message import Message
+from scoring.record.people import Person, new_id
+from scoring.record.summary import Summary
 
 RESTORED = 0  # the key of the game that `last_game` gave
-BUSY_SECONDS = 2.0
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_DAMAGE_IN_WORDS = ("no such table", "no such column", "unsupported file format")  # these have no code
-
-T = TypeVar("T")
+CHECKED_GAMES = 10  # the latest, whose facts are compared between the journal's two files at each start
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,123 +30,104 @@ class LastGame:
     bookmark: Bookmark
 
 
+@dataclass(slots=True)
+class _Slot:
+    """Where a game of this run goes in the journal."""
+
+    started: datetime
+    uid: str = field(default_factory=new_id)
+    number: int | None = None
+    facts: int = 0  # how many are known to be saved
+
+
 class Journal:
-    """For one thread at a time. It opens when first used, and afresh after each failure."""
+    """For one thread at a time. A game is known by the key that the referee counts its games by."""
 
     def __init__(self, data_dir: Path, now: Callable[[], datetime] = lambda: datetime.now(UTC)) -> None:
-        self.path = data_dir / JOURNAL_FILE
-        self.set_aside: Path | None = None  # where a damaged journal went
+        self._store = Store(data_dir)
         self._now = now
-        self._database: sqlite3.Connection | None = None
-        self._ids: dict[int, int] = {}
-        self._owed: dict[int, tuple[Game, Bookmark]] = {}  # by key, the oldest first
+        self._slots: dict[int, _Slot] = {}
+        self._owed: dict[int, tuple[Game, Bookmark]] = {}  # the oldest first
+
+    @property
+    def set_aside(self) -> Path | None:
+        """Where a damaged file went."""
+        return self._store.set_aside
+
+    @property
+    def owes_facts(self) -> bool:
+        return any(len(game.facts) > self._slots[key].facts for key, (game, _) in self._owed.items())
 
     def last_game(self) -> LastGame | None:
-        return self._use(self._read_last)
+        """It migrates and mends the journal if the disk allows, and reads the game even if not."""
+        with suppress(JournalError), self._store.changing() as change:
+            latest_games = list(stored_listings(change.stored))[-CHECKED_GAMES:]
+            for topic in (JOURNAL, PEOPLE, BOOKMARKS, REMOVED, *map(facts_of, latest_games)):
+                change.stored.read(topic)
+            change.stored.check_structure()
+        with self._store.reading() as stored:
+            parsed = (
+                (at, codec.read(Listing, body)) for at, body in reversed(stored_listings(stored).items())
+            )
+            own = ((at, listing) for at, listing in parsed if listing.source == "table")
+            if (latest := next(own, None)) is None:
+                return None
+            (number, last), roster, earlier = latest, read_roster(stored), []
+            for at, listing in own:
+                if at < (last.first_of_match or number):
+                    break
+                earlier.append(roster.summary(listing.summary))
+            game = read_game(stored, number, last, roster)
+            bookmark = codec.read(Bookmark, stored.body(BOOKMARKS, str(number)) or "{}")
+        self._slots[RESTORED] = _Slot(last.started, last.uid, number, last.facts)
+        return LastGame(game, tuple(reversed(earlier)), bookmark)
 
     def save(self, key: int, game: Game, bookmark: Bookmark) -> None:
         """Adds the facts that are not yet stored, and first those of any game whose save failed."""
+        if key not in self._slots:
+            self._slots[key] = _Slot(self._now())
         self._owed[key] = (game, bookmark)
         self.catch_up()
 
     def catch_up(self) -> None:
-        while self._owed:
-            self._use(self._write_oldest)
+        for key, (game, bookmark) in list(self._owed.items()):
+            set_aside = self.set_aside
+            with self._store.changing() as change:
+                self._write(change, key, game, bookmark, whole=False)
+            if self.set_aside != set_aside:  # some of its facts may have gone with the damaged file
+                with self._store.changing() as change:
+                    self._write(change, key, game, bookmark, whole=True)
+            self._slots[key].facts = len(game.facts)
+            del self._owed[key]
 
     def id_of(self, key: int) -> int | None:
-        return self._ids.get(key)
+        slot = self._slots.get(key)
+        return slot.number if slot and slot.facts else None
 
     def close(self) -> None:
-        database, self._database = self._database, None
-        if database is not None:
-            database.close()
+        self._store.close()
 
-    def _use(self, action: Callable[[sqlite3.Connection], T]) -> T:
-        try:
-            try:
-                return action(self._open())
-            except (sqlite3.DatabaseError, NotAJournal) as error:
-                if not _is_damage(error):
-                    raise
-                self._set_aside()
-                return action(self._open())
-        except (sqlite3.Error, OSError, Unreadable) as error:
-            self.close()
-            raise JournalError(Message("storage.at", path=str(self.path), why=why(error))) from error
+    def _write(self, change: Change, key: int, game: Game, bookmark: Bookmark, *, whole: bool) -> None:
+        slot, stored = self._slots[key], change.stored
+        old = None if slot.number is None else read_listing(stored, slot.number)
+        if slot.number is None or old is None or old.uid != slot.uid:
+            slot.number, old = next_number(stored), None
+        topic = facts_of(slot.number)
+        if any(stored.lacking.values()):  # one file missed a save, so its facts are compared too
+            stored.read(topic)
+        known = old.facts if old and not whole else 0
+        for at, fact in enumerate(game.facts[known:], known):
+            change.add(topic, str(at), codec.write_fact(fact))
+        if known < len(game.facts):
+            first = old.first_of_match if old else self._first_of_match(change, key, game)
+            change.put(GAMES, str(slot.number), codec.write(listing_of(game, slot.uid, slot.started, first)))
+        if whole or old is None or old.summary.players != game.players:
+            enrol(change, [Person(each.person, each.name) for each in game.players if each.person])
+        change.put(BOOKMARKS, str(slot.number), codec.write(bookmark))
 
-    def _open(self) -> sqlite3.Connection:
-        if not self.path.exists():  # SQLite would go on writing to a file that has been deleted
-            self.close()
-            self._ids.clear()
-        if self._database is None:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.path.touch()  # SQLite would ignore the umask, by which the service shares its folder
-            self._database = sqlite3.connect(
-                self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            blank = is_blank(self._database)
-            self._database.execute("PRAGMA journal_mode = WAL")
-            self._database.execute("PRAGMA synchronous = FULL")
-            if blank:
-                self._database.executescript(SCHEMA)
-                sync_folder(self.path.parent)
-        return self._database
-
-    def _set_aside(self) -> None:
-        """The files move before they are closed, so that SQLite does not write its log into the wreck."""
-        names = (self.path.with_name(f"journal.damaged-{number}.sqlite3") for number in count(1))
-        target = next(name for name in names if not any(name.parent.glob(f"{name.name}*")))
-        for side in ("-wal", "-shm", ""):
-            if (file := Path(f"{self.path}{side}")).exists():
-                file.rename(f"{target}{side}")
-        self.set_aside = target
-
-    def _read_last(self, database: sqlite3.Connection) -> LastGame | None:
-        query = "SELECT id, first_of_match, bookmark FROM games ORDER BY id DESC LIMIT 1"
-        if (row := database.execute(query).fetchone()) is None:
+    def _first_of_match(self, change: Change, key: int, game: Game) -> int | None:
+        started, number = game.facts[0], self.id_of(key - 1)
+        if not (isinstance(started, Started) and started.continues_match and number):
             return None
-        number, first, bookmark = row
-        query = "SELECT summary FROM games WHERE id >= ? AND id < ? ORDER BY id"
-        earlier = [
-            codec.read(Summary, text) for (text,) in database.execute(query, (first or number, number))
-        ]
-        last = LastGame(read_game(database, number), tuple(earlier), codec.read(Bookmark, bookmark))
-        self._ids[RESTORED] = number
-        return last
-
-    def _write_oldest(self, database: sqlite3.Connection) -> None:
-        key, (game, bookmark) = next(iter(self._owed.items()))
-        now = self._now().isoformat(timespec="seconds")
-        with database:
-            database.execute("BEGIN IMMEDIATE")
-            number = self._ids.get(key) or self._add_game(database, key, game, now)
-            (stored,) = database.execute("SELECT count(*) FROM facts WHERE game = ?", (number,)).fetchone()
-            new = enumerate(game.facts[stored:], stored)
-            database.executemany(
-                "INSERT INTO facts VALUES (?, ?, ?, ?)",
-                [(number, at, now, codec.write_fact(fact)) for at, fact in new],
-            )
-            database.execute(
-                "UPDATE games SET summary = ?, bookmark = ? WHERE id = ?",
-                (codec.write(summarise(game)), codec.write(bookmark), number),
-            )
-        self._ids[key] = number
-        del self._owed[key]
-
-    def _add_game(self, database: sqlite3.Connection, key: int, game: Game, now: str) -> int:
-        started = game.facts[0]
-        previous = (
-            self._ids.get(key - 1) if isinstance(started, Started) and started.continues_match else None
-        )
-        added = database.execute(
-            "INSERT INTO games (started, first_of_match, summary, bookmark) "
-            "VALUES (?, (SELECT coalesce(first_of_match, id) FROM games WHERE id = ?), '', '')",
-            (now, previous),
-        )
-        assert added.lastrowid is not None
-        return added.lastrowid
-
-
-def _is_damage(error: Exception) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, NotAJournal) or code in _DAMAGE or str(error).startswith(_DAMAGE_IN_WORDS)
+        previous = read_listing(change.stored, number)
+        return (previous.first_of_match or number) if previous else None

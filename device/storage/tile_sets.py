@@ -70,13 +70,18 @@ def learn_and_store(image: Image, name: str, data_dir: Path) -> Learned:
     name, plain = check_name(name), Recogniser()
     samples = name_tiles(image, plain)
     matrix = adapt(samples, plain.reader)
-    _write(data_dir, name, samples, matrix)
-    use_tile_set(data_dir, name)
+    store_tile_set(data_dir, name, samples, matrix)
     before, after = (
         share_right(samples, plain.reader),
         share_right(samples, Reader(plain.reader.network, matrix)),
     )
     return Learned(name, len(samples.faces), before, after)
+
+
+def store_tile_set(data_dir: Path, name: str, samples: Samples, matrix: Floats) -> None:
+    """And puts it in use."""
+    _write(data_dir, name, samples, matrix)
+    use_tile_set(data_dir, name)
 
 
 def tile_set_names(data_dir: Path) -> list[str]:
@@ -127,9 +132,13 @@ def use_tile_set(data_dir: Path, name: str | None) -> None:
     write_atomically(data_dir / _FOLDER / _IN_USE, json.dumps({"version": VERSION, "name": name}).encode())
 
 
-def open_recogniser(data_dir: Path, threads: int | None = None) -> Recogniser:
+def adaptation_in_use(data_dir: Path) -> Floats | None:
     name = tile_set_in_use(data_dir)
-    return Recogniser(None if name is None else _adaptation(data_dir, name), threads)
+    return None if name is None else _adaptation(data_dir, name)
+
+
+def open_recogniser(data_dir: Path, threads: int | None = None) -> Recogniser:
+    return Recogniser(adaptation_in_use(data_dir), threads)
 
 
 def _path(data_dir: Path, name: str) -> Path:

@@ -69,7 +69,7 @@ def _checks(source: str | None, config_path: Path | None, folder: Path, walk: bo
     from device.checkup.walk import walk_through
     from device.settings.config import Config, load_config
     from device.settings.paths import config_file
-    from device.storage.schema import JOURNAL_FILE
+    from device.storage.store import JOURNAL_FILE
 
     yield (installed := machine.check_versions(versions()))
     try:

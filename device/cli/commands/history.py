@@ -1,113 +1,138 @@
-"""`rummyref history`: lists the journal's games, shows one, or exports it."""
+"""`rummyref history`: lists the journal's games, shows one, exports them, or imports another table's."""
 
 import json
 import sys
+from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 from rich.console import Console
 from rich.text import Text
 
-from device.cli.options import ConfigOption, DataDirOption, JsonOption, data_folder
-from device.cli.terminal_tiles import score_lines, tiles
+from device.cli import importing
+from device.cli.options import (
+    ConfigOption,
+    DataDirOption,
+    JsonOption,
+    LanguageOption,
+    data_folder,
+    language_in_force,
+)
+from device.cli.terminal_history import entry_line, story
 from device.files import write_atomically
-from device.storage.export import FORMATS, Format, StoredGame, outline
+from device.settings.config import load_config
+from device.storage.club import CLUB_FORMATS, Club
+from device.storage.export import FORMATS, Export, Format, outline
 from device.storage.history import Entry, History
 from scoring import InputError
-from scoring.record.facts import TurnOutcome
-from scoring.record.summary import summarise
-from scoring.record.turn import Turn
-from scoring.words.phrases import counted, listed
+from scoring.words.message import Message, word
 
 GAME_HELP = "A game's number, or `last`. Without it, all games are listed."
 EXPORT_HELP = "Write the game to a .json, a .csv, or a .zip with its pictures. A bare csv or json prints it."
+ALL_HELP = "Export every game's result: as .json for another referee, or as .csv."
+IMPORT_HELP = "Take in the games of another referee's `--all --export`, once however often it is run."
+SAME_HELP = "With --import: their player is this one of ours."
+NEW_HELP = "With --import: their player is none of ours."
+
+Form = TypeVar("Form", bound=Format)
 
 
 def history(
     game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
     export: Annotated[str | None, typer.Option(metavar="FILE", help=EXPORT_HELP)] = None,
+    every: Annotated[bool, typer.Option("--all", help=ALL_HELP)] = False,
+    source: Annotated[Path | None, typer.Option("--import", metavar="FILE", help=IMPORT_HELP)] = None,
+    same: Annotated[list[str] | None, typer.Option(metavar="THEIRS=OURS", help=SAME_HELP)] = None,
+    new: Annotated[list[str] | None, typer.Option(metavar="NAME", help=NEW_HELP)] = None,
+    language_code: LanguageOption = None,
     config: ConfigOption = None,
     data_dir: DataDirOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List past games, show one turn by turn, or export it.
+    """List past games, show one turn by turn, export them, or import another table's.
 
     For a bug report: rummyref history last --export game.zip
     """
-    folder = data_folder(data_dir)
+    if config is not None:
+        load_config(config)
+    if source is not None and (game or export or every):
+        raise InputError("--import goes without a game, --all and --export")
+    if source is None and (same or new):
+        raise InputError("--same and --new go with --import")
+    if every and game is not None:
+        raise InputError("give a game or --all, not both")
+    folder, language = data_folder(data_dir), language_in_force(language_code, config, data_dir)
     journal, console = History(folder), Console(highlight=False, soft_wrap=True)
-    if game is None and export is None:
-        entries = journal.games(journal.count())[::-1]
+
+    def tell(document: object, *lines: Text | str) -> None:
         if as_json:
-            print(json.dumps([outline(entry.id, entry.started, entry.summary) for entry in entries]))
+            print(json.dumps(document))
         else:
-            console.print(*[*map(_entry, entries)] or [Text(f"There are no games in {folder}.")], sep="\n")
-        return
-    number = _number(journal, game or "last")
-    if export is not None:
-        _export(journal, number, export, as_json)
-    elif as_json:
-        _export(journal, number, "json", as_json)
+            console.print(
+                *(Text(word(each, language)) if isinstance(each, str) else each for each in lines), sep="\n"
+            )
+
+    if source is not None:
+        imported = importing.take_in(folder, source, same or [], new or [], language, may_ask=not as_json)
+        tell(asdict(imported), imported.summary)
+    elif every and export is not None:
+        if path := _export(export, CLUB_FORMATS, Club(folder).export, as_json):
+            count = journal.count()
+            tell({"games": count, "file": path}, Message("history.wrote_all", count=count, path=path))
+    elif game is None and export is None:
+        entries = journal.games(None)[::-1]
+        lines = [] if as_json else [entry_line(entry, language) for entry in entries]
+        empty = [] if entries else [Message("history.no_games_in", path=str(folder))]
+        tell(list(map(_outline, entries)), *lines, *empty)
     else:
-        console.print(*_story(journal.game(number)), sep="\n")
+        entry = journal.entry(number := _number(journal, game or "last"))
+        if export is None and entry.source != "table":
+            tell(
+                _outline(entry),
+                entry_line(entry, language),
+            )
+        elif export is None and not as_json:
+            tell(None, entry_line(entry, language), "", *story(journal.game(number).game, language))
+        elif path := _export(
+            export or "json", FORMATS, lambda form: journal.export(number, form, censored=False), as_json
+        ):
+            tell({"id": number, "file": path}, Message("history.wrote", number=number, path=path))
+
+
+def _outline(entry: Entry) -> dict[str, object]:
+    return {**outline(entry.id, entry.started, entry.summary), "source": entry.source}
 
 
 def _number(journal: History, typed: str) -> int:
+    """`last` is the last game refereed here, if any was."""
     if typed.strip().lower() == "last":
-        for entry in journal.games(1):
-            return entry.id
-        raise InputError("there are no games in the journal")
+        if not (entries := journal.games(None)):
+            raise InputError(Message("history.no_games"))
+        return next((entry for entry in entries if entry.source == "table"), entries[0]).id
     try:
         return int(typed.removeprefix("#"))
     except ValueError:
-        raise InputError(f"{typed!r} is no game's number: `rummyref history` lists them") from None
+        raise InputError(Message("history.no_number", typed=repr(typed))) from None
 
 
-def _export(journal: History, number: int, target: str, as_json: bool) -> None:
+def _export(
+    target: str, forms: tuple[Form, ...], make: Callable[[Form], Export], as_json: bool
+) -> str | None:
+    """The file that was written, or None if the export was printed."""
     ending = target.rpartition(".")[2].lower()
-    form: Format | None = next((form for form in FORMATS if form == ending), None)
+    form = next((form for form in forms if form == ending), None)
     if form is None:
-        raise InputError(f"--export {target} must end in {listed((f'.{form}' for form in FORMATS), 'or')}")
-    exported = journal.export(number, form, censored=False)
+        raise InputError(Message("history.ending", typed=target, endings=tuple(f".{form}" for form in forms)))
+    exported = make(form)
     bare = target.lower() == form
     if bare and (form == "json" or (form == "csv" and not as_json)):
         sys.stdout.flush()
         sys.stdout.buffer.write(exported.content)
-        return
+        return None
     path = Path(exported.filename if bare else target).expanduser()
     if path.exists():
-        raise InputError(f"{path} exists already: choose another name")
+        raise InputError(Message("history.exists", path=str(path)))
     write_atomically(path, exported.content)
-    print(json.dumps({"id": number, "file": str(path)}) if as_json else f"Wrote game {number} to {path}.")
-
-
-def _entry(entry: Entry) -> Text:
-    summary = entry.summary
-    if summary.scores:
-        scores = zip(summary.players, summary.scores, strict=True)
-        result = ", ".join(f"{player.name} {score:+}" for player, score in scores)
-    else:
-        result = f"{listed(player.name for player in summary.players)}: {summary.state}"
-    when = f"{entry.started.astimezone():%Y-%m-%d %H:%M}"
-    return Text(f"{entry.id:>4}  {when}  {summary.edition:<8}  {counted(summary.turns, 'turn'):>9}  {result}")
-
-
-def _story(stored: StoredGame) -> list[Text]:
-    game = stored.game
-    lines = [_entry(Entry(stored.id, stored.started, summarise(game))), Text()]
-    for number, turn in enumerate(game.turns, 1):
-        fouls = dict.fromkeys(foul.message for fouled in turn.fouls for foul in fouled.fouls)
-        notes = [*(f"foul: {foul}" for foul in fouls), *["out of time"] * turn.timed_out]
-        notes += ["overruled"] * turn.overruled
-        remark = f" ({'; '.join(notes)})" if notes else ""
-        lines.append(Text.assemble(f"{number:>4}  {game.name(turn.seat)} ", _deed(turn), (remark, "dim")))
-    return [*lines, Text(), *score_lines(game.sheet)] if game.sheet else lines
-
-
-def _deed(turn: Turn) -> Text:
-    if turn.played:
-        return Text.assemble("played ", tiles(placed.tile for placed in turn.played))
-    if turn.outcome is TurnOutcome.DREW:
-        return Text(f"drew {turn.drawn}" if turn.drawn else "passed")
-    return Text("was not seen" if turn.outcome is TurnOutcome.UNSEEN else "pressed, with the camera back")
+    return str(path)

@@ -1,26 +1,66 @@
 """The names and shapes that stored games depend on."""
 
 import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+from dataclasses import fields
 
 import numpy as np
 
 from device.storage import codec
+from scoring import Colour, parse_tiles
 from scoring.record.facts import Picture, Queried
+from scoring.words.message import Message
 
-VERSION_1 = Path(__file__).parent / "version-1" / "journal.sqlite3"
+# Names may be added here, and never changed or taken out.
+STORED_NAMES = {
+    "started": "players first rules continues_match",
+    "left_over": "tiles",
+    "fouled": "seat fouls table missing timed_out picture",
+    "queried": "seat reasons picture",
+    "pardoned": "",
+    "turn_ended": "seat outcome table drawn seconds timed_out overruled revisions "
+    "picture pressed at bearings",
+    "ended": "how out",
+    "rack_shown": "seat tiles in_view picture total",
+    "tile_corrected": "id tile was",
+    "count_stated": "seat count pending",
+    "opening_stated": "seat opened",
+    "tiles_given": "ids seat earlier",
+    "seated": "player",
+    "left": "seat",
+    "clock_set": "seconds",
+    "played_on": "",
+    "undone": "numbers",
+    "abandoned": "",
+}
 
 
-def test_every_stored_fact_is_read_and_written_back_with_the_same_names():
-    with closing(sqlite3.connect(f"{VERSION_1.as_uri()}?immutable=1", uri=True)) as database:
-        stored = [text for (text,) in database.execute("SELECT fact FROM facts")]
-    assert len({json.loads(text)["fact"] for text in stored}) == 14
-    for text in stored:
-        assert codec.fact_to_json(codec.read_fact(text)).keys() >= json.loads(text).keys()
+def test_facts_keep_the_names_that_they_are_stored_under():
+    for name, keys in STORED_NAMES.items():
+        assert {field.name for field in fields(codec.KINDS[name])} >= set(keys.split()), name
+
+
+def test_no_field_of_a_fact_hides_its_version_or_its_kind():
+    assert not {"version", "fact"} & {field.name for kind in codec.KINDS.values() for field in fields(kind)}
 
 
 def test_numpys_numbers_are_stored_as_plain_ones():
-    fact = Queried(np.int64(1), (), Picture("a.jpg", np.int32(4), 3))
+    reason = Message("history.turns", count=2, unused=(np.float32(0.5), np.int64(1)))
+    fact = Queried(np.int64(1), (reason,), Picture("a.jpg", np.int32(4), 3))
     assert codec.read_fact(codec.write_fact(fact)) == fact
+
+
+def test_a_message_is_stored_as_its_code_and_arguments_and_a_sentence_as_it_is():
+    inner = Message("phrase.tile", colour=Colour.RED, number=5)
+    outer = Message("phrase.both", others=(*parse_tiles("K1 J"), "R5"), last=inner)
+    text = codec.write_fact(Queried(0, (outer, "An old sentence.")))
+    assert "red" not in text
+    message, sentence = codec.read_fact(text).reasons
+    assert (message.code, message.arguments) == (outer.code, outer.arguments)
+    assert message.arguments["last"].arguments == inner.arguments
+    assert (type(sentence), sentence) == (str, "An old sentence.")
+
+
+def test_a_message_that_no_catalog_has_does_not_cost_the_fact():
+    reasons = [{"code": "gone.entirely", "arguments": {}}, {"code": "phrase.tile", "arguments": {}}]
+    stored = json.dumps({"version": 2, "fact": "queried", "seat": 0, "reasons": reasons})
+    assert codec.read_fact(stored).reasons == ("gone.entirely", "phrase.tile")

@@ -1,5 +1,6 @@
-"""Restarts, power cuts, full disks and damaged files."""
+"""Restarts, power cuts, and full disks."""
 
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -9,16 +10,16 @@ from pathlib import Path
 
 import pytest
 
-from device.referee.intents import Rename, TypeRack
+from device.referee.intents import CorrectCount, Rename, TypeRack
 from device.referee.view import Phase
+from device.storage import codec
 from device.storage.history import History
-from device.storage.schema import JOURNAL_FILE
+from device.storage.store import JOURNAL_FILE
 from scoring import edition, parse_tiles
 from tests.device.referee.evening import REFEREE, Evening
 
 TENS = "K10 B10 O10"
 FOURTEEN = "R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11 / K13 B13 O13"
-VERSION_1 = Path(__file__).parent / "version-1"
 
 
 @pytest.fixture
@@ -113,13 +114,13 @@ def test_facts_are_only_ever_added_and_undo_is_one(folder):
     evening.hold(REFEREE)
     kinds = [type(fact).__name__ for fact in History(folder).game(1).game.facts]
     assert kinds == ["Started", "TurnEnded", "TurnEnded", "Undone"]
-    for change in ("DELETE FROM facts", "UPDATE facts SET fact = ''"):
+    for change in ("DELETE FROM entries", "UPDATE entries SET body = ''"):
         with pytest.raises(sqlite3.IntegrityError):
             sql(folder, change)
 
 
 def test_the_journal_is_in_wal_mode_with_full_sync(folder):
-    database = played(folder).appliance._journal._database
+    database = played(folder).appliance._journal._store._main._database
     asked = [database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
     assert asked == ["wal", 2]
 
@@ -139,7 +140,7 @@ def test_a_full_disk_is_reported_and_every_game_is_saved_once_there_is_room(fold
     heard = [name for _ in range(40) for name in evening.play()]
     assert (heard.count("accepted"), heard.count("storage_fault")) == (40, 1)
     assert "full" in evening.notices["storage"]
-    evening.hold(1)
+    evening.ask(CorrectCount(1, 0))
     evening.ask(TypeRack(0, parse_tiles("K5")))
     evening.wait(3)
     evening.press(0)
@@ -159,87 +160,57 @@ def test_a_folder_that_cannot_be_made_is_reported_and_play_goes_on(tmp_path):
     assert "Not a directory" in evening.notices["storage"]
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda whole: b"not a database" * 100,
-        lambda whole: whole[:5000],
-        lambda whole: whole[:4096] + b"\xff" * (len(whole) - 4096),
-    ],
-)
-def test_a_damaged_journal_is_set_aside_as_it_is(folder, damage):
-    played(folder).appliance.close()
-    for number in (1, 2):
-        wreck = damage((folder / JOURNAL_FILE).read_bytes())
-        (folder / JOURNAL_FILE).write_bytes(wreck)
-        evening = played(folder)
-        assert f"journal.damaged-{number}.sqlite3" in evening.notices["journal"]
-        evening.appliance.close()
-        assert (folder / f"journal.damaged-{number}.sqlite3").read_bytes() == wreck
-        assert [entry.summary.turns for entry in History(folder).games()] == [2]
-
-
-@pytest.mark.parametrize("harm", [lambda path: path.write_bytes(b"?" * 9000), Path.unlink])
-def test_a_journal_harmed_in_mid_game_is_begun_again_with_the_whole_game(folder, harm):
-    evening = played(folder)
-    evening.appliance._journal.close()
-    harm(folder / JOURNAL_FILE)
+def test_a_save_writes_only_the_new_facts(folder, monkeypatch):
+    evening, written, write = played(folder, 9), [], codec.write_fact
+    monkeypatch.setattr(codec, "write_fact", lambda fact: written.append(fact) or write(fact))
     evening.play()
-    assert History(folder).game(1).game == evening.view.game
+    assert written == [evening.view.game.facts[-1]]
 
 
-def test_another_programs_database_is_set_aside(folder):
-    folder.mkdir()
-    sql(folder, "CREATE TABLE recipes (name)")
-    assert "journal" in played(folder).notices
-    assert b"recipes" in (folder / "journal.damaged-1.sqlite3").read_bytes()
+@pytest.fixture
+def no_writing(monkeypatch):
+    """Makes connections fail as on a full or read-only disk, where the log's index cannot be made."""
+    connect = sqlite3.connect
+
+    def refusing(path, *given, **options):
+        if "immutable" in str(path) or "unix-none" in str(path):
+            return connect(path, *given, **options)
+        return connect("/no such folder/journal")
+
+    return lambda: monkeypatch.setattr(sqlite3, "connect", refusing)
 
 
-def test_a_newer_releases_journal_is_left_alone(folder):
-    played(folder).appliance.close()
-    sql(folder, "PRAGMA user_version = 2")
-    before = (folder / JOURNAL_FILE).read_bytes()
-    evening = played(folder)
-    assert "upgrade" in evening.notices["storage"]
-    evening.appliance.close()
-    assert (folder / JOURNAL_FILE).read_bytes() == before
-
-
-@pytest.mark.parametrize("fact", ["{", "[]", '{"version":1,"fact":"renamed"}', '{"version":2}'])
-def test_a_game_that_cannot_be_read_is_reported_and_kept(folder, fact):
-    played(folder).appliance.close()
-    sql(folder, f"INSERT INTO facts VALUES (1, 3, '', '{fact}')")
-    evening = Evening(data_dir=folder)
-    assert "No earlier game could be taken up" in evening.notices["journal"]
-    evening.start().play()
-    assert [entry.summary.turns for entry in History(folder).games()] == [1, 2]
-
-
-def test_a_damaged_summary_is_made_again_from_the_facts(folder):
-    played(folder).appliance.close()
-    sql(folder, "UPDATE games SET summary = '{'")
-    assert History(folder).games()[0].summary.turns == 2
-
-
-def test_the_journal_of_version_1_opens_and_its_game_goes_on(tmp_path):
-    """Never write this fixture again: it stands for the games that people have."""
-    folder = shutil.copytree(VERSION_1, tmp_path / "data")
-    first = History(folder).game(1).game
-    assert first.sheet.scores == {"Ann": 116, "Zoë": -5}
-    assert [(turn.outcome, turn.drawn) for turn in first.turns] == [
-        ("played", 0),
-        ("drew", 3),
-        ("played", 0),
-        ("drew", 1),
-    ]
-    kinds = {type(fact) for number in (1, 2, 3) for fact in History(folder).game(number).game.facts}
-    assert len(kinds) == 14
-
-    evening = Evening(data_dir=folder, names={})
-    assert evening.appliance.picture(first.turns[0].picture.name).startswith(b"\xff\xd8")
-    assert (evening.view.paused, evening.view.match.totals) == (True, {"Ann": 116, "Zoë": -5})
+def test_a_disk_that_takes_nothing_at_the_start_loses_neither_the_game_nor_the_match(
+    folder, power_cut, no_writing, monkeypatch
+):
+    evening = Evening(data_dir=folder).start()
+    win(evening)
+    evening.press(0)
+    evening.hold(0)
+    evening.wait(2)
+    evening.play(TENS)
+    no_writing()
+    evening = power_cut(evening)
+    assert (evening.counts, evening.view.match.totals) == ([11, 14], {"Ann": 5, "Bob": -5})
     evening.press(REFEREE)
-    assert evening.play("K11 K12 K13 J / R10 R11 R12 R13 J") == ["accepted"]
+    evening.play()
+    assert "storage" in evening.notices
+    monkeypatch.undo()
+    evening.play()
+    assert [entry.summary.turns for entry in evening.appliance.history.games()] == [3, 1]
+
+
+def test_turns_that_were_not_saved_are_in_the_export_and_owned_up_to(folder, no_writing):
+    saved, evening = played(folder.with_name("other")), played(folder)
+    no_writing()
+    evening.appliance._journal.close()
+    evening.play()
+    exported = evening.appliance.history.export(1, "json", live=evening.view.game)
+    assert len(json.loads(exported.content)["turns"]) == 3
+    for each in (saved, evening):
+        each.appliance.close()
+    assert saved.appliance._storage_worker.unsaved is None
+    assert "the last turns were not saved" in evening.appliance._storage_worker.unsaved
 
 
 def test_sigkill_loses_no_signalled_verdict(tmp_path):

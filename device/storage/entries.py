@@ -1,0 +1,41 @@
+"""All that the journal holds is entries: JSON under a topic and a key, each with a checksum."""
+
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+GAMES = "games"  # by number, a `Listing`
+BOOKMARKS = "bookmarks"  # by the game's number
+PEOPLE = "people"  # by id
+REMOVED = "removed"  # by uid, the games that are not to be imported again
+JOURNAL = "journal"  # its identity, and the seating
+IDENTITY = "identity"  # random, to tell the journal's own spare from another's
+
+
+def facts_of(game: int) -> str:
+    """The topic of a game's facts, whose keys count from 0."""
+    return f"facts of {game}"
+
+
+class Entry(NamedTuple):
+    topic: str
+    key: str
+    body: str
+    revision: int = 0  # of two entries with one topic and key, the higher counts
+
+    def row(self) -> tuple[str, str, str, int, int]:
+        texts = (self.topic.encode(), self.key.encode(), self.body.encode())
+        return (*self, _checksum(*texts, self.revision))
+
+
+def checked(row: Iterable[bytes | int]) -> Entry | None:
+    """The entry in a row whose texts are bytes, unless it is damaged."""
+    match tuple(row):
+        case (bytes(topic), bytes(key), bytes(body), int(revision), checksum):
+            if checksum == _checksum(topic, key, body, revision):
+                return Entry(topic.decode(), key.decode(), body.decode(), revision)
+    return None
+
+
+def _checksum(topic: bytes, key: bytes, body: bytes, revision: int) -> int:
+    return zlib.crc32(body, zlib.crc32(b"%b\n%b\n%d\n" % (topic, key, revision)))

@@ -1,0 +1,153 @@
+"""The people who play, and who sat where last. They are kept in the journal, beside their games."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from device.storage import codec
+from device.storage.entries import JOURNAL, PEOPLE
+from device.storage.errors import Unreadable
+from device.storage.games import read_listings
+from device.storage.snapshot import Snapshot
+from device.storage.store import Change, Store
+from scoring import InputError
+from scoring.record.people import NO_LIMIT, Person, checked_name, new_id
+from scoring.record.roster import Roster, is_nobody, name_key
+from scoring.rules.settings import read_setting
+from scoring.words.message import Message
+
+SEATING = "seating"
+
+
+class People:
+    """Each change is on disk when it returns, or raises `JournalError`. A referee may be running."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self._data_dir = data_dir
+
+    def roster(self) -> Roster:
+        """Empty if the journal cannot be read, which the referee reports by itself."""
+        with suppress(Unreadable), Store(self._data_dir).reading() as stored:
+            return read_roster(stored)
+        return Roster()
+
+    def all(self) -> list[Person]:
+        return self.roster().people
+
+    def add(self, name: str) -> Person:
+        with changing(self._data_dir) as (change, roster):
+            return put_person(change, Person(new_id(), _free_name(name, roster)))
+
+    def respell(self, person: str, name: str) -> Person:
+        with changing(self._data_dir) as (change, roster):
+            found = _find(roster, person)
+            return put_person(change, replace(found, name=_free_name(name, roster, found)))
+
+    def set_own(self, person: str, turn_seconds: int | None, opening_points: int | None) -> Person:
+        """`None` leaves a value to the rules."""
+        if turn_seconds not in (None, NO_LIMIT):
+            read_setting("turn_seconds", turn_seconds)
+        if opening_points is not None:
+            read_setting("opening_points", opening_points)
+        with changing(self._data_dir) as (change, roster):
+            own = replace(_find(roster, person), turn_seconds=turn_seconds, opening_points=opening_points)
+            return put_person(change, own)
+
+    def merge(self, person: str, into: str) -> Person:
+        """The second keeps their name and settings, and gains the first's games."""
+        with changing(self._data_dir) as (change, roster):
+            going, staying = _find(roster, person), _find(roster, into)
+            if going == staying:
+                return staying
+            for listing in read_listings(change.stored).values():
+                if {going, staying} <= {roster.present(each.person) for each in listing.summary.players}:
+                    raise InputError(Message("people.have_met", name=going.name, other=staying.name))
+            put_gone(change, going.id, staying.id)
+            return staying
+
+    def delete(self, person: str) -> None:
+        """Their games stay, as played by nobody in particular."""
+        with changing(self._data_dir) as (change, roster):
+            put_gone(change, _find(roster, person).id, None)
+
+    def seating(self, or_names: Mapping[int, str] | None = None) -> dict[int, Person]:
+        """By seat. Until one has been remembered, the people of these names, who may be new and unsaved."""
+        roster, ids = Roster(), None
+        with suppress(Unreadable), Store(self._data_dir).reading() as stored:
+            roster, ids = read_roster(stored), json.loads(stored.body(JOURNAL, SEATING) or "null")
+        if ids is None:
+            seated = {seat: _called(name, roster) for seat, name in (or_names or {}).items()}
+        else:
+            seated = {int(seat): roster.present(person) for seat, person in ids.items()}
+        # Two who have been merged since have one chair: the first.
+        chairs = {
+            name_key(person.name): (seat, person) for seat, person in sorted(seated.items())[::-1] if person
+        }
+        return dict(sorted(chairs.values()))
+
+    def remember_seating(self, seated: Mapping[int, Person]) -> None:
+        with changing(self._data_dir) as (change, _):
+            enrol(change, seated.values())
+            change.put(JOURNAL, SEATING, json.dumps({seat: person.id for seat, person in seated.items()}))
+
+
+@contextmanager
+def changing(data_dir: Path) -> Iterator[tuple[Change, Roster]]:
+    with closing(Store(data_dir)) as store, store.changing() as change:
+        yield change, read_roster(change.stored)
+
+
+def read_roster(stored: Snapshot) -> Roster:
+    """An entry is a person; or, for one who is gone, the id that they were merged into, or null."""
+    bodies = {key: entry.body for key, entry in stored.read(PEOPLE).items()}
+    living = {key: codec.read(Person, body) for key, body in bodies.items() if body.startswith("{")}
+    return Roster(living, {key: json.loads(body) for key, body in bodies.items() if key not in living})
+
+
+def put_person(change: Change, person: Person) -> Person:
+    change.put(PEOPLE, person.id, codec.write(person))
+    return person
+
+
+def put_gone(change: Change, person: str, into: str | None) -> None:
+    change.put(PEOPLE, person, json.dumps(into))
+
+
+def enrol(change: Change, people: Iterable[Person]) -> None:
+    """Adds those who are unknown. One whose name has meanwhile been added elsewhere is that person."""
+    roster = read_roster(change.stored)
+    for person in people:
+        if roster.knows(person.id):
+            continue
+        if namesake := roster.named(person.name):
+            put_gone(change, person.id, namesake.id)
+        else:
+            put_person(change, person)
+
+
+def persons_name(typed: str) -> str:
+    if is_nobody(name := checked_name(typed)):
+        raise InputError(Message("people.is_nobody", name=name))
+    return name
+
+
+def _called(name: str, roster: Roster) -> Person | None:
+    try:
+        return roster.named(name) or Person(new_id(), persons_name(name))
+    except InputError:
+        return None
+
+
+def _find(roster: Roster, person: str) -> Person:
+    if (found := roster.present(person)) is None:
+        raise InputError(Message("people.unknown"))
+    return found
+
+
+def _free_name(typed: str, roster: Roster, owner: Person | None = None) -> str:
+    name = persons_name(typed)
+    if (namesake := roster.named(name)) and namesake != owner:
+        raise InputError(Message("people.name_taken", name=namesake.name))
+    return name

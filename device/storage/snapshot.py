@@ -1,0 +1,142 @@
+"""The journal as it is at one moment, read from both of its files. Reading never changes them."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from device.files import why
+from device.storage import version_1
+from device.storage.entries import IDENTITY, JOURNAL, Entry, checked
+from device.storage.errors import Unreadable
+from device.storage.journal_file import (
+    FAILURES,
+    VERSION,
+    Condition,
+    JournalFile,
+    condition,
+    every_entry,
+    nearly,
+    read_only,
+)
+from scoring.words.message import Message
+
+LARGEST_CHECKED_FILE = 30_000_000  # bytes; more would keep the players waiting for an SD card at the start
+
+
+class Snapshot:
+    """An entry counts if either file has it whole. What a file lacks is noted, for a writer to mend."""
+
+    def __init__(self, main: JournalFile, spare: JournalFile) -> None:
+        self.conditions: dict[JournalFile, Condition] = {}
+        self.lacking: dict[JournalFile, list[Entry]] = {main: [], spare: []}
+        self.failures: dict[JournalFile, BaseException] = {}
+        self._databases: dict[JournalFile, sqlite3.Connection] = {}
+        self._migrated: Mapping[str, Mapping[str, Entry]] = {}
+        try:
+            self._identify(main, spare)
+        except BaseException:
+            self.close()
+            raise
+
+    def read(self, topic: str, key: str | None = None) -> dict[str, Entry]:
+        """A topic's entries by key; or only the one asked for."""
+        found = {file: self._select(file, topic, key) for file in self._databases}
+        best = {name: entry for name, entry in self._migrated.get(topic, {}).items() if key in (None, name)}
+        for entries in found.values():
+            for name, entry in entries.items():
+                if name not in best or entry.revision > best[name].revision:
+                    best[name] = entry
+        for file, entries in found.items():
+            self.lacking[file] += [entry for name, entry in best.items() if entries.get(name) != entry]
+        return best
+
+    def body(self, topic: str, key: str) -> str | None:
+        entry = self.read(topic, key).get(key)
+        return entry.body if entry else None
+
+    def check_structure(self) -> None:
+        """Finds damage that no reading has met yet."""
+        for file, database in self._databases.items():
+            try:
+                small = file.path.stat().st_size <= LARGEST_CHECKED_FILE
+                if small and database.execute("PRAGMA quick_check(1)").fetchall() != [(b"ok",)]:
+                    self.conditions[file] = Condition.DAMAGED
+            except FAILURES as error:
+                self._failed(file, error)
+
+    def everything(self) -> Iterator[Entry]:
+        """In no order, and with repeats."""
+        for entries in self._migrated.values():
+            yield from entries.values()
+        for database in self._databases.values():
+            yield from every_entry(database)
+
+    def close(self) -> None:
+        while self._databases:
+            self._databases.popitem()[1].close()
+
+    def _identify(self, main: JournalFile, spare: JournalFile) -> None:
+        version = self._open(main)
+        self._open(spare)
+        has_spare = self.conditions[spare] is Condition.SOUND
+        if self.conditions[main] is Condition.NEWER:
+            # A newer release would have raised both files.
+            if not (has_spare and nearly(version, VERSION)):
+                raise Unreadable(Message("storage.journal_newer", version=version))
+            self.conditions[main] = Condition.DAMAGED
+        elif self.conditions[main] is Condition.BLANK and self.conditions[spare] is Condition.NEWER:
+            raise Unreadable(Message("storage.journal_newer", version=VERSION + 1))
+        is_old = self.conditions[main] is Condition.OLD
+        if is_old or (self.conditions[main] is Condition.DAMAGED and not has_spare):
+            self._migrated = version_1.migrated(main.path)
+        # An old journal, or another one, may have been put back from a backup beside this spare.
+        identities = {
+            entry for file in self._databases for entry in self._select(file, JOURNAL, IDENTITY).values()
+        }
+        if is_old or self._migrated or len(identities) > 1:
+            self._pass_over(spare)
+        if is_old or self._migrated:
+            self._pass_over(main)
+            self.conditions[main] = Condition.OLD
+
+    def _pass_over(self, file: JournalFile) -> None:
+        if file in self._databases:
+            self._databases.pop(file).close()
+            self.conditions[file] = Condition.DAMAGED
+
+    def _open(self, file: JournalFile) -> int:
+        """Gives the file's format."""
+        self.conditions[file], version = Condition.BLANK, 0
+        try:
+            if file.path.exists():
+                self._databases[file] = read_only(file.path)
+                self.conditions[file], version = condition(self._databases[file])
+        except FAILURES as error:
+            self._failed(file, error)
+        if self.conditions[file] is Condition.BLANK and file in self._databases:
+            self._databases.pop(file).close()
+        return version
+
+    def _select(self, file: JournalFile, topic: str, key: str | None) -> dict[str, Entry]:
+        query = "SELECT * FROM entries WHERE topic = ?" + ("" if key is None else " AND key = ?")
+        found = {}
+        try:
+            for row in self._databases[file].execute(query, (topic,) if key is None else (topic, key)):
+                if (entry := checked(row)) and entry.topic == topic and key in (None, entry.key):
+                    found[entry.key] = entry
+                else:
+                    self.conditions[file] = Condition.DAMAGED
+        except FAILURES as error:
+            if self.conditions[file] is not Condition.OLD:
+                self._failed(file, error)
+        return found
+
+    def _failed(self, file: JournalFile, error: BaseException) -> None:
+        self.conditions[file] = Condition.DAMAGED
+        if not file.is_damage(error):
+            self.failures[file] = error
+
+
+def cannot_read(path: Path, error: BaseException | str) -> Unreadable:
+    cause = error if isinstance(error, str) else why(error)
+    return Unreadable(Message("storage.journal_unreadable", path=str(path), why=cause))
