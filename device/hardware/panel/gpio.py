@@ -107,6 +107,8 @@ class Panel:
             self._buzzer.value = tone is not None
         elif tone is None:
             self._buzzer.stop()
+            # lgpio stops its pulses wherever they are, and a pin left high would burn out the buzzer's coil.
+            self._buzzer.pwm_device.pin.state = 0
         else:
             self._buzzer.play(Tone(frequency=min(max(tone, LOWEST_HZ), HIGHEST_HZ)))
 
