@@ -23,4 +23,5 @@ if [[ ! -e $root/opt/site.ready ]]; then
     touch "$root/opt/site.ready"
 fi
 copy_checkout "$root/src"
-inside "$root" env PYTHONPATH=/opt/site:/src timeout 300 python3 /src/scripts/virtual_camera.py
+inside "$root" env PYTHONPATH=/opt/site:/src timeout 300 \
+    python3 -c 'from scripts.virtual_camera import main; main()'

@@ -6,6 +6,7 @@ one check, the exposure time that a real sensor reports.
 
 import mmap
 import os
+import signal
 import sys
 import time
 from contextlib import nullcontext
@@ -74,7 +75,6 @@ def patch_picamera2():
 
     picamera2.picamera2.DmaAllocator = MemoryAllocator
     picamera2.Picamera2._get_raw_modes = lambda self: [{"format": "SRGGB10", "size": SENSOR}]
-    return picamera2.Picamera2
 
 
 def check(what, holds):
@@ -100,62 +100,63 @@ def check_freshness(camera):
         camera.glance()
         pressed = time.monotonic() + 0.7  # so far ahead that many frames must be passed over
         camera.capture(pressed)
-        late = camera._camera._metadata["SensorTimestamp"] / 1e9 - 0.02 - pressed
+        late = camera._metadata["SensorTimestamp"] / 1e9 - 0.02 - pressed
     camera.glance()
     check(f"a frame's exposure began {late * 1000:.0f} ms after the press", 0 <= late < 1)
 
 
-def main():
-    os.environ["LIBCAMERA_LOG_LEVELS"] = "*:FATAL"
-    make_camera()
-    real = patch_picamera2()
-    from device.hardware.cameras.errors import CameraError
-    from device.hardware.cameras.sources import open_camera
-    from device.settings.hardware import CameraConfig
+def open_patched():
+    """Runs in the camera's own process."""
+    from device.hardware.cameras.pi_camera import PiCamera
 
-    camera = open_camera("pi", CameraConfig())
+    patch_picamera2()
+    return PiCamera()
+
+
+def check_in_this_process():
+    from picamera2 import Picamera2
+
+    from device.hardware.cameras.errors import CameraError
+    from device.hardware.cameras.pi_camera import PiCamera
+
+    camera = PiCamera()
+    check_freshness(camera)
+    picam = camera._picam
+    # What the fake in tests/device/hardware/cameras/fake_picamera2.py raises, the real one must raise too.
+    error = failure(lambda: picam.set_controls({"LensPosition": 1.0}))
+    check("a control that the camera lacks is a RuntimeError", type(error) is RuntimeError)
+    check("a missing camera is a RuntimeError", type(failure(lambda: Picamera2(1))) is RuntimeError)
+    error = failure(PiCamera)
+    check(f"a second user is told: {error}", "in use" in str(error))
+    # With every buffer held, frames stop with no error, as they do when the cable comes loose.
+    held = [picam.capture_request(wait=5.0) for _ in range(picam.camera_configuration()["buffer_count"])]
+    error = failure(lambda: camera.capture(time.monotonic()))
+    check(f"a stall, with {len(held)} buffers held, times out", isinstance(error, CameraError))
+    camera.close()
+    check("and the camera then closes", not picam.is_open)
+
+
+def check_in_a_child():
+    from device.hardware.cameras.reopening import Reopening
+
+    camera = Reopening(open_patched)
     frame = camera.capture(time.monotonic())
-    check(f"a full frame from: {camera.describe()}", frame.shape == (MAIN[1], MAIN[0], 3))
+    check(f"a full frame from a child process: {camera.describe()}", frame.shape == (MAIN[1], MAIN[0], 3))
     check(
         "red and blue are in OpenCV's order", (frame[100, 100].argmax(), frame[100, -100].argmax()) == (2, 0)
     )
     glances = [camera.glance() for _ in range(12)]
     check("the small stream is grey and 640x360", {glance.shape for glance in glances} == {SMALL[::-1]})
     check("it shows both pictures", len({glance[-10, 100] > 128 for glance in glances}) == 2)
-    check_freshness(camera)
-
-    for attempt in (1, 2):
-        # With every buffer held, frames stop with no error, as they do when the cable comes loose.
-        picam = camera._camera._picam
-        held = [picam.capture_request(wait=5.0) for _ in range(picam.camera_configuration()["buffer_count"])]
-        started = time.monotonic()
-        error = failure(lambda: camera.capture(time.monotonic()))
-        waited = time.monotonic() - started
-        check(f"stall {attempt} times out after {waited:.1f} s", "no picture" in str(error) and waited < 6)
-        check(
-            "as a CameraError, with the old camera closed",
-            isinstance(error, CameraError) and not picam.is_open,
-        )
-        del held, picam, error
-        check("and the next capture recovers", camera.capture(time.monotonic()).shape == frame.shape)
-
-    # What the fake in tests/hardware/fake_picamera2.py raises, the real one must raise too.
-    picam = camera._camera._picam
-    error = failure(lambda: picam.set_controls({"LensPosition": 1.0}))
-    check("a control that the camera lacks is a RuntimeError", type(error) is RuntimeError)
-    check("a missing camera is a RuntimeError", type(failure(lambda: real(1))) is RuntimeError)
-    second = open_camera("pi", CameraConfig())
-    error = failure(second.glance)
-    check(f"a second user is told: {error}", "in use" in str(error))
+    os.kill(camera._process._child.pid, signal.SIGSTOP)
+    check("a frozen child is noticed", "stopped answering" in str(failure(camera.glance)))
+    check("and the next capture recovers", camera.capture(time.monotonic()).shape == frame.shape)
     camera.close()
-    time.sleep(3)
-    check("and gets the camera once it is free", second.glance().shape == SMALL[::-1])
-    picam = second._camera._picam
-    held = [picam.capture_request(wait=5.0) for _ in range(picam.camera_configuration()["buffer_count"])]
-    error = failure(lambda: picam.capture_request(wait=0.2))
-    check(f"a wait with {len(held)} buffers held is a TimeoutError", type(error) is TimeoutError)
-    second.close()
 
 
-if __name__ == "__main__":
-    main()
+def main():
+    os.environ["LIBCAMERA_LOG_LEVELS"] = "*:FATAL"
+    make_camera()
+    check_in_a_child()
+    patch_picamera2()
+    check_in_this_process()

@@ -12,8 +12,8 @@ USUAL_SEATS = 4
 
 
 def without_secrets(text: str) -> str:
-    """Cuts the text where a camera's address begins, with or without its scheme, as it may hold a password."""
-    return re.sub(r"(\w+:/+)\S.*|[^\s\"'=]+:.*@.*", r"\1...", text, count=1, flags=re.DOTALL)
+    """Cuts the text where a camera's address begins, with or without its scheme: it may hold a password."""
+    return re.sub(r"(\w+:/+)\S.*|[^\s\"'=]+(?::.*@|/\S*[?=]).*", r"\1...", text, count=1, flags=re.DOTALL)
 
 
 def _lower(value: object) -> object:
@@ -28,8 +28,8 @@ Pixels = Annotated[int, Field(strict=True, ge=240, le=8192)]
 class CameraConfig(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    # "pi", "webcam", a webcam's number or device, a video, or a folder of photos.
-    source: str = Field(default="pi", min_length=1)
+    # "pi", "webcam", a webcam's number or device, a stream's address, a video, a folder of photos or "none".
+    source: str = Field(default="pi", min_length=1, repr=False)
     resolution: Annotated[Literal["half", "full"], BeforeValidator(_lower)] = "half"
     mains_hz: Literal[0, 50, 60] = 50
     webcam_size: tuple[Pixels, Pixels] = (1920, 1080)

@@ -4,7 +4,6 @@ from scoring.errors import RummyrefError
 from scoring.words.message import Message
 
 POWER_CYCLE = Message("camera.power_cycle")
-BUSY_REMEDY = Message("camera.stop_the_service")
 
 
 class CameraError(RummyrefError):
@@ -18,3 +17,10 @@ class CameraError(RummyrefError):
 
 class CameraStuck(CameraError):
     """The Pi's camera worked in this process and does not come back. A new process may fare better."""
+
+
+def explained(error: Exception) -> CameraError:
+    if isinstance(error, CameraError):
+        return error
+    problem = Message("camera.failed", detail=f"{type(error).__name__}: {error}")
+    return CameraError(problem, Message("camera.check_cable"))

@@ -70,7 +70,6 @@ class Video:
         self._path = path
         self._now = now
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # its complaints would bury ours
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
         # Through the descriptor, since OpenCV takes some names for patterns and crashes on others.
         self._file = path.open("rb")
         self._video = cv2.VideoCapture(f"/dev/fd/{self._file.fileno()}", cv2.CAP_FFMPEG)

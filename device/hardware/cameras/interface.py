@@ -1,14 +1,13 @@
 """What every camera does, and what only some do."""
 
-from __future__ import annotations
+from typing import Any, Protocol, runtime_checkable
 
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from numpy.typing import NDArray
 
 from device.hardware.cameras.errors import CameraError as CameraError
 from device.hardware.cameras.errors import CameraStuck as CameraStuck
 
-if TYPE_CHECKING:
-    from vision.picture.pyramid import Image
+Image = NDArray[Any]  # as in `vision.picture.pyramid`, which would load OpenCV into the Pi camera's process
 
 GLANCE_WIDTH = 640
 

@@ -1,26 +1,24 @@
 """A camera on the Pi's ribbon cable, through picamera2: Modules 2, 3 and 3 Wide, and the HQ."""
 
-import atexit
 import errno
 import logging
 import os
 import time
 from typing import Any
 
-import cv2
 import numpy as np
 
-from device.hardware.cameras.errors import BUSY_REMEDY, POWER_CYCLE, CameraError
+from device.hardware.cameras.errors import POWER_CYCLE, CameraError
 from device.hardware.cameras.exposure import Controls, ExposureLock, Stage, flicker_period, total_gain
-from device.hardware.cameras.interface import GLANCE_WIDTH
-from device.settings.hardware import CameraConfig
+from device.hardware.cameras.interface import GLANCE_WIDTH, Image
+from device.hardware.system.service import busy_remedy
 from scoring.words.message import Message
-from vision.picture.pyramid import Image
 
 FRAME_SECONDS = 2.0
 FIRST_FRAME_SECONDS = 6.0
 FOCUS_SECONDS = 5.0
 FIRST_LOCK_SECONDS = 8.0
+LOWERING_SECONDS = 3.5  # enough to settle on a new light and then step down
 USUAL_LENS_POSITION = 1.0  # 1/metres: the advised mounting height
 FRAME_MICROSECONDS = (33_333, 66_667)  # 30 frames a second, or as few as 15 in a dim room
 FULL_FRAME_MICROSECONDS = (100_000, 100_000)  # the HQ's fastest at full size
@@ -32,7 +30,7 @@ MANUAL_FLICKER = 1
 PROTECT_HIGHLIGHTS = 1
 
 # picamera2 names formats backwards: RGB888 lies in memory as blue, green, red, which is OpenCV's order.
-TO_BGR = {"RGB888": None, "XBGR8888": cv2.COLOR_RGBA2BGR}
+TO_BGR = {"RGB888": slice(None), "XBGR8888": slice(2, None, -1)}
 MODULES = {
     "imx708_wide": "Camera Module 3 Wide",
     "imx708": "Camera Module 3",
@@ -45,13 +43,15 @@ WEBCAM_HINT = Message("camera.webcam_hint")
 class PiCamera:
     """Configured once, since switching modes leaks camera memory. After any error it must be closed."""
 
-    def __init__(self, config: CameraConfig, lens_position: float | None = None) -> None:
+    def __init__(
+        self, resolution: str = "half", mains_hz: int = 50, lens_position: float | None = None
+    ) -> None:
         picamera2, libcamera = _libraries()
         self._picam, self._model = _open(picamera2)
         self._lens_position: float | None = None  # stays None for a lens with no motor
         try:
-            self._configure(config, libcamera)
-            self._start(config, lens_position)
+            self._configure(resolution, libcamera)
+            self._start(resolution, mains_hz, lens_position)
         except Exception as error:
             self.close()
             if isinstance(error, OSError) and error.errno == errno.ENOMEM:
@@ -64,12 +64,14 @@ class PiCamera:
         return self._take(self._request(FRAME_SECONDS), full=False)
 
     def capture(self, after: float) -> Image:
-        if "ExposureTime" in self._metadata:
-            return self._take(self._request(FRAME_SECONDS, flush=int(after * 1e9)), full=True)
-        # `flush` needs the exposure time. Without it, let the frames that may be older go by.
-        for _ in range(2):
-            self._request(FRAME_SECONDS).release()
-        return self._take(self._request(FRAME_SECONDS), full=True)
+        """A frame that shows the tiles burnt out is taken again, once the exposure has come down."""
+        frame = self._frame_after(after)
+        if not self._exposure.burns:
+            return frame
+        give_up = time.monotonic() + LOWERING_SECONDS
+        while self._exposure.burns and time.monotonic() < give_up:
+            self.glance()
+        return self._frame_after(time.monotonic())
 
     def autofocus(self) -> float | None:
         if self._lens_position is None:
@@ -102,8 +104,6 @@ class PiCamera:
         return ", ".join(parts)
 
     def close(self) -> None:
-        # Should the driver hang here, picamera2's own exit hook would hang the program's exit too.
-        atexit.unregister(self._picam.close)
         try:
             # A capture that timed out is still queued, and stop() would wait behind it for ever.
             self._picam.cancel_all_and_flush()
@@ -111,11 +111,9 @@ class PiCamera:
         finally:
             self._picam.close()
 
-    def _configure(self, config: CameraConfig, libcamera: Any) -> None:
+    def _configure(self, resolution: str, libcamera: Any) -> None:
         # The whole sensor and its half are the modes that see the whole table. Others are cropped.
-        width, height = (
-            side // (1 if config.resolution == "full" else 2) for side in self._picam.sensor_resolution
-        )
+        width, height = (side // (1 if resolution == "full" else 2) for side in self._picam.sensor_resolution)
         small = min(GLANCE_WIDTH, width)
         for wanted in TO_BGR:
             self._picam.configure(
@@ -124,7 +122,7 @@ class PiCamera:
                     lores={"format": "YUV420", "size": (small, 2 * round(small * height / width / 2))},
                     sensor={"output_size": (width, height)},
                     colour_space=libcamera.ColorSpace.Sycc(),
-                    buffer_count=BUFFERS[config.resolution],
+                    buffer_count=BUFFERS[resolution],
                     display=None,
                     encode=None,
                 )
@@ -137,18 +135,16 @@ class PiCamera:
             raise CameraError(Message("camera.no_rgb", format=granted["main"]["format"]), WEBCAM_HINT)
         self._size = tuple(granted["main"]["size"])
         self._small_size = tuple(granted["lores"]["size"])
-        self._conversion = TO_BGR[granted["main"]["format"]]
+        self._channels = TO_BGR[granted["main"]["format"]]
 
-    def _start(self, config: CameraConfig, lens_position: float | None) -> None:
+    def _start(self, resolution: str, mains_hz: int, lens_position: float | None) -> None:
         """Controls are set after configuring, which would discard them, and only if the camera has them."""
         offered = self._picam.camera_controls
         controls: Controls = {
-            "FrameDurationLimits": FRAME_MICROSECONDS
-            if config.resolution == "half"
-            else FULL_FRAME_MICROSECONDS,
+            "FrameDurationLimits": FRAME_MICROSECONDS if resolution == "half" else FULL_FRAME_MICROSECONDS,
             "AeConstraintMode": PROTECT_HIGHLIGHTS,
         }
-        if period := flicker_period(config.mains_hz):
+        if period := flicker_period(mains_hz):
             controls |= {"AeFlickerMode": MANUAL_FLICKER, "AeFlickerPeriod": period}
         if "LensPosition" in offered:
             least, most, _ = offered["LensPosition"]
@@ -160,7 +156,7 @@ class PiCamera:
 
         first = self._request(FIRST_FRAME_SECONDS)
         started = time.monotonic()
-        self._exposure = ExposureLock(offered, config.mains_hz, started)
+        self._exposure = ExposureLock(offered, mains_hz, started)
         self._take(first, full=False)
         while (
             self._exposure.possible
@@ -168,6 +164,14 @@ class PiCamera:
             and time.monotonic() - started < FIRST_LOCK_SECONDS
         ):
             self.glance()
+
+    def _frame_after(self, after: float) -> Image:
+        if "ExposureTime" in self._metadata:
+            return self._take(self._request(FRAME_SECONDS, flush=int(after * 1e9)), full=True)
+        # `flush` needs the exposure time. Without it, let the frames that may be older go by.
+        for _ in range(2):
+            self._request(FRAME_SECONDS).release()
+        return self._take(self._request(FRAME_SECONDS), full=True)
 
     def _request(self, seconds: float, flush: int | None = None) -> Any:
         try:
@@ -187,9 +191,7 @@ class PiCamera:
             request.release()
         if controls := self._exposure.observe(self._metadata, grey, time.monotonic()):
             self._picam.set_controls(controls)
-        if full and self._conversion is not None:
-            return np.asarray(cv2.cvtColor(picture, self._conversion), np.uint8)
-        return picture
+        return np.ascontiguousarray(picture[..., self._channels]) if full else picture
 
 
 def _libraries() -> tuple[Any, Any]:
@@ -227,5 +229,5 @@ def _open(picamera2: Any) -> tuple[Any, str]:
                 Message("camera.memory_forbidden"), Message("camera.join_video_group")
             ) from error
         if "did not complete" in str(error):
-            raise CameraError(Message("camera.busy"), BUSY_REMEDY) from error
+            raise CameraError(Message("camera.busy"), busy_remedy()) from error
         raise CameraError(Message("camera.does_not_open", detail=str(error)), POWER_CYCLE) from error

@@ -4,12 +4,16 @@ scripts/check-camera.sh holds the real library to the same errors.
 """
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 
-from device.hardware.cameras import pi_camera
+from device.hardware.cameras import pi_camera, reopening
+from device.hardware.cameras.errors import explained
+from tests.device.hardware.cameras.auto_exposure import encoded, settled_gain
 
 SENSORS = {"imx708": (4608, 2592), "imx219": (3280, 2464), "imx477": (4056, 3040)}
 CONTROLS = {
@@ -28,6 +32,29 @@ RGB = (200, 100, 10)
 PADDING = 64
 
 
+class SameProcess:
+    """Stands in for the camera's process, so that a test can reach the fakes behind it."""
+
+    alive = False
+
+    def __init__(self, opener):
+        self._opener, self._camera = opener, None
+
+    def opened(self, seconds):
+        try:
+            self._camera = self._opener()
+        except Exception as error:
+            raise explained(error) from None
+        return True
+
+    def call(self, method, *arguments, seconds):
+        return getattr(self._camera, method, lambda: None)(*arguments)
+
+    def close(self):
+        if self._camera:
+            self._camera.close()
+
+
 @dataclass
 class Rig:
     """The hardware, which outlives any one Picamera2."""
@@ -42,9 +69,20 @@ class Rig:
     configure_error: Exception | None = None
     substitutes: dict = field(default_factory=dict)  # formats that configure() swaps without a word
     now: float = 100.0
+    on_open: Callable = lambda: None
     opened: list = field(default_factory=list)
 
+    scene: np.ndarray | None = None
+    small: np.ndarray | None = None
+
+    def show(self, scene):
+        """Puts a scene of linear light under the camera. At 24 ms and a gain of 2, a light of 1 is white."""
+        luma = scene @ np.float32([0.114, 0.587, 0.299]) if scene.shape[2] == 3 else scene
+        self.scene, self.small = scene, cv2.resize(luma, (640, 360), interpolation=cv2.INTER_AREA)
+        self.lamp = 1 / settled_gain(self.small)
+
     def install(self, monkeypatch):
+        monkeypatch.setattr(reopening, "CameraProcess", SameProcess)
         picamera2 = SimpleNamespace(Picamera2=type("Picamera2", (FakePicamera2,), {"rig": self}))
         libcamera = SimpleNamespace(ColorSpace=SimpleNamespace(Sycc=lambda: "sYCC"))
         monkeypatch.setitem(sys.modules, "picamera2", picamera2)
@@ -62,6 +100,7 @@ class FakePicamera2:
 
     def __init__(self, camera_num=0):
         rig = self.rig
+        rig.on_open()
         if not rig.model:
             raise RuntimeError(f"No camera number {camera_num} found")
         if rig.busy or any(other.is_open for other in rig.opened):
@@ -138,8 +177,9 @@ class FakeRequest:
     def __init__(self, picam):
         self.picam = picam
         controls, lamp = picam.controls, picam.rig.lamp
-        exposure = controls.get("ExposureTime") or 24_000
-        gain = controls.get("AnalogueGain") or 2 / lamp
+        exposure = controls.get("ExposureTime") or min(24_000, round(48_000 / lamp))
+        gain = controls.get("AnalogueGain") or max(2 / lamp, 1.0)
+        self.brightening = exposure * gain / 48_000
         self.grey = min(255, round(120 * (lamp * exposure * gain / 48_000) ** 0.45))
         self.metadata = {"ExposureTime": exposure, "AnalogueGain": gain, "ColourGains": (2.1, 1.7)}
         if "LensPosition" in controls:
@@ -149,12 +189,14 @@ class FakeRequest:
         return self.metadata
 
     def make_array(self, name):
-        stream = self.picam.config[name]
+        stream, rig = self.picam.config[name], self.picam.rig
         width, height = stream["size"]
         if stream["format"] == "YUV420":
             array = np.zeros((height * 3 // 2, width + PADDING), np.uint8)
-            array[:height, :width] = self.grey
+            array[:height, :width] = self.grey if rig.scene is None else encoded(rig.small * self.brightening)
             return array
+        if rig.scene is not None:
+            return np.broadcast_to(encoded(rig.scene * self.brightening), (height, width, 3))
         pixel = {"RGB888": RGB[::-1], "BGR888": RGB, "XBGR8888": (*RGB, 255)}[stream["format"]]
         return np.tile(np.array(pixel, np.uint8), (height, width, 1))
 

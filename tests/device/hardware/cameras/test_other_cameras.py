@@ -7,13 +7,14 @@ import cv2
 import numpy as np
 import pytest
 
-from device.hardware.cameras import webcam
+from device.hardware.cameras import live_video, reopening, webcam
 from device.hardware.cameras.errors import CameraError
 from device.hardware.cameras.files import Video
 from device.hardware.cameras.interface import cue
 from device.hardware.cameras.sources import open_camera
 from device.settings.hardware import CameraConfig
 from scoring.errors import InputError
+from tests.device.hardware.cameras.fake_picamera2 import SameProcess
 
 
 def plain(grey):
@@ -84,6 +85,7 @@ def usb(monkeypatch, tmp_path):
         def release(self):
             usb.open -= 1
 
+    monkeypatch.setattr(reopening, "CameraProcess", SameProcess)
     monkeypatch.setattr(cv2, "VideoCapture", Capture)
     monkeypatch.setattr(webcam, "SETTLE_SECONDS", 0)
     monkeypatch.setattr(webcam, "USB_CAMERAS", tmp_path)
@@ -112,7 +114,8 @@ def test_a_webcam_comes_back_after_it_is_unplugged(usb):
 def test_a_silent_webcam_times_out(usb, monkeypatch):
     with closing(open_camera("webcam", CameraConfig())) as camera:
         camera.glance()
-        monkeypatch.setattr(webcam, "FRAME_SECONDS", 0.02)
+        monkeypatch.setattr(live_video, "FRAME_SECONDS", 0.02)
+        camera.glance()
         usb.flowing.clear()
         with pytest.raises(CameraError, match="sends no pictures"):
             camera.capture(time.monotonic())

@@ -1,19 +1,14 @@
 import builtins
 import errno
-import threading
-from functools import partial
 
-import numpy as np
 import pytest
 
-from device.hardware.cameras import reopening as cameras
-from device.hardware.cameras.errors import CameraError, CameraStuck
-from device.hardware.cameras.exposure import ExposureLock, Stage, without_flicker
+from device.hardware.cameras.errors import CameraError
 from device.hardware.cameras.pi_camera import PiCamera
 from device.hardware.cameras.reopening import Reopening
 from device.hardware.cameras.sources import open_camera
 from device.settings.hardware import CameraConfig
-from tests.device.hardware.cameras.fake_picamera2 import CONTROLS, RGB, Rig
+from tests.device.hardware.cameras.fake_picamera2 import RGB, Rig
 
 
 @pytest.fixture
@@ -23,7 +18,7 @@ def rig(monkeypatch):
 
 @pytest.fixture
 def camera(rig):
-    return Reopening(partial(PiCamera, CameraConfig()), ribbon=True, now=lambda: rig.now)
+    return Reopening(PiCamera, now=lambda: rig.now)
 
 
 def watch(camera, seconds):
@@ -65,62 +60,8 @@ def test_a_frame_is_exposed_after_the_press(rig, camera):
     assert rig.opened[0].exposed_at >= pressed
 
 
-@pytest.mark.parametrize(
-    ("mains", "period", "exposure"), [(50, 10_000, 20_000), (60, 8333, 16_666), (0, None, 24_000)]
-)
-def test_exposure_locks_on_whole_pulses_of_the_lamp(rig, mains, period, exposure):
-    camera = PiCamera(CameraConfig(mains_hz=mains))
-    assert set(watch(camera, 1)) == {120} and "exposure locked" in camera.describe()
-    controls = rig.opened[0].controls
-    assert (controls.get("AeFlickerPeriod"), controls["ExposureTime"]) == (period, exposure)
-    assert controls["AnalogueGain"] * exposure == pytest.approx(48_000)
-    assert controls["ColourGains"] == (2.1, 1.7)
-
-
-def test_daylight_keeps_a_short_exposure():
-    assert without_flicker(2000, 1.0, 10_000, (1.0, 16.0)) == (2000, 1.0)
-
-
-def test_a_passing_shadow_keeps_the_lock_and_a_new_lamp_renews_it(rig, camera):
-    camera.glance()
-    rig.lamp = 0.3
-    assert max(watch(camera, 1)) < 80
-    rig.lamp = 1.0
-    assert set(watch(camera, 3)) == {120}
-    rig.lamp = 0.3
-    assert watch(camera, 6)[-1] == 120
-    assert "exposure locked" in camera.describe() and camera.gain() == pytest.approx(8)
-
-
-def test_light_that_changed_while_nobody_looked_is_metered_at_once(rig, camera):
-    watch(camera, 1)
-    rig.lamp, rig.now = 0.3, rig.now + 60
-    assert watch(camera, 0.5)[-1] == 120
-
-
-@pytest.mark.parametrize(("digital", "gain"), [(1.5, 12.0), (4.0, None)])
-def test_the_lock_keeps_the_brightness_that_digital_gain_gave_or_stays_on_auto(digital, gain):
-    lock = ExposureLock(CONTROLS, 50, 0)
-    metadata = {"ExposureTime": 60_000, "AnalogueGain": 8.0, "DigitalGain": digital}
-    assert lock.observe(metadata, np.full((360, 640), 110, np.uint8), 9).get("AnalogueGain") == gain
-
-
-def test_tiles_that_burn_out_on_a_dark_cloth_renew_the_lock():
-    lock = ExposureLock(CONTROLS, 50, 0)
-    metadata = {"ExposureTime": 20_000, "AnalogueGain": 4.0}
-    grey = np.full((360, 640), 110, np.uint8)
-    for now in range(5):
-        lock.observe(metadata, grey, now)
-    assert lock.stage is Stage.LOCKED
-    grey[:20, :130] = 255
-    assert [lock.observe(metadata, grey, now) for now in (5, 7)] == [
-        {},
-        {"ExposureTime": 0, "AnalogueGain": 0},
-    ]
-
-
 def test_focus_is_found_once_and_then_held(rig):
-    camera = PiCamera(CameraConfig(), lens_position=1.5)
+    camera = PiCamera(lens_position=1.5)
     controls = rig.opened[0].controls
     assert (controls["AfMode"], controls["LensPosition"]) == (0, 1.5)
     assert camera.autofocus() == 1.12
@@ -132,27 +73,28 @@ def test_focus_is_found_once_and_then_held(rig):
 
 def test_a_lens_with_no_motor_is_left_alone(rig):
     rig.model = "imx219"
-    assert PiCamera(CameraConfig(), lens_position=1.5).autofocus() is None
+    assert PiCamera(lens_position=1.5).autofocus() is None
 
 
 def test_a_stall_times_out_and_the_next_capture_recovers(rig, camera):
     camera.glance()
     rig.cable_loose = True
-    with pytest.raises(CameraError, match="no picture for 2 seconds") as first:
+    with pytest.raises(CameraError, match="no picture for 2 seconds"):
         camera.capture(rig.now)
-    assert not isinstance(first.value, CameraStuck) and not rig.opened[0].is_open
+    assert not rig.opened[0].is_open
     rig.cable_loose = False
     assert camera.capture(rig.now).shape == (1296, 2304, 3)
 
 
-def test_a_failed_reopening_asks_for_a_restart_and_keeps_trying(rig, camera):
-    camera.glance()
-    rig.cable_loose = True
-    for kind in (CameraError, CameraStuck, CameraStuck):
-        with pytest.raises(kind, match="unplug"):
+def test_a_camera_that_stays_away_is_tried_ever_less_often_and_picked_up_when_it_comes(rig, camera):
+    rig.busy, tried = True, []
+    rig.on_open = lambda: tried.append(rig.now - 100)
+    for _ in range(60):
+        with pytest.raises(CameraError, match="in use"):
             camera.glance()
-    assert len(rig.opened) == 2  # the third call came too soon to try again
-    rig.cable_loose, rig.now = False, rig.now + cameras.RETRY_SECONDS
+        rig.now += 1
+    assert tried == [0, 2, 6, 14, 30, 46]
+    rig.busy, rig.now = False, rig.now + 2
     assert camera.glance().any()
 
 
@@ -161,7 +103,7 @@ def test_a_failed_reopening_asks_for_a_restart_and_keeps_trying(rig, camera):
     [
         ({"model": None}, "no camera is on the ribbon"),
         ({"address": "/base/usb@200000-1:1.0-046d:0825"}, 'source = "webcam"'),
-        ({"busy": True}, "systemctl stop rummyref"),
+        ({"busy": True}, "in use by another program"),
         ({"cable_loose": True}, "reseat"),
         ({"open_error": PermissionError(errno.EACCES, "dma_heap")}, "usermod -aG video"),
         ({"open_error": IndexError("list index out of range")}, "does not open"),
@@ -173,7 +115,7 @@ def test_each_fault_has_its_remedy(rig, camera, fault, words):
     vars(rig).update(fault)
     with pytest.raises(CameraError, match=words) as caught:
         camera.glance()
-    assert caught.value.remedy and not isinstance(caught.value, CameraStuck)
+    assert caught.value.remedy
     assert not any(picam.is_open for picam in rig.opened)
 
 
@@ -188,25 +130,3 @@ def test_the_wrong_numpy_is_explained(rig, camera, monkeypatch):
     monkeypatch.setattr(builtins, "__import__", importing)
     with pytest.raises(CameraError, match=r"dtype size changed.*install\.sh"):
         camera.glance()
-
-
-def test_a_driver_that_hangs_on_closing_is_not_opened_twice(rig, camera, monkeypatch):
-    monkeypatch.setattr(cameras, "CLOSE_SECONDS", 0.01)
-    camera.glance()
-    freed = threading.Event()
-    rig.opened[0].stop = freed.wait
-    rig.cable_loose = True
-    with pytest.raises(CameraError, match="no picture"):
-        camera.glance()
-    with pytest.raises(CameraStuck, match="hangs on closing"):
-        camera.glance()
-    assert len(rig.opened) == 1
-    freed.set()
-
-
-def test_a_driver_that_hangs_on_opening_times_out(monkeypatch):
-    monkeypatch.setattr(cameras, "OPEN_SECONDS", 0.01)
-    freed = threading.Event()
-    with pytest.raises(CameraError, match="hangs on opening"):
-        Reopening(freed.wait).glance()
-    freed.set()
