@@ -12,7 +12,9 @@ import pytest
 from scoring.words.catalogs import ENGLISH, FOLDER
 
 ROOT = Path(__file__).resolve().parents[3]
-SOURCES = [path for package in ("scoring", "vision", "device") for path in (ROOT / package).rglob("*.py")]
+SOURCES = [
+    path for package in ("scoring", "vision", "device", "scripts") for path in (ROOT / package).rglob("*.py")
+]
 SCRIPTS = list((ROOT / "device" / "web" / "static").rglob("*.js"))
 
 

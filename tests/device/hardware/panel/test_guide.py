@@ -6,7 +6,10 @@ import pytest
 from device.referee import signals
 from device.settings.config import load_config
 from device.settings.hardware import PanelConfig
-from scripts.draw_guide import DOCS, DRAWINGS, GLOWS, SOUNDS, header_pins
+from scoring.words.catalogs import languages
+from scripts.draw_card import HEIGHT, SOUNDS, card, card_path
+from scripts.draw_wiring import DOCS, header_pins, wiring
+from tests.device.web.conftest import chromium as chromium
 
 GUIDE = (DOCS / "build.md").read_text(encoding="utf-8")
 WIRING = PanelConfig(seats=6).wiring()
@@ -28,21 +31,30 @@ def test_the_diagram_wires_every_part():
     assert drawn == {part: f"GPIO{pin}" for part, pin in WIRING.items()}
 
 
-@pytest.mark.parametrize("name", DRAWINGS)
-def test_the_drawings_are_up_to_date(name):
-    current = (DOCS / name).read_text(encoding="utf-8") == DRAWINGS[name]()
-    assert current, "run `python -m scripts.draw_guide`"
+def test_the_diagram_is_up_to_date():
+    current = (DOCS / "wiring.svg").read_text(encoding="utf-8") == wiring()
+    assert current, "run `python -m scripts.draw_wiring`"
 
 
-def test_the_card_has_every_sound_and_glow():
-    every = [signal for signal in vars(signals).values() if isinstance(signal, signals.Signal)]
-    heard = {signal for signal in every if any(step.tone for step in signal.steps)}
-    assert heard <= {signal for signal, _ in SOUNDS}
-    assert {glow for glow, _ in GLOWS} == set(signals.Glow)
+@pytest.mark.parametrize("language", languages())
+def test_the_card_is_up_to_date_and_has_words_for_every_sound_and_glow(language):
+    current = card_path(language).read_text(encoding="utf-8") == card(language)
+    assert current, "run `make words`"
+    assert re.findall(r">card\.[\w.]+", card(language)) == []
+
+
+def test_each_card_fits_its_page_and_hebrew_runs_from_the_right(chromium):
+    page = chromium.new_page()
+    for language in languages():
+        page.goto(card_path(language).as_uri())
+        height, direction = page.locator("#card").evaluate(
+            "card => [card.scrollHeight, getComputedStyle(card).direction]"
+        )
+        assert height <= HEIGHT and direction == ("rtl" if language == "he" else "ltr"), language
 
 
 def test_nothing_on_the_card_needs_colour_or_pitch():
-    shown = [signal.steps for signal, _ in SOUNDS] + [signals.resting(glow, ()) for glow, _ in GLOWS]
+    shown = [signal.steps for signal in SOUNDS] + [signals.resting(glow, ()) for glow in signals.Glow]
     rhythms = {tuple((step.seconds, step.status is signals.Status.OFF) for step in steps) for steps in shown}
     assert len(rhythms) == len(shown)
 
