@@ -1,6 +1,7 @@
 # Every target sets up what it needs, in .venv and build/.
 PYTHON ?= python3
 BIN := .venv/bin
+BOOKWORM := build/bookworm
 PHOTOS ?= ../shared/photos
 BASELINE := build/baseline/yolo11n-obb.onnx
 FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-cantarell fonts-clear-sans \
@@ -12,13 +13,18 @@ FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-ca
 
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: demo test lint words benchmark accuracy soak train fonts
+.PHONY: demo test test-bookworm lint words benchmark accuracy soak train fonts
 
 demo: .venv/has-product
 	$(BIN)/rummyref demo $(ARGS)
 
 test: .venv/has-dev
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
+
+# Every test that needs no training library, on the libraries of Raspberry Pi OS Bookworm.
+test-bookworm: $(BOOKWORM)/has-dev
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BOOKWORM)/bin/pytest -q -n 2 --dist loadfile \
+		--ignore tests/vision/training $(ARGS)
 
 lint: .venv/has-dev .venv/has-train
 	$(BIN)/ruff check
@@ -28,6 +34,7 @@ lint: .venv/has-dev .venv/has-train
 
 words: .venv/has-dev
 	$(BIN)/python scripts/compile_words.py
+	$(BIN)/python -m scripts.draw_card
 
 benchmark: .venv/has-dev .venv/has-train $(BASELINE)
 	$(BIN)/python -m benchmarks.speed $(BASELINE)
@@ -61,6 +68,11 @@ fonts:
 
 .venv/has-%: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/pip install -q -e '.[$*]'
+	@touch $@
+
+$(BOOKWORM)/has-dev: pyproject.toml .ci/bookworm.txt
+	$(PYTHON) -m venv $(BOOKWORM)
+	$(BOOKWORM)/bin/pip install -q -c .ci/bookworm.txt -e '.[dev]'
 	@touch $@
 
 # ultralytics is AGPL, so it stays in an environment of its own and is no dependency.
