@@ -10,10 +10,11 @@ from pathlib import Path
 from device.checkup.findings import Finding, failed, passed, warned
 from device.hardware.cameras.errors import CameraError
 from device.hardware.cameras.interface import Describing
-from device.hardware.cameras.sources import open_camera
+from device.hardware.cameras.sources import open_camera, wants_no_camera
 from device.hardware.panel.gpio import OnEdge, Panel, PanelError
 from device.hardware.panel.pins import open_pins
 from device.hardware.panel.voice import PROGRAM
+from device.hardware.system.power import board
 from device.settings.choices import Calibration, load_calibration
 from device.settings.hardware import CameraConfig, PanelConfig
 from scoring.errors import InputError
@@ -37,6 +38,8 @@ def check_calibration(folder: Path) -> tuple[Finding, Calibration]:
 
 
 def check_camera(source: str | None, config: CameraConfig, lens_position: float | None) -> Finding:
+    if wants_no_camera(source, config):
+        return passed("camera", "none is wanted, so the referee is a timer and a score counter")
     try:
         with closing(open_camera(source, config, lens_position)) as camera:
             brightness = float(camera.glance().mean())
@@ -71,6 +74,8 @@ def check_panel(config: PanelConfig, pause: Callable[[float], None] = time.sleep
             pause(0.1)  # for the pull-ups to charge long leads
             held = panel.held()
     except PanelError as error:
+        if board() is None:  # only a Pi is expected to have pins
+            return warned("GPIO", error.problem, error.remedy)
         return failed("GPIO", error.problem, error.remedy)
     if held:
         return failed(

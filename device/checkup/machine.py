@@ -12,13 +12,13 @@ from pathlib import Path
 from device.checkup.findings import Finding, failed, passed, warned
 from device.checkup.versions import versions_line
 from device.hardware.system.power import board
+from device.hardware.system.service import UNIT
 from device.settings.paths import SERVICE_DATA
 
 REINSTALL = "run `sudo systemd/install.sh` again, or reinstall rummyref with pip"
 OLDEST = {"numpy": (1, 24), "onnxruntime": (1, 20), "gpiozero": (2, 0), "picamera2": (0, 3, 20)}
 LEAST_FREE_MB = 100
 LEAST_CAMERA_MEMORY_MB = 64  # four buffers at half resolution, and the pipeline's own
-UNIT = Path("/etc/systemd/system/rummyref.service")
 # Bits of `vcgencmd get_throttled`.
 UNDER_VOLTAGE = 0x10001  # now, or since boot
 TOO_HOT = 0xC000C  # throttled or at the soft limit, now or since boot
@@ -82,11 +82,11 @@ def check_pi() -> list[Finding]:
     if board() is None:
         return []
     findings = [
-        judge_power(_output("vcgencmd", "get_throttled")),
+        judge_power(output_of("vcgencmd", "get_throttled")),
         judge_memory(Path("/proc/meminfo").read_text()),
     ]
     if UNIT.exists():
-        findings.append(judge_service(_output("systemctl", "is-active", UNIT.name)))
+        findings.append(judge_service(output_of("systemctl", "is-active", UNIT.name)))
     return [finding for finding in findings if finding is not None]
 
 
@@ -122,7 +122,7 @@ def judge_service(state: str) -> Finding:
     return failed("service", f"it is {state or 'unknown to systemd'}", "`journalctl -u rummyref -e` says why")
 
 
-def _output(*command: str) -> str:
+def output_of(*command: str) -> str:
     try:
         return subprocess.run(command, capture_output=True, text=True, timeout=5, check=False).stdout.strip()
     except (OSError, subprocess.TimeoutExpired):

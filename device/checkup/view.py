@@ -32,7 +32,7 @@ CROP = (32, 44)
 
 @dataclass(frozen=True)
 class Advice:
-    problem: str  # too_high, too_low, slanted, too_dark, glare, blurred, hard_to_read or no_tiles
+    problem: str  # too_high, too_low, slanted, too_dark, glare, blurred, hard_to_read, no_tiles or no_camera
     message: str
 
 

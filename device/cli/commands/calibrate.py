@@ -10,19 +10,26 @@ import typer
 
 from device.cli.options import ConfigOption, DataDirOption, JsonOption, data_folder
 from scoring.errors import InputError, RummyrefError
+from scoring.words.message import sentence
 
 if TYPE_CHECKING:
     from device.checkup.calibration import Survey
-    from device.settings.choices import PlayArea
+    from device.checkup.view import Advice
+    from device.settings.calibration import Calibration, PlayArea
 
-AREA_HELP = "Set the play area by its edges, each a fraction of the picture, or give `all` for no play area."
+AREA_HELP = (
+    "Set the play area by its edges, each a fraction of the picture, or give `all` for no play area. "
+    "This needs no camera."
+)
 PICTURE_KINDS = (".jpg", ".jpeg", ".png")
 
 
 def calibrate(
     camera: Annotated[
         str | None,
-        typer.Option("--camera", metavar="SOURCE", help="pi, webcam, a webcam's number or a photo."),
+        typer.Option(
+            "--camera", metavar="SOURCE", help="pi, webcam, a webcam's number, an address or a photo."
+        ),
     ] = None,
     play_area: Annotated[
         str | None, typer.Option("--play-area", metavar="LEFT,TOP,RIGHT,BOTTOM", help=AREA_HELP)
@@ -41,6 +48,7 @@ def calibrate(
     with `sudo systemctl stop rummyref`.
     """
     from device.checkup.calibration import survey
+    from device.checkup.view import Advice
     from device.hardware.cameras.sources import open_camera
     from device.settings.choices import Calibration, NewerSettings, load_calibration, save_calibration
     from device.settings.config import load_config
@@ -58,12 +66,22 @@ def calibrate(
     except InputError:
         before = Calibration()  # saving sets the damaged file aside
     area = before.play_area if play_area is None else _parse_area(play_area)
-    with closing(open_camera(camera, settings.camera, before.lens_position)) as eye:
-        found = survey(eye, open_recogniser(folder), area, mark_area=play_area is None)
+    only_the_area = None if play_area is None else before.model_copy(update={"play_area": area})
+    try:
+        with closing(open_camera(camera, settings.camera, before.lens_position)) as eye:
+            found = survey(eye, open_recogniser(folder), area, mark_area=play_area is None)
+    except RummyrefError as error:
+        if only_the_area is None or camera is not None or picture is not None:
+            raise
+        _save_unmeasured(folder, only_the_area, Advice("no_camera", sentence(error)), as_json)
+        return
     if picture is not None:
         _save_picture(found, picture)
     if found.calibration is None:
-        raise RummyrefError(f"nothing is saved. {found.advice[0].message}")
+        if only_the_area is None:
+            raise RummyrefError(f"nothing is saved. {found.advice[0].message}")
+        _save_unmeasured(folder, only_the_area, found.advice[0], as_json)
+        return
     calibration = found.calibration
     if calibration.lens_position is None:
         calibration = calibration.model_copy(update={"lens_position": before.lens_position})
@@ -73,6 +91,19 @@ def calibrate(
         typer.echo(json.dumps({"tiles": len(found.places), **calibration.model_dump(), "advice": advice}))
     else:
         typer.echo("\n".join(_report(found, by_hand=play_area is not None)))
+
+
+def _save_unmeasured(folder: Path, calibration: "Calibration", why: "Advice", as_json: bool) -> None:
+    """A play area that was typed needs neither a camera nor tiles."""
+    from device.settings.calibration import save_calibration
+
+    save_calibration(folder, calibration)
+    if as_json:
+        typer.echo(json.dumps({"tiles": 0, **calibration.model_dump(), "advice": [asdict(why)]}))
+    else:
+        done = "set" if calibration.play_area else "cleared"
+        typer.echo(f"The play area is {done} and saved: the referee uses it from its next start.")
+        typer.echo(f"The tiles were not measured. {why.message}")
 
 
 def _shows(source: str, picture: Path) -> bool:

@@ -6,16 +6,21 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from device.checkup.findings import Finding, Result, failed, passed
 from device.cli.options import ConfigOption, DataDirOption, JsonOption, data_folder
-from scoring.errors import InputError
+from scoring.errors import InputError, RummyrefError
+
+if TYPE_CHECKING:
+    from device.settings.config import Config
 
 COLOURS = {Result.OK: "green", Result.WARNING: "yellow", Result.FAILED: "red"}
 INDENT = 24
+REPORT = Path("rummyref-report.txt")
+REPORT_HELP = f"Also write {REPORT}, to attach to a bug report. It holds no password or pairing secret."
 
 
 class _Terminal:
@@ -39,6 +44,7 @@ def doctor(
     camera: Annotated[
         str | None, typer.Option("--camera", metavar="SOURCE", help="Check this camera, not the config's.")
     ] = None,
+    report: Annotated[bool, typer.Option("--report", help=REPORT_HELP)] = False,
     config: ConfigOption = None,
     data_dir: DataDirOption = None,
     as_json: JsonOption = False,
@@ -48,38 +54,55 @@ def doctor(
     The exit status is 1 if any check fails. If the service is running, it holds the camera and the pins:
     stop it first with `sudo systemctl stop rummyref`.
     """
-    findings = []
-    for finding in _checks(camera, config, data_folder(data_dir).absolute(), walk):
+    from device.web.links import page_url, qr
+
+    folder, findings = data_folder(data_dir).absolute(), []
+    settings, loaded = _load_config(config)
+    for finding in _checks(camera, settings, loaded, folder, walk):
         findings.append(finding)
         if not as_json:
             _show(finding)
     failures = [finding.check for finding in findings if finding.result is Result.FAILED]
+    address = page_url(settings.web)
+    if report:
+        _write_report(findings, settings, folder)
     if as_json:
-        typer.echo(json.dumps({"ok": not failures, "checks": [asdict(finding) for finding in findings]}))
+        checks = [asdict(finding) for finding in findings]
+        written = {"report": str(REPORT.absolute())} if report else {}
+        typer.echo(json.dumps({"ok": not failures, "checks": checks, "scoreboard": address, **written}))
     else:
+        typer.echo(f"\n{qr(address)}\nScoreboard: {address} (`rummyref pair` pairs a phone)")
+        if report:
+            typer.echo(f"Wrote {REPORT.absolute()}. Its part from the service's log may name players.")
         typer.echo(f"\nFailed: {', '.join(failures)}." if failures else "\nReady to referee.")
     if failures:
         raise typer.Exit(1)
 
 
-def _checks(source: str | None, config_path: Path | None, folder: Path, walk: bool) -> Iterator[Finding]:
+def _load_config(path: Path | None) -> tuple["Config", Finding]:
+    from device.settings.config import Config, load_config
+    from device.settings.paths import config_file
+
+    try:
+        config = load_config(path)
+    except InputError as error:
+        if path is not None:
+            raise
+        return Config(), failed("config", str(error), "correct the file; the checks below use the defaults")
+    return config, passed("config", str(config_file(path) or "there is no file, so the defaults hold"))
+
+
+def _checks(
+    source: str | None, config: "Config", loaded: Finding, folder: Path, walk: bool
+) -> Iterator[Finding]:
     from device.checkup import devices, machine
     from device.checkup.networks import check_networks
     from device.checkup.versions import versions
     from device.checkup.walk import walk_through
-    from device.settings.config import Config, load_config
-    from device.settings.paths import config_file
     from device.storage.store import JOURNAL_FILE
 
     yield (installed := machine.check_versions(versions()))
-    try:
-        config = load_config(config_path)
-        yield passed("config", str(config_file(config_path) or "there is no file, so the defaults hold"))
-    except InputError as error:
-        if config_path is not None:
-            raise
-        config = Config()
-        yield failed("config", str(error), "correct the file; the checks below use the defaults")
+    yield loaded
     yield (storage := machine.check_storage(folder))
     if storage.result is Result.OK:
         yield machine.check_journal(folder / JOURNAL_FILE)
@@ -93,6 +116,15 @@ def _checks(source: str | None, config_path: Path | None, folder: Path, walk: bo
     yield (panel := devices.check_panel(config.panel))
     if walk and panel.result is Result.OK:
         yield from walk_through(config.panel, _Terminal())
+
+
+def _write_report(findings: list[Finding], config: "Config", folder: Path) -> None:
+    from device.checkup.report import write_report
+
+    try:
+        write_report(REPORT, findings, config, folder)
+    except OSError as error:
+        raise RummyrefError(f"cannot write {REPORT.absolute()}: {error.strerror}") from None
 
 
 def _show(finding: Finding) -> None:

@@ -1,43 +1,35 @@
-"""`rummyref run`: referees live. What is missing or broken is reported, and the rest goes on."""
+"""`rummyref run`: referees live, until it is stopped."""
 
 import fcntl
 import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from functools import partial
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from device.checkup.versions import versions_line
-from device.cli.options import ConfigOption, DataDirOption, RulesOption, data_folder
+from device.cli.assembly import Assembly
+from device.cli.options import ConfigOption, DataDirOption, LanguageOption, RulesOption, data_folder
 from device.cli.terminal import follow
-from device.hardware.cameras.errors import BUSY_REMEDY
-from device.hardware.cameras.sources import open_camera
-from device.hardware.clock import RealClock
 from device.hardware.panel import keyboard
-from device.hardware.panel.gpio import PanelError
-from device.hardware.panel.pins import open_pins
-from device.hardware.panel.voice import open_voice
-from device.hardware.system import power
-from device.hardware.system.watchdog import Watchdog
-from device.referee.view import Topic
+from device.hardware.panel.signal import Signal
+from device.hardware.panel.voice import Voice, open_voice, spoken_address
+from device.hardware.system.service import busy_remedy
+from device.referee import signals
 from device.runtime.appliance import Appliance
-from device.settings.choices import Calibration, load_calibration, load_choices
-from device.settings.config import Config, WebConfig, load_config, resolve_rules
-from device.storage.tile_sets import open_recogniser
-from device.watching.eyes import Eyes
-from scoring import InputError, Rules, RummyrefError
-from scoring.words.message import Message, reason, sentence
-from vision.tiles.recogniser import Recogniser
+from device.settings.config import WebConfig
+from device.web.links import new_pairing_link, page_url, qr
+from scoring import RummyrefError
+from scoring.words.message import Message, reason, word
 
-CAMERA_HELP = "pi, webcam, a webcam's number, a video, or a folder with a photo for each press."
-NO_PLAY_AREA = Message("service.no_play_area")
-
-Troubles = dict[Topic, str]
+CAMERA_HELP = (
+    "pi, webcam, a webcam's number, an http:// (MJPEG) or rtsp:// address, a video, "
+    "a folder with a photo for each press, or none."
+)
 
 
 def run(
@@ -47,108 +39,75 @@ def run(
         int | None, typer.Option(metavar="N", min=0, max=65535, help="The scoreboard's port; 0 takes any.")
     ] = None,
     edition: RulesOption = None,
+    language: LanguageOption = None,
     config: ConfigOption = None,
     data_dir: DataDirOption = None,
 ) -> None:
     """Referee a live game, and serve the scoreboard.
 
-    On a laptop: rummyref run --camera webcam --keyboard
+    On a laptop: rummyref run --camera webcam. With --camera none it is a timer and a score counter.
     """
-    settings, folder = load_config(config), data_folder(data_dir).absolute()
+    assembly = Assembly(data_folder(data_dir).absolute(), config, camera, edition, language)
+    settings = assembly.config()
     web = settings.web if port is None else settings.web.model_copy(update={"port": port})
     with ExitStack() as stack:
-        stack.enter_context(_sole_use(folder))
-        appliance = stack.enter_context(_assemble(settings, folder, edition, camera, keys))
+        stack.enter_context(_sole_use(assembly.folder))
+        voice = open_voice(settings.panel)
+        appliance = assembly.start(settings, voice, stack)
         for name in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if name != signal.SIGHUP or signal.getsignal(name) != signal.SIG_IGN:  # as under nohup
                 stack.callback(signal.signal, name, signal.signal(name, lambda *_: appliance.stop()))
         print(versions_line(), flush=True)
-        footer = [stack.enter_context(_scoreboard(appliance, web))]
-        if appliance.set_up.play_area is None:
-            print(NO_PLAY_AREA, flush=True)
+        footer = []
+        if served := _serve(appliance, web, stack):
+            footer.append(_tell_address(appliance, served, voice))
+        if appliance.view.has_camera and appliance.set_up.play_area is None:
+            _say(appliance, Message("service.no_play_area"))
         if keys:
-            stack.callback(keyboard.Keyboard(appliance.edge).close)
+            stack.enter_context(closing(keyboard.Keyboard(appliance.edge)))
             footer.append(keyboard.HELP)
             if not sys.stdout.isatty():
-                print(keyboard.HELP, flush=True)
-        with follow(appliance, footer="\n".join([*filter(None, footer), Message("service.how_to_stop")])):
+                _say(appliance, keyboard.HELP)
+        footer.append(Message("service.how_to_stop"))
+        with follow(appliance, footer="\n".join(word(line, appliance.language) for line in footer)):
             appliance.wait()
 
 
-def _assemble(config: Config, folder: Path, edition: str | None, source: str | None, keys: bool) -> Appliance:
-    troubles: Troubles = {}
-    rules = _rules(config, folder, edition, troubles)
-    calibration = _calibration(folder, troubles)
-    clock = RealClock()
-    appliance = Appliance(
-        rules,
-        camera=open_camera(source, config.camera, calibration.lens_position),
-        eyes=Eyes(_recogniser(folder, troubles), clock, calibration.tile_width, calibration.play_area),
-        panel=config.panel,
-        pins=_pins(keys, troubles),
-        data_dir=folder,
-        clock=clock,
-        picture_cap=config.storage.picture_megabytes * 1_000_000,
-        resolve_rules=partial(resolve_rules, config, flag=edition),
-        voice=open_voice(config.panel),
-        watchdog=Watchdog(),
-        power_off=power.shut_down if power.board() else None,
-    )
-    for about, message in troubles.items():
-        appliance.report(about, message)
-    return appliance
+def _say(appliance: Appliance, text: str) -> None:
+    print(word(text, appliance.language), flush=True)
 
 
-def _rules(config: Config, folder: Path, edition: str | None, troubles: Troubles) -> Rules:
-    owners = resolve_rules(config, None, edition)
-    try:
-        return resolve_rules(config, load_choices(folder), edition)
-    except (InputError, OSError) as error:
-        troubles["settings"] = Message("service.choices_left_out", why=reason(error))
-        return owners
-
-
-def _calibration(folder: Path, troubles: Troubles) -> Calibration:
-    try:
-        return load_calibration(folder)
-    except (InputError, OSError) as error:
-        troubles["settings"] = Message("service.calibration_left_out", why=reason(error))
-        return Calibration()
-
-
-def _recogniser(folder: Path, troubles: Troubles) -> Recogniser:
-    try:
-        return open_recogniser(folder)
-    except (InputError, OSError) as error:
-        troubles["settings"] = Message("service.tile_set_left_out", why=reason(error))
-        return Recogniser()
-
-
-def _pins(keys: bool, troubles: Troubles) -> Any:
-    try:
-        return open_pins()
-    except PanelError as error:
-        if not keys:
-            troubles["panel"] = sentence(error)
-        return None
-
-
-@contextmanager
-def _scoreboard(appliance: Appliance, config: WebConfig) -> Iterator[str]:
+def _serve(appliance: Appliance, config: WebConfig, stack: ExitStack) -> WebConfig | None:
+    """Where the page is served, with the port that it got."""
     from device.web.server import serve  # slow to import, and the buttons already work meanwhile
 
     try:
-        page = serve(appliance, config)
+        page = stack.enter_context(serve(appliance, config))
     except (RummyrefError, OSError) as error:
         appliance.report("page", Message("service.no_scoreboard", why=reason(error)))
-        yield ""
-        return
-    try:
-        line = Message("service.scoreboard", address=page.url)
-        print(f"{page.qr}\n{line}" if sys.stdout.isatty() else line, flush=True)
-        yield line
-    finally:
-        page.close()
+        return None
+    return config.model_copy(update={"port": page.port})
+
+
+def _tell_address(appliance: Appliance, served: WebConfig, voice: Voice | None) -> Message:
+    def speak(played: Signal, _: float) -> None:
+        if voice and played.name == signals.ADDRESS.name:
+            voice.say(
+                spoken_address(page_url(served))
+            )  # as it is now: Wi-Fi may have come up since the start
+
+    appliance.subscribe_signals(speak)
+    line = Message("service.scoreboard", address=page_url(served))
+    _say(appliance, line)
+    if sys.stdout.isatty():  # never in a log, where others could read a link that pairs
+        try:
+            link = new_pairing_link(appliance.data_dir, served)
+        except OSError:  # the journal will say what is wrong with the folder
+            print(qr(page_url(served)), flush=True)
+        else:
+            print(qr(link))
+            _say(appliance, Message("service.pairing_link", link=link))
+    return line
 
 
 @contextmanager
@@ -161,7 +120,7 @@ def _sole_use(folder: Path) -> Iterator[None]:
             stack.callback(os.close, descriptor)
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise RummyrefError(f"another program is playing from {folder}: {BUSY_REMEDY}") from None
+            raise RummyrefError(f"another program is playing from {folder}: {busy_remedy()}") from None
         except OSError:
             pass  # the journal will say what is wrong with the folder, and play goes on without it
         yield

@@ -44,7 +44,12 @@ def open_pins() -> Any:
             self._chip = chip
             self.pin_class = LGPIOPin
 
-    return HeaderFactory(_header_chip(lgpio, chips))
+    try:
+        return HeaderFactory(_header_chip(lgpio, chips))
+    except lgpio.error as error:
+        raise PanelError(
+            Message("panel.chip_fails", detail=str(error)), Message("panel.play_without")
+        ) from error
 
 
 @cache

@@ -5,9 +5,13 @@ import queue
 import shutil
 import subprocess
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from urllib.parse import urlsplit
 
 from device.settings.hardware import PanelConfig
+from scoring.words.catalogs import ENGLISH
+from scoring.words.message import Message, word
 
 PROGRAM = "espeak-ng"
 # The words go in on standard input, so that no name is ever taken for an option.
@@ -18,9 +22,10 @@ log = logging.getLogger(__name__)
 
 
 class Voice:
-    """Says one thing at a time; new words cut off the old."""
+    """Says one thing at a time; new words cut off the old. `language` is asked each time."""
 
     def __init__(self, command: Sequence[str] = COMMAND) -> None:
+        self.language: Callable[[], str] = lambda: ENGLISH
         self._command = list(command)
         self._words: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="voice", daemon=True)
@@ -45,9 +50,10 @@ class Voice:
             speaking = self._start(words) if self._words.empty() else None
 
     def _start(self, words: str) -> subprocess.Popen[bytes] | None:
+        language = wanted if has_voice(wanted := self.language()) else ENGLISH
         try:
             process = subprocess.Popen(
-                self._command,
+                [*self._command, "-v", language],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -59,10 +65,28 @@ class Voice:
         assert process.stdin is not None
         with process.stdin as pipe:
             try:
-                pipe.write(_plain(words).encode())
+                pipe.write(_plain(word(words, language)).encode())
             except OSError as error:
                 log.warning("cannot speak: %s", error)
         return process
+
+
+@cache
+def has_voice(language: str) -> bool:
+    """Without one, English is spoken: another language's words in an English voice cannot be understood."""
+    try:
+        return subprocess.run([PROGRAM, "-q", "-v", language, ""], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def spoken_address(url: str) -> Message:
+    """The scoreboard's address, with its dots and colon as words, which espeak-ng would read as decimals."""
+    address = urlsplit(url)
+    host, *further = (address.hostname or "").split(".")
+    for part in further:
+        host = Message("service.dotted", before=host, after=part)
+    return Message("service.spoken_address", host=host, port=" ".join(str(address.port or 80)))
 
 
 def _plain(words: str) -> str:

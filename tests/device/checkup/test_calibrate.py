@@ -4,7 +4,7 @@ import cv2
 import pytest
 
 from device.cli.main import main
-from device.hardware.cameras import files
+from device.hardware.cameras import files, sources
 from device.settings.choices import CALIBRATION_FILE, Calibration, load_calibration, save_calibration
 from tests.device.checkup.tables import CORNERS, MELDS, SIZE, TILE_WIDTH, table
 from tests.device.hardware.cameras.fake_picamera2 import Rig
@@ -29,7 +29,7 @@ def test_it_saves_the_tiles_size_the_focus_and_the_area_that_the_corners_mark(
         def autofocus(self):
             return 1.1
 
-    monkeypatch.setattr(files, "PhotoFolder", WithMotor)
+    monkeypatch.setattr(sources, "PhotoFolder", WithMotor)
     frame, places = table(MELDS + CORNERS)
     status, out, _ = calibrate(frame, "--picture", str(tmp_path / "view.JPG"))
     assert status == 0 and "Found 14 tiles" in out and "Focused at about 91 cm" in out
@@ -99,3 +99,14 @@ def test_the_marked_picture_never_replaces_the_photo_that_is_read(calibrate, tmp
     status, _, errors = calibrate(frame, "--picture", str(tmp_path / "table.png"))
     assert status == 2 and "would replace" in errors
     assert (cv2.imread(str(tmp_path / "table.png")) == frame).all()
+
+
+@pytest.mark.parametrize("source", ["pi", "none"])
+def test_a_typed_play_area_needs_no_camera_and_keeps_the_rest(tmp_path, monkeypatch, capsys, source):
+    Rig(model=None).install(monkeypatch)
+    save_calibration(tmp_path, EARLIER)
+    (tmp_path / "config.toml").write_text(f'[camera]\nsource = "{source}"')
+    places = ["--data-dir", str(tmp_path), "--config", str(tmp_path / "config.toml")]
+    assert main(["calibrate", "--play-area", "0.2,0,0.8,1", *places]) == 0
+    assert "not measured" in capsys.readouterr().out
+    assert load_calibration(tmp_path) == EARLIER.model_copy(update={"play_area": (0.2, 0, 0.8, 1)})

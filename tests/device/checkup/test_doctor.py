@@ -1,12 +1,13 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
-from device.checkup import devices, machine, networks
+from device.checkup import devices, machine, networks, report
 from device.checkup.findings import Result
 from device.checkup.walk import walk_through
 from device.cli.main import main
@@ -42,6 +43,7 @@ def doctor(tmp_path, capsys, monkeypatch):
 def test_a_missing_camera_and_missing_pins_are_named_with_remedies(doctor, tmp_path, monkeypatch):
     Rig(model=None).install(monkeypatch)
     monkeypatch.setattr(pins, "DEVICES", tmp_path)
+    monkeypatch.setattr(devices, "board", lambda: "Raspberry Pi 5")
     status, out = doctor("--json", "--walk")
     report = json.loads(out)
     remedies = {check["check"]: check["remedy"] for check in report["checks"] if check["result"] == "failed"}
@@ -49,6 +51,28 @@ def test_a_missing_camera_and_missing_pins_are_named_with_remedies(doctor, tmp_p
     assert "cable" in remedies["camera"] and "--keyboard" in remedies["GPIO"]
     assert doctor()[1].endswith("Failed: camera, GPIO.\n")
     assert not (tmp_path / "data").exists()
+
+
+def test_a_laptop_with_no_camera_and_no_pins_is_ready_and_is_told_the_address(doctor, tmp_path, monkeypatch):
+    monkeypatch.setattr(pins, "DEVICES", tmp_path)
+    monkeypatch.setattr(devices, "board", lambda: None)
+    status, out = doctor("--camera", "none")
+    assert status == 0 and "Scoreboard: http://" in out and "█" in out
+
+
+def test_the_report_is_one_file_with_no_secret(doctor, wires, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["pair", "--data-dir", "data", "--json"]) == 0
+    key = json.loads(capsys.readouterr().out)["link"].partition("=")[2]
+    stored = [path.name for path in (tmp_path / "data").glob("*/*")]
+    (tmp_path / "data/phones.json").write_text('{"phones": ["t0ken"]}')
+    monkeypatch.setattr(report, "UNIT", tmp_path)
+    monkeypatch.setattr(report, "output_of", lambda *command: f"Started\nopen http://pi/pair?key={key}")
+    (tmp_path / "config.toml").write_text('[camera]\nsource = "rtsp://ann:s3cret@127.0.0.1/live"\n')
+    out = doctor("--report", "--json", "--camera", "none", "--config", "config.toml")[1]
+    written = Path(json.loads(out)["report"]).read_text()
+    assert all(part in written for part in ("ok: storage", "numpy", "phones.json", "Started", '"rtsp://'))
+    assert [secret for secret in (key, *stored, "t0ken", "s3cret") if secret in written] == []
 
 
 def test_a_sound_machine_passes_with_a_warning_until_it_is_calibrated(doctor, wires, monkeypatch):

@@ -2,6 +2,7 @@ import os
 import pty
 import queue
 import shutil
+import subprocess
 import termios
 import time
 from contextlib import closing
@@ -12,6 +13,9 @@ from device.hardware.panel import keyboard, voice
 from device.hardware.panel.keyboard import Keyboard
 from device.hardware.panel.voice import Voice, open_voice
 from device.settings.hardware import PanelConfig
+from scoring import edition, judge_turn, parse_tiles
+from scoring.words.catalogs import languages
+from scoring.words.message import word
 
 
 def eventually(holds):
@@ -31,13 +35,31 @@ def test_new_words_cut_off_a_speaker_that_hangs_and_names_stay_words(tmp_path):
         assert eventually(lambda: said.read_text().split() == ["-w", "$(Zoë)", "h@"])
 
 
-def test_espeak_takes_the_command(tmp_path, missing):
+@pytest.mark.parametrize("language", ["en", "de", "nl", "fr", "es", "he", "tr"])
+def test_espeak_has_a_voice_for_the_language(language, missing):
     if not shutil.which(voice.PROGRAM):
         missing("needs espeak-ng")
-    sound = tmp_path / "said.wav"
+    assert voice.has_voice(language) and not voice.has_voice("zz")
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_verdict_is_spoken_in_the_device_s_language(tmp_path, missing, language):
+    if not shutil.which(voice.PROGRAM):
+        missing("needs espeak-ng")
+    (foul,) = judge_turn([], [parse_tiles("R1 R2 R3")], edition("sabra"), opened=False).fouls
+    wanted, sound = tmp_path / "wanted.wav", tmp_path / "said.wav"
+    words = word(foul.message, language).encode()
+    subprocess.run([*voice.COMMAND, "-v", language, "-w", wanted], input=words, check=True)
     with closing(Voice([*voice.COMMAND, "-w", str(sound)])) as speaker:
-        speaker.say("Zoë scores 61.")
-        assert eventually(lambda: sound.exists() and sound.stat().st_size > 20_000)
+        speaker.language = lambda: language
+        speaker.say(foul.message)
+        assert eventually(lambda: sound.exists() and sound.read_bytes() == wanted.read_bytes())
+    assert wanted.stat().st_size > 44_100  # a second of speech
+
+
+def test_the_address_is_spoken_part_by_part():
+    said = voice.spoken_address("http://192.168.1.20:8080/")
+    assert said == "The scoreboard is at 192, dot, 168, dot, 1, dot, 20, colon, 8 0 8 0."
 
 
 def test_a_missing_program_is_logged(tmp_path, caplog):
