@@ -19,17 +19,6 @@ check() {
     echo "ok     $what"
 }
 
-# stand_in PACKAGE DEPENDS: an empty package, in a repository inside the root.
-stand_in() {
-    local folder=$root/srv/pi/$1
-    mkdir -p "$folder/DEBIAN"
-    printf 'Package: %s\nVersion: 1\nArchitecture: all\nMaintainer: none\nDepends: %s\nDescription: stand-in\n' \
-        "$1" "$2" >"$folder/DEBIAN/control"
-    dpkg-deb --build "$folder" "$folder.deb" >/dev/null
-    printf '%s\nFilename: ./%s.deb\nSize: %s\nSHA256: %s\n\n' "$(cat "$folder/DEBIAN/control")" "$1" \
-        "$(stat -c %s "$folder.deb")" "$(sha256sum <"$folder.deb" | cut -c -64)" >>"$root/srv/pi/Packages"
-}
-
 installer() { inside "$root" env SUDO_USER=owner /src/systemd/install.sh "$@"; }
 as_user() { inside "$root" runuser -u "$1" -- env HOME=/nonexistent "${@:2}"; }
 holds() { inside "$root" sh -ec "$1"; }
@@ -43,12 +32,10 @@ copy_checkout "$root/src"
 cp -r "$game" "$root/srv/game"
 cp "$game.expected.json" "$root/srv/expected.json"
 chmod -R a+rX "$root/srv" "$root/src"
-stand_in python3-picamera2 "python3-numpy, python3-pil"
-stand_in python3-lgpio python3
-echo "deb [trusted=yes] file:/srv/pi ./" >"$root/etc/apt/sources.list.d/pi.list"
+stand_in_for_the_pi "$root"
 printf '#!/bin/sh\necho "$*" >>/var/log/systemctl\n' >"$root/usr/local/bin/systemctl"
-printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d" # a root must start no daemon on its host
-chmod +x "$root/usr/local/bin/systemctl" "$root/usr/sbin/policy-rc.d"
+chmod +x "$root/usr/local/bin/systemctl"
+start_no_daemons "$root"
 inside "$root" useradd --create-home owner
 
 check "the first install runs to its end" installer
@@ -73,12 +60,12 @@ check "the service's user reaches READY, feeds the watchdog and serves the page"
     as_user rummyref python3 /src/scripts/installed.py service
 check "the owner may use the service's journal" as_user owner sh -ec \
     'rummyref history; test -w /var/lib/rummyref/journal.sqlite3'
-check "doctor misses only the camera and the pins" as_user owner python3 /src/scripts/installed.py doctor
+check "doctor misses only the camera" as_user owner python3 /src/scripts/installed.py doctor
 check "the installed command replays the game" as_user owner python3 /src/scripts/installed.py replay
 tail -n 1 "$log"
 
 check "it uninstalls" installer --uninstall
 check "leaving only the config and the games" holds "$kept"'; test ! -e /opt/rummyref
-    test ! -e /usr/local/bin/rummyref; ! find /etc/systemd /etc/polkit-1 | grep rummyref'
+    test ! -e /usr/local/bin/rummyref; ! find /etc/systemd /etc/polkit-1 /etc/NetworkManager | grep rummyref'
 check "it purges" installer --uninstall --purge
 check "leaving nothing" holds 'test ! -e /etc/rummyref; test ! -e /var/lib/rummyref; ! grep rummyref /etc/group'

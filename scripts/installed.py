@@ -28,7 +28,7 @@ def doctor():
     done = subprocess.run(["rummyref", "doctor", "--json"], stdout=subprocess.PIPE, text=True)
     print(done.stdout)
     failed = {check["check"] for check in json.loads(done.stdout)["checks"] if check["result"] == "failed"}
-    assert (done.returncode, failed - {"speed"}) == (1, {"camera", "GPIO"})
+    assert (done.returncode, failed - {"speed"}) == (1, {"camera"})
 
 
 def address(printed):

@@ -64,3 +64,26 @@ copy_checkout() {
     mkdir -p "$1"
     git -C "$checkout" ls-files -z -co --exclude-standard | tar -C "$checkout" --null --ignore-failed-read -T - -c | tar -C "$1" -x
 }
+
+# start_no_daemons ROOT: a package that is installed there must start nothing on this machine.
+start_no_daemons() {
+    printf '#!/bin/sh\nexit 101\n' >"$1/usr/sbin/policy-rc.d"
+    chmod +x "$1/usr/sbin/policy-rc.d"
+}
+
+# stand_in_for_the_pi ROOT: empty packages for the two that only Raspberry Pi's archive has.
+stand_in_for_the_pi() {
+    local archive=$1/srv/pi package folder
+    local -A depends=([python3-picamera2]="python3-numpy, python3-pil" [python3-lgpio]=python3)
+    rm -rf "$archive"
+    for package in "${!depends[@]}"; do
+        folder=$archive/$package
+        mkdir -p "$folder/DEBIAN"
+        printf 'Package: %s\nVersion: 1\nArchitecture: all\nMaintainer: none\nDepends: %s\nDescription: stand-in\n' \
+            "$package" "${depends[$package]}" >"$folder/DEBIAN/control"
+        dpkg-deb --build "$folder" "$folder.deb" >/dev/null
+        printf '%s\nFilename: ./%s.deb\nSize: %s\nSHA256: %s\n\n' "$(cat "$folder/DEBIAN/control")" "$package" \
+            "$(stat -c %s "$folder.deb")" "$(sha256sum <"$folder.deb" | cut -c -64)" >>"$archive/Packages"
+    done
+    echo "deb [trusted=yes] file:/srv/pi ./" >"$1/etc/apt/sources.list.d/pi.list"
+}

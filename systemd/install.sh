@@ -9,6 +9,7 @@ config=/etc/rummyref/config.toml
 data=/var/lib/rummyref
 unit=/etc/systemd/system/rummyref.service
 rule=/etc/polkit-1/rules.d/50-rummyref.rules
+wifi=/etc/NetworkManager/conf.d/50-rummyref-wifi.conf
 launcher=/usr/local/bin/rummyref
 system_python=/usr/bin/python3
 
@@ -44,7 +45,7 @@ install_packages() {
         fail "apt has no python3-picamera2: this needs Raspberry Pi OS, Bookworm or Trixie, and a network"
     # picamera2 comes from apt, which keeps it matched to libcamera. A new Pi's own updates may hold the lock.
     DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends \
-        python3-picamera2 python3-gpiozero python3-lgpio python3-numpy python3-venv espeak-ng polkitd
+        python3-picamera2 python3-gpiozero python3-lgpio python3-numpy python3-venv espeak-ng polkitd iw
     $system_python -I -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         fail "Python is older than 3.11: this needs Raspberry Pi OS Bookworm or Trixie"
 }
@@ -62,7 +63,7 @@ build_environment() {
 
     # apt's picamera2 is built against apt's numpy, and does not load beside another.
     $system_python -I -c 'import numpy; print(f"numpy=={numpy.__version__}")' >"$environment/constraints.txt"
-    "${pip[@]}" --constraint "$environment/constraints.txt" "$(dirname "$here")"
+    "${pip[@]}" --constraint "$environment/constraints.txt" "$(dirname "$here")[heic]"
     if [[ $("${python[@]}" -c 'import picamera2' 2>&1) == *"numpy.dtype size changed"* ]]; then
         "${pip[@]}" --force-reinstall --no-deps simplejpeg
     fi
@@ -86,6 +87,16 @@ add_user() {
     [[ -e $config ]] || install -D -m 644 "$here/config.toml" $config
 }
 
+# A Pi that dozes between beacons answers phones late, and misses their search for its name.
+keep_wifi_awake() {
+    step "Switching off Wi-Fi power saving"
+    # NetworkManager reads this at the next boot. Until then, iw does the same without dropping the connection.
+    install -D -m 644 "$here/50-rummyref-wifi.conf" $wifi
+    if [[ -d /sys/class/net/wlan0/wireless ]]; then
+        iw dev wlan0 set power_save off || true
+    fi
+}
+
 start_service() {
     step "Starting the service"
     [[ ! -e $unit ]] || systemctl stop rummyref.service
@@ -105,21 +116,27 @@ EOF
     systemctl enable rummyref.service
     systemctl start rummyref.service ||
         fail "rummyref is installed but did not start: see \`rummyref doctor\` and \`journalctl -u rummyref\`"
+}
+
+say_what_next() {
     cat <<EOF
 
 rummyref is running, and starts whenever the Pi does. Its settings are in $config.
-Log out and in again, so that you may use its data. Then check the wiring and aim the camera:
+Log out and in again, so that you may use its data. To check it and aim the camera:
 
     sudo systemctl stop rummyref
-    rummyref doctor --walk
+    rummyref doctor          # with wired buttons, add --walk
     rummyref calibrate
     sudo systemctl start rummyref
+
 EOF
+    (cd / && runuser -u rummyref -- env HOME=/nonexistent $launcher pair) || true
+    echo "For each further phone, run: rummyref pair"
 }
 
 remove() {
     [[ ! -e $unit ]] || systemctl disable --now rummyref.service
-    rm -rf $unit $rule $launcher $prefix
+    rm -rf $unit $rule $wifi $launcher $prefix
     systemctl daemon-reload
     if $purge; then
         rm -rf "$(dirname $config)" $data
@@ -156,5 +173,7 @@ else
     install_packages
     build_environment
     add_user
+    keep_wifi_awake
     start_service
+    say_what_next
 fi
