@@ -20,6 +20,7 @@ def keep_as_last_good(config: Path | None, data_dir: Path) -> None:
     try:
         content = config.read_bytes() if config else b""
         if not copy.exists() or copy.read_bytes() != content:
+            data_dir.mkdir(parents=True, exist_ok=True)
             draft.touch(0o640)  # it may hold a camera's password
             draft.write_bytes(content)
             draft.replace(copy)

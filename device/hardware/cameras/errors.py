@@ -15,10 +15,6 @@ class CameraError(RummyrefError):
         self.remedy = remedy
 
 
-class CameraStuck(CameraError):
-    """The Pi's camera worked in this process and does not come back. A new process may fare better."""
-
-
 def explained(error: Exception) -> CameraError:
     if isinstance(error, CameraError):
         return error

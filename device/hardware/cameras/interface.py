@@ -4,9 +4,6 @@ from typing import Any, Protocol, runtime_checkable
 
 from numpy.typing import NDArray
 
-from device.hardware.cameras.errors import CameraError as CameraError
-from device.hardware.cameras.errors import CameraStuck as CameraStuck
-
 Image = NDArray[Any]  # as in `vision.picture.pyramid`, which would load OpenCV into the Pi camera's process
 
 GLANCE_WIDTH = 640
@@ -51,11 +48,3 @@ def cue(camera: Camera, *, new_game: bool = False) -> None:
     """Call before looking for a press: a folder of photos moves on to its next. Others take no notice."""
     if isinstance(camera, Cued):
         camera.cue(new_game)
-
-
-def open_camera(*arguments: Any) -> Camera:
-    """Moved to `sources`."""
-    from importlib import import_module
-
-    camera: Camera = import_module("device.hardware.cameras.sources").open_camera(*arguments)
-    return camera

@@ -5,6 +5,7 @@ import pytest
 
 from device.cli.main import main
 from device.hardware.cameras import files, sources
+from device.hardware.system import service
 from device.settings.choices import CALIBRATION_FILE, Calibration, load_calibration, save_calibration
 from tests.device.checkup.tables import CORNERS, MELDS, SIZE, TILE_WIDTH, table
 from tests.device.hardware.cameras.fake_picamera2 import Rig
@@ -89,6 +90,7 @@ def test_bad_input_is_one_line(tmp_path, capsys, monkeypatch, words):
 
 
 def test_a_camera_that_the_service_holds_comes_with_what_to_do(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(service, "UNIT", tmp_path)
     Rig(busy=True).install(monkeypatch)
     assert main(["calibrate", "--data-dir", str(tmp_path)]) == 1
     assert "sudo systemctl stop rummyref" in capsys.readouterr().err

@@ -31,7 +31,6 @@ GOOD = '[camera]\nsource = "none"\n[panel]\nseats = 3\nstatus_light = [7, 8, 9]\
 @pytest.fixture
 def start(tmp_path):
     """Starts the referee with that config, as systemd or a terminal would, and stops the one before."""
-    (tmp_path / "data").mkdir()
 
     def start(config, *, service=True):
         stack.close()

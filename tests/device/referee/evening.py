@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from device.hardware.cameras.interface import CameraError
+from device.hardware.cameras.errors import CameraError
 from device.hardware.panel.pins import MockPins
 from device.runtime.appliance import Appliance
 from device.settings.hardware import PanelConfig

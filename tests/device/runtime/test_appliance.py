@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from device.hardware.cameras.interface import CameraError
+from device.hardware.cameras.errors import CameraError
 from device.hardware.panel.signal import Status
 from device.hardware.system.watchdog import Watchdog
 from device.referee.intents import GiveTiles, Pause, Press, Refused, SetSeats, Start, Undo

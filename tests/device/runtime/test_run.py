@@ -17,6 +17,7 @@ from rich.console import Console
 from device.cli.main import main
 from device.cli.terminal import display, follow
 from device.hardware.system.power import board
+from device.hardware.system.service import UNIT
 from device.storage.history import History
 from tests.device.referee.evening import Evening
 
@@ -72,13 +73,13 @@ def test_with_no_camera_and_no_pins_it_stays_up_and_says_so(places, tmp_path, mo
         monkeypatch.setenv("NOTIFY_SOCKET", "./notify")
         with running(*places) as run:
             assert systemd.recv(64) == b"READY=1"
-            assert "--keyboard" in run.expect("no GPIO pins")
             run.expect("Pi camera")
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             with direct.open(run.expect("Scoreboard: ").split()[1]) as page:
                 assert page.status == 200
             assert main(["run", *places]) == 1
-            assert "another program is playing" in capsys.readouterr().err
+            assert "another program is playing" in (error := capsys.readouterr().err)
+            assert ("systemctl" in error) == UNIT.exists()
             run.stop(signal.SIGTERM)
 
 

@@ -2,7 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from device.hardware.cameras.interface import GLANCE_WIDTH, CameraError
+from device.hardware.cameras.errors import CameraError
+from device.hardware.cameras.interface import GLANCE_WIDTH
 from device.hardware.clock import FakeClock
 from device.simulator.camera import TableCamera
 from device.simulator.painter import Painter, pixel_of
