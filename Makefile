@@ -3,6 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BOOKWORM := build/bookworm
 PHOTOS ?= ../shared/photos
+SCENERY ?= ../shared/scenery
 BASELINE := build/baseline/yolo11n-obb.onnx
 FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-cantarell fonts-clear-sans \
 	fonts-comfortaa fonts-comic-neue fonts-crosextra-caladea fonts-crosextra-carlito fonts-dejavu-core \
@@ -46,7 +47,10 @@ accuracy: .venv/has-product
 	$(BIN)/rummyref evaluate $(PHOTOS)/test --data-dir build/no-data
 	$(BIN)/rummyref evaluate $(PHOTOS)/other-sets --only 'teal-*' --data-dir build/no-data
 	$(BIN)/rummyref evaluate $(PHOTOS)/other-sets --only 'large-*' --data-dir build/no-data
+	$(BIN)/rummyref evaluate $(PHOTOS)/slanted --data-dir build/no-data
 	$(BIN)/python -m benchmarks.held_out
+	$(BIN)/python -m benchmarks.slants $(PHOTOS)/test
+	$(BIN)/python -m benchmarks.ground $(PHOTOS)/test $(SCENERY)
 
 soak: .venv/has-product
 	$(BIN)/python -m benchmarks.soak --presses 3000 --fouls 300 --first-seed 9000 --processes 2 --stock held-out
@@ -54,7 +58,7 @@ soak: .venv/has-product
 		--photos $(PHOTOS)/test
 
 train: .venv/has-train
-	$(BIN)/python -m vision.training $(PHOTOS)/train
+	$(BIN)/python -m vision.training $(PHOTOS)/train --scenery $(SCENERY)
 
 fonts:
 	$(if $(filter 0,$(shell id -u)),,sudo) apt-get install -y $(FONTS)
@@ -80,5 +84,5 @@ $(BASELINE):
 	$(PYTHON) -m venv build/baseline/venv
 	build/baseline/venv/bin/pip install -q torch==2.13.0 onnx opencv-python-headless pillow pyyaml requests \
 		psutil matplotlib
-	build/baseline/venv/bin/pip install -q --no-deps ultralytics torchvision
+	build/baseline/venv/bin/pip install -q --no-deps ultralytics 'torchvision==0.28.*'
 	YOLO_OFFLINE=true YOLO_CONFIG_DIR=build/baseline build/baseline/venv/bin/python benchmarks/baseline.py $@

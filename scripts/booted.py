@@ -229,7 +229,7 @@ def try_the_service():
     for user, command in (("owner", "poweroff"), ("rummyref", "reboot")):
         refusal = sh(f"! runuser -u {user} -- systemctl --no-ask-password --check-inhibitors=no {command}")
         check(f"polkit refuses {command} to {user}", re.search("authentication|denied", refusal))
-    sh("systemctl stop rummyref; rm /var/lib/rummyref/journal.*")  # it shuts down only from the lobby
+    sh("systemctl stop rummyref; rm /var/lib/rummyref/*.sqlite3*")  # it shuts down only from the lobby
     keys = lend_keys()
     print("Holding the referee button")
     keys.write(b"hr")

@@ -72,7 +72,7 @@ def check_journal(path: Path) -> Finding:
         return failed(
             "journal",
             f"{path} is damaged: {' '.join(verdict.split())}",
-            "restart the referee, which sets it aside and begins a new one; if it recurs, change the SD card",
+            "restart the referee, which makes it again from the spare copy; if it recurs, change the SD card",
         )
     return passed("journal", f"{path} is sound")
 

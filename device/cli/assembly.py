@@ -14,6 +14,7 @@ from device.hardware.system import power
 from device.hardware.system.watchdog import Watchdog
 from device.referee.view import Topic
 from device.runtime.appliance import Appliance
+from device.runtime.recorder import Recorder
 from device.settings.calibration import Calibration, load_calibration
 from device.settings.choices import Choices, load_choices
 from device.settings.config import Config, load_config, resolve_language, resolve_rules
@@ -35,6 +36,7 @@ class Assembly:
     source: str | None
     edition: str | None
     language: str | None
+    record: Path | None = None
     watchdog: Watchdog = field(default_factory=Watchdog)
     troubles: dict[Topic, str] = field(default_factory=dict)
 
@@ -59,9 +61,12 @@ class Assembly:
             resolve_language(config, choices, self.language),
         )
         camera = self._camera(config, calibration)
+        if self.record and camera is None:
+            raise InputError("--record needs a camera")
+        recorder = Recorder(self.record, camera, clock) if self.record and camera else None
         appliance = Appliance(
             rules,
-            camera=camera or Absent(),
+            camera=recorder or camera or Absent(),
             has_camera=camera is not None,
             eyes=Eyes(self._recogniser(), clock, calibration.tile_width, calibration.play_area),
             panel=config.panel,
@@ -74,6 +79,8 @@ class Assembly:
             watchdog=self.watchdog,
             power_off=power.shut_down if power.board() else None,
         )
+        if recorder:
+            recorder.follow(appliance)
         if voice:
             voice.language = lambda: appliance.language
         for about, message in self.troubles.items():

@@ -14,6 +14,7 @@ import typer
 from device.checkup.versions import versions_line
 from device.cli.assembly import Assembly
 from device.cli.options import ConfigOption, DataDirOption, LanguageOption, RulesOption, data_folder
+from device.cli.recording import RecordOption, ready_to_record
 from device.cli.terminal import follow
 from device.hardware.panel import keyboard
 from device.hardware.panel.signal import Signal
@@ -38,6 +39,7 @@ def run(
     port: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=65535, help="The scoreboard's port; 0 takes any.")
     ] = None,
+    record: RecordOption = None,
     edition: RulesOption = None,
     language: LanguageOption = None,
     config: ConfigOption = None,
@@ -47,8 +49,10 @@ def run(
 
     On a laptop: rummyref run --camera webcam. With --camera none it is a timer and a score counter.
     """
-    assembly = Assembly(data_folder(data_dir).absolute(), config, camera, edition, language)
+    record = record and record.absolute()
+    assembly = Assembly(data_folder(data_dir).absolute(), config, camera, edition, language, record)
     settings = assembly.config()
+    warning = ready_to_record(record) if record else None
     web = settings.web if port is None else settings.web.model_copy(update={"port": port})
     with ExitStack() as stack:
         stack.enter_context(_sole_use(assembly.folder))
@@ -58,6 +62,8 @@ def run(
             if name != signal.SIGHUP or signal.getsignal(name) != signal.SIG_IGN:  # as under nohup
                 stack.callback(signal.signal, name, signal.signal(name, lambda *_: appliance.stop()))
         print(versions_line(), flush=True)
+        if warning:
+            _say(appliance, warning)
         footer = []
         if served := _serve(appliance, web, stack):
             footer.append(_tell_address(appliance, served, voice))

@@ -36,7 +36,7 @@ def start(tmp_path):
         stack.close()
         (tmp_path / "config.toml").write_text(config)
         watchdog = Watchdog({"NOTIFY_SOCKET": str(tmp_path / "nobody")} if service else {})
-        parts = Assembly(tmp_path / "data", tmp_path / "config.toml", None, None, None, watchdog)
+        parts = Assembly(tmp_path / "data", tmp_path / "config.toml", None, None, None, watchdog=watchdog)
         return parts.start(parts.config(), None, stack)
 
     with ExitStack() as stack:
