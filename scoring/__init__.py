@@ -1,4 +1,4 @@
-"""The rules of Rummikub and Rummy-O, on the standard library alone.
+"""The rules of Rummikub, Rummy-O and Okey, on the standard library alone.
 
 >>> verdict = judge_turn(parse_table("K8 K9 K10"), parse_table("K8 K9 K10 K12"), edition("sabra"))
 >>> verdict.fouls[0].message
@@ -10,20 +10,22 @@ The names in `__all__` are public. The modules that they come from are internal.
 from scoring.errors import InputError, RummyrefError
 from scoring.rules.editions import Rules, edition
 from scoring.scores.matches import Match
-from scoring.scores.sheets import ScoreLine, ScoreSheet, score_game
+from scoring.scores.sheets import Finish, ScoreLine, ScoreSheet, score_game
 from scoring.tiles import JOKER, Colour, Tile
 from scoring.turn.judge import judge_turn
 from scoring.turn.melds import is_meld, meld_value
-from scoring.turn.verdict import Foul, FoulKind, Outcome, Verdict
+from scoring.turn.verdict import Foul, FoulKind, Move, Outcome, Verdict
 from scoring.words.notation import parse_table, parse_tile, parse_tiles
 
 __all__ = [
     "JOKER",
     "Colour",
+    "Finish",
     "Foul",
     "FoulKind",
     "InputError",
     "Match",
+    "Move",
     "Outcome",
     "Rules",
     "RummyrefError",

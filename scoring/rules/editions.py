@@ -1,184 +1,16 @@
-"""The settings of a game, and the four editions that give them values."""
+"""The editions, which give the settings their values, and the checks of typed input against them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from scoring.errors import InputError
-from scoring.rules.settings import MOST_SEATS, SETTINGS, read_setting, write_setting
-from scoring.tiles import FACES, HIGH_ONE, HIGHEST, JOKER, SHORTEST, Tile, face
+from scoring.rules.rule_set import Rules as Rules
+from scoring.rules.settings import DISCARD_SETTINGS, MOST_SEATS, SETTINGS, write_setting
+from scoring.tiles import FACES, JOKER, Tile
 from scoring.words.message import Message
-from scoring.words.notation import parse_tile
 
 FEWEST_PLAYERS = 2
-RULES_VERSION = 2
-COURT_POINTS = 10  # what 11, 12, 13 and 1 count where tile_values is "tens"
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Rules:
-    """Every value that editions and households differ on. Get one from `edition`, then `override` it."""
-
-    name: str = "sabra"  # of the edition that these started from
-    max_players: int = 4
-    copies: int = 2
-    jokers: int = 2
-    tiles_dealt: int = 14
-    direction: Literal["clockwise", "anticlockwise"] = "clockwise"
-    opening_points: int = 30
-    joker_in_opening: int | None = None  # None: as the tile that it stands for
-    table_in_opening: bool = False
-    locked_jokers: bool = False
-    turn_seconds: int | None = 120  # None: no limit
-    seat_seconds: tuple[tuple[int, int | None], ...] = ()  # seats, counted from 1, with limits of their own
-    draw_after_no_play: int = 1
-    draw_after_failed_turn: int = 3
-    joker_on_rack: int = 30
-    scoring: Literal["racks", "laid", "penalty"] = "racks"
-    blocked_winner: Literal["fewest-tiles", "lowest-value"] = "fewest-tiles"
-    blocked_losers_pay: Literal["whole-rack", "difference"] = "whole-rack"
-    match_winner: Literal["total", "games-won"] = "total"
-    unopened_charge: int | None = None
-    strict_presses: bool = False  # a press by a later seat does not close the turns before it
-    one_after_thirteen: bool = False
-    match_games: int | None = None  # the match ends after so many games
-    match_points: int | None = None  # or when a total reaches this
-    match_start: int | None = None  # everyone starts with this, and the match ends when a total falls to 0
-    discards: bool = False  # a turn is take, lay, discard; the settings below are for such games
-    starter_extra_tile: bool = False
-    turned_tile: Literal["none", "indicator", "trump"] = "none"  # laid face up before play
-    trump_to_go_out: bool = False
-    take_discard: Literal["always", "to-lay", "once-opened"] = "always"
-    opening_pairs: int | None = None  # so many pairs are an opening too
-    whole_rack_opens: bool = False  # a whole rack laid before anyone has opened needs no points
-    swap_wild: bool = False
-    tile_values: Literal["face", "tens"] = "face"
-    low_one_in_opening: int = 1  # what a 1 below a 2 counts
-    penalty_points: int | None = None  # for a wasteful discard, or an opening taken back
-    deal_scoring: Literal["usual", "shown-hand", "doubles", "bonus"] = "usual"  # "usual": by `scoring`
-    win_points: int = 100  # what an ordinary win is worth, where deal_scoring is not "usual"
-    pairs_and_wild_charge: int = 8  # for a shown hand of pairs with a wild last discard
-    indicator: Tile | None = None  # no setting: the tile turned up for this deal
-
-    def __post_init__(self) -> None:
-        for key in SETTINGS:
-            object.__setattr__(self, key, read_setting(key, getattr(self, key)))
-        if self.max_players * self.tiles_dealt > self.tile_count:
-            raise InputError(
-                Message(
-                    "typing.small_set",
-                    tiles=self.tile_count,
-                    dealt=self.tiles_dealt,
-                    players=self.max_players,
-                )
-            )
-
-    @property
-    def tile_count(self) -> int:
-        """The size of the whole set."""
-        return (len(FACES) - 1) * self.copies + self.jokers
-
-    @property
-    def wild_tile(self) -> Tile:
-        """The tile that stands for any other: the one above the indicator, or else the joker."""
-        shown = self.indicator
-        if shown is None or shown.colour is None or self.turned_tile != "indicator":
-            return JOKER
-        return face(shown.colour, shown.number + 1)
-
-    @property
-    def shows_hand(self) -> bool:
-        """Whether nothing is laid in play, and a player goes out by showing a whole hand."""
-        return self.discards and self.deal_scoring == "shown-hand"
-
-    @property
-    def has_pairs(self) -> bool:
-        return self.shows_hand or (self.discards and self.opening_pairs is not None)
-
-    @property
-    def shortest_row(self) -> int:
-        """The fewest tiles that may lie together on the table."""
-        return 2 if self.has_pairs else SHORTEST
-
-    @property
-    def last_place(self) -> int:
-        """The highest place in a run."""
-        return HIGH_ONE if self.one_after_thirteen else HIGHEST
-
-    @property
-    def scored_by(self) -> str:
-        """Whichever of `scoring` and `deal_scoring` is in force."""
-        return self.deal_scoring if self.discards and self.deal_scoring != "usual" else self.scoring
-
-    @property
-    def lowest_wins(self) -> bool:
-        """Whether scores are penalty points."""
-        return self.scored_by in ("penalty", "doubles", "bonus")
-
-    def with_indicator(self, tile: Tile | None) -> "Rules":
-        """These rules for a deal in which this tile was turned up, as its indicator or its trump."""
-        if tile == JOKER and self.turned_tile == "indicator":
-            raise InputError(Message("typing.joker_as_indicator"))
-        return replace(self, indicator=tile)
-
-    def is_wild(self, tile: Tile) -> bool:
-        return tile == self.wild_tile
-
-    def as_played(self, tiles: Sequence[Tile]) -> Sequence[Tile]:
-        """The tiles as they act: under an indicator, the wild tile and the joker change places.
-
-        Doing it twice gives the tiles back as they look.
-        """
-        if self.indicator is None:
-            return tiles
-        swapped = {self.wild_tile: JOKER, JOKER: self.wild_tile}
-        return tuple(swapped.get(tile, tile) for tile in tiles)
-
-    def copies_of(self, tile: Tile) -> int:
-        return self.jokers if tile.is_joker else self.copies
-
-    def seconds_for(self, seat: int) -> int | None:
-        """The time limit of the seat with this index (from 0), or None when it has none."""
-        return dict(self.seat_seconds).get(seat + 1, self.turn_seconds)
-
-    def value(self, tiles: Iterable[Tile]) -> int:
-        """What tiles count on a rack, or as tiles laid."""
-        played = self.as_played(tuple(tiles))
-        return sum(self.points(tile.number) if tile.number else self.joker_on_rack for tile in played)
-
-    def points(self, number: int) -> int:
-        """What a tile with this number counts on a rack or in a group."""
-        if self.tile_values == "face":
-            return number
-        return COURT_POINTS if number == 1 else min(number, COURT_POINTS)
-
-    def points_in_run(self, place: int) -> int:
-        """What the tile at this place of a run counts in an opening."""
-        return self.low_one_in_opening if place == 1 else self.points(1 if place == HIGH_ONE else place)
-
-    def override(self, /, **settings: object) -> "Rules":
-        """These rules with some settings changed. Values may be given as a config file gives them."""
-        return replace(self, **{key: read_setting(key, value) for key, value in settings.items()})
-
-    def to_json(self) -> dict[str, object]:
-        """Every value, so that a later change to an edition cannot change a stored game."""
-        values = {key: write_setting(key, getattr(self, key)) for key in SETTINGS}
-        turned = {"indicator": str(self.indicator)} if self.indicator else {}
-        return {"version": RULES_VERSION, "name": self.name, **values, **turned}
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, object]) -> "Rules":
-        """The rules that `to_json` wrote, in this or an earlier release."""
-        values = dict(stored)
-        version, name = values.pop("version", None), values.pop("name", None)
-        if not isinstance(version, int) or not isinstance(name, str):
-            raise InputError("stored rules need a version and a name")
-        if version > RULES_VERSION:
-            raise InputError(f"these rules are of version {version}: upgrade rummyref to read them")
-        turned = values.pop("indicator", None)
-        return cls(name=name, indicator=parse_tile(str(turned)) if turned else None).override(**values)
-
 
 SABRA = Rules()
 _OFFICIAL = Rules(
@@ -187,6 +19,16 @@ _OFFICIAL = Rules(
     blocked_winner="lowest-value",
     blocked_losers_pay="difference",
     match_winner="games-won",
+)
+_WITH_DISCARD = Rules(discards=True, direction="anticlockwise", draw_after_failed_turn=0)
+_WITH_INDICATOR = replace(_WITH_DISCARD, turned_tile="indicator", starter_extra_tile=True)
+_WITH_TRUMP = replace(
+    _WITH_DISCARD,
+    turned_tile="trump",
+    one_after_thirteen=True,
+    table_in_opening=True,
+    swap_wild=True,
+    tile_values="tens",
 )
 EDITIONS: Mapping[str, Rules] = {
     "rummy-o": Rules(
@@ -201,12 +43,60 @@ EDITIONS: Mapping[str, Rules] = {
     "sabra": SABRA,
     "official": _OFFICIAL,
     "xp": replace(_OFFICIAL, name="xp", max_players=MOST_SEATS, copies=3, jokers=4),
+    "okey": replace(
+        _WITH_INDICATOR,
+        name="okey",
+        one_after_thirteen=True,
+        opening_points=0,
+        deal_scoring="shown-hand",
+        win_points=2,
+        match_start=20,
+    ),
+    "okey-101": replace(
+        _WITH_INDICATOR,
+        name="okey-101",
+        tiles_dealt=21,
+        opening_points=101,
+        opening_pairs=5,
+        whole_rack_opens=True,
+        take_discard="to-lay",
+        swap_wild=True,
+        joker_on_rack=101,
+        penalty_points=101,
+        deal_scoring="doubles",
+        win_points=101,
+        unopened_charge=202,
+    ),
+    "international": replace(
+        _WITH_TRUMP, name="international", opening_points=50, deal_scoring="bonus", unopened_charge=100
+    ),
+    "american": replace(
+        _WITH_TRUMP,
+        name="american",
+        opening_points=21,
+        take_discard="once-opened",
+        trump_to_go_out=True,
+        blocked_winner="lowest-value",
+    ),
+}
+# The settings of each edition whose values no source confirmed.
+_OF_TRUMP_GAMES = (
+    "one_after_thirteen",
+    "table_in_opening",
+    "swap_wild",
+    "low_one_in_opening",
+    "joker_on_rack",
+)
+UNCONFIRMED: Mapping[str, tuple[str, ...]] = {
+    "okey": ("pairs_and_wild_charge",),
+    "international": ("tiles_dealt", *_OF_TRUMP_GAMES, "unopened_charge"),
+    "american": ("opening_points", *_OF_TRUMP_GAMES, "take_discard", "trump_to_go_out", "scoring"),
 }
 DEFAULT_EDITION = "sabra"
 
 
 def edition(name: str = DEFAULT_EDITION) -> Rules:
-    """The rules of `rummy-o`, `sabra`, `official` or `xp`, however the name is spaced or capitalised."""
+    """The rules of an edition, such as `sabra` or `okey-101`, however its name is spaced or capitalised."""
     for known, rules in EDITIONS.items():
         if re.sub(r"[\s_-]", "", name).lower() == known.replace("-", ""):
             return rules
@@ -218,6 +108,43 @@ def house_rules(rules: Rules) -> dict[str, object]:
     usual = EDITIONS.get(rules.name, Rules())
     changed = (key for key in SETTINGS if getattr(rules, key) != getattr(usual, key))
     return {key: write_setting(key, getattr(rules, key)) for key in changed}
+
+
+def unconfirmed(rules: Rules) -> tuple[str, ...]:
+    """The settings in force that no source confirmed. One that the household has changed is its own."""
+    changed = house_rules(rules)
+    return tuple(key for key in UNCONFIRMED.get(rules.name, ()) if key not in changed)
+
+
+def settings_for(rules: Rules) -> tuple[str, ...]:
+    """The settings that make a difference to this kind of game."""
+    if not rules.discards:
+        return tuple(key for key in SETTINGS if key not in DISCARD_SETTINGS)
+    idle = {"locked_jokers", "draw_after_no_play", "draw_after_failed_turn"}
+    if rules.deal_scoring == "usual":
+        idle |= {"win_points"}
+    else:
+        idle |= {"scoring", "blocked_winner", "blocked_losers_pay"}
+    if rules.turned_tile != "trump":
+        idle |= {"trump_to_go_out"}
+    if rules.shows_hand:
+        idle |= {
+            "opening_points",
+            "joker_in_opening",
+            "table_in_opening",
+            "low_one_in_opening",
+            "opening_pairs",
+        }
+        idle |= {"whole_rack_opens", "swap_wild", "tile_values", "joker_on_rack", "unopened_charge"}
+    else:
+        idle |= {"pairs_and_wild_charge"}
+    return tuple(key for key in SETTINGS if key not in idle)
+
+
+def check_indicator(rules: Rules) -> None:
+    """Refuse to judge or score a deal whose wild tile is not known."""
+    if rules.discards and rules.turned_tile == "indicator" and rules.indicator is None:
+        raise InputError(Message("typing.no_indicator", edition=rules.name))
 
 
 def check_copies(tiles: Iterable[Tile], rules: Rules, where: str) -> None:

@@ -107,7 +107,9 @@ class BySeat:
 
 _SECONDS = Number(5, 3600, "none")
 
-SETTINGS: Mapping[str, Number | Choice | Switch | BySeat] = {
+Setting = Number | Choice | Switch | BySeat
+
+_OF_ANY_GAME: Mapping[str, Setting] = {
     "max_players": Number(2, MOST_SEATS),
     "copies": Number(1, MOST_COPIES),
     "jokers": Number(0, MOST_JOKERS),
@@ -132,6 +134,8 @@ SETTINGS: Mapping[str, Number | Choice | Switch | BySeat] = {
     "match_games": Number(1, 100, "none"),
     "match_points": Number(1, 10000, "none"),
     "match_start": Number(1, 1000, "none"),
+}
+DISCARD_SETTINGS: Mapping[str, Setting] = {
     "discards": Switch(),
     "starter_extra_tile": Switch(),
     "turned_tile": Choice(("none", "indicator", "trump")),
@@ -147,6 +151,7 @@ SETTINGS: Mapping[str, Number | Choice | Switch | BySeat] = {
     "win_points": Number(1, 1000),
     "pairs_and_wild_charge": Number(1, 1000),
 }
+SETTINGS: Mapping[str, Setting] = {**_OF_ANY_GAME, **DISCARD_SETTINGS}
 
 
 def read_setting(key: str, value: object) -> Any:

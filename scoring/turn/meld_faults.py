@@ -14,6 +14,8 @@ _Value = TypeVar("_Value")
 def why_no_meld(row: Sequence[Tile], rules: Rules = SABRA) -> str:
     """The first thing that is wrong with a row that is no meld."""
     row = tuple(row)
+    if len(row) == 2 and rules.has_pairs:
+        return Message("foul.no_pair", row=row, least=SHORTEST)
     if len(row) < SHORTEST:
         return Message("foul.too_short", row=row, least=SHORTEST)
     numbered = [tile for tile in rules.as_played(row) if tile.number]

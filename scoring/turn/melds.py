@@ -4,12 +4,13 @@ Each public function first passes its row through `Rules.as_played`, so that bel
 JOKER. A run is a range of places, where the place after 13 is a 1 that ends the run.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from scoring.rules.editions import SABRA, Rules
-from scoring.tiles import COLOURS, HIGH_ONE, HIGHEST, JOKER, SHORTEST, Colour, Row, Tile, face
+from scoring.tiles import COLOURS, FACES, HIGH_ONE, HIGHEST, JOKER, SHORTEST, Colour, Row, Tile, face
 from scoring.turn.meld_faults import why_no_meld
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "is_pair",
     "meld_value",
     "readings",
+    "short_melds",
     "stands_for",
     "tidied",
     "why_no_meld",
@@ -100,6 +102,24 @@ def tidied(row: Sequence[Tile], rules: Rules = SABRA) -> Row | None:
     best = max(reversed(scrambled), key=lambda run: _run_value(run, rules))
     faces = (face(_run_colours(row)[0], place) for place in best)
     return tuple(rules.as_played([tile if tile in row else JOKER for tile in faces]))
+
+
+@cache
+def short_melds(last_place: int) -> Mapping[Tile, list[Row]]:
+    """For each face, the groups and the runs of up to five that hold it. A longer run is two of those."""
+    runs = [
+        tuple(face(colour, place) for place in range(start, start + length))
+        for colour in COLOURS
+        for length in range(SHORTEST, 2 * SHORTEST)
+        for start in range(1, last_place - length + 2)
+    ]
+    groups = [
+        tuple(face(colour, number) for colour in colours)
+        for number in range(1, HIGHEST + 1)
+        for size in range(SHORTEST, len(COLOURS) + 1)
+        for colours in combinations(COLOURS, size)
+    ]
+    return {tile: [meld for meld in runs + groups if tile in meld] for tile in FACES}
 
 
 def _run_starts(numbered: list[Tile], length: int, rules: Rules) -> Sequence[int]:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 from scoring.tiles import Tile
+from scoring.words.message import Message
 
 
 class Outcome(StrEnum):
@@ -18,6 +20,21 @@ class FoulKind(StrEnum):
     OPENING_TOO_LOW = "opening_too_low"
     TABLE_USED_BEFORE_OPENING = "table_used_before_opening"
     JOKER_MISUSED = "joker_misused"
+    MELD_REARRANGED = "meld_rearranged"
+    PAIR_MISUSED = "pair_misused"
+    DISCARD_MISUSED = "discard_misused"
+    NO_WINNING_HAND = "no_winning_hand"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Move:
+    """What the two tables do not tell of a turn in a game with a discard."""
+
+    discard: Tile | None = None
+    taken: Tile | None = None  # the previous player's discard, if the turn began by taking it
+    took_trump: bool = False  # it began by taking the tile turned up before play
+    pairs: bool = False  # the player opened with pairs, in an earlier turn
+    last: bool = False  # the discard empties the rack
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +55,14 @@ class Verdict:
     fouls: tuple[Foul, ...] = ()
     played: tuple[Tile, ...] = ()
     hints: tuple[str, ...] = ()
+    # The rest is for games with a discard.
+    penalty: int = 0  # points that a legal turn costs
+    penalty_reason: str | None = None
+    opening: Literal["melds", "pairs"] | None = None  # how the player opened, if it was in this turn
+    added: bool = False  # whether a meld on the table was added to
+    freed: tuple[Tile, ...] = ()  # wild tiles that were swapped for their faces, and have left the table
+
+
+def removal(gone: tuple[Tile, ...]) -> Foul:
+    """The foul of taking these tiles from the table."""
+    return Foul(FoulKind.TILE_REMOVED, gone, Message("foul.removed", tiles=gone, count=len(gone)))
