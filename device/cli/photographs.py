@@ -8,7 +8,7 @@ from pathlib import Path
 from device.hardware.clock import FakeClock
 from device.storage.tile_sets import open_recogniser
 from device.watching.eyes import Eyes
-from scoring import InputError, Outcome, Rules, Verdict, is_meld
+from scoring import InputError, Move, Outcome, Rules, Verdict, is_meld
 from scoring.record.layout import Layout, Place, Placed, faces, mended
 from scoring.rules.editions import check_copies
 from scoring.tiles import Table
@@ -33,7 +33,7 @@ def recogniser_for(data_dir: Path) -> Recogniser:
 
 
 def judge_photos(
-    before: Path | Table, after: Path | Table, rules: Rules, opened: bool, data_dir: Path
+    before: Path | Table, after: Path | Table, rules: Rules, opened: bool, data_dir: Path, move: Move
 ) -> Assessment:
     """Either table may be typed. An invalid row is a foul even if it lay so before, as for typed tables."""
     pictures = [load_photo(table) if isinstance(table, Path) else None for table in (before, after)]
@@ -50,7 +50,7 @@ def judge_photos(
     else:
         later = _turn(eyes.look_at(pictures[1], question).assessment)
     old = faces(mended(earlier.table, {revision.id: revision.tile for revision in later.revisions}))
-    verdict = judge_turn(old, faces(later.table), rules, opened=opened)
+    verdict = judge_turn(old, faces(later.table), rules, opened=opened, move=move)
     # What was doubtful before matters only if it may have led to the foul.
     doubts = (*later.doubts, *(earlier.doubts if verdict.fouls or pictures[1] is None else ()))
     return replace(later, verdict=verdict, doubts=doubts)

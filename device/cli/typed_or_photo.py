@@ -1,18 +1,27 @@
-"""Arguments that are either typed tiles or the name of a photo."""
+"""Arguments that are typed tiles, or else the name of a photo."""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Annotated
 
-from scoring import InputError, parse_table
-from scoring.tiles import Table
+import typer
+
+from scoring import InputError, Rules, Tile, parse_table, parse_tile
+from scoring.rules.editions import check_indicator
+from scoring.tiles import Table, write_table
 from scoring.words.message import Message, reason
 
 TYPING_HELP = (
     "Type tiles as R5, 5r, red 5 or J, parted by spaces or commas. "
-    "K is black, B is blue, O or Y is orange (yellow), R is red."
+    "K is black, B is blue, O or Y is orange (yellow), R is red. "
+    "Colours may also be spelt out in German, Dutch, French, Spanish, Hebrew or Turkish."
 )
+IndicatorOption = Annotated[
+    str | None,
+    typer.Option(metavar="TILE", help="The tile turned up before play: the indicator or the trump."),
+]
 _NO_TILES = ("empty", "none", "-")
 _LIKE_A_PATH = re.compile(r"^(\.\.?|~|/[^\s/]+)/|\.[A-Za-z][A-Za-z0-9]{2,3}$")
 
@@ -33,9 +42,38 @@ def typed_or_photo(text: str, label: str) -> Table | Path:
         raise InputError(Message("command.about", what=label, text=reason(error))) from None
 
 
+def typed_tile(text: str | None, flag: str) -> Tile | None:
+    try:
+        return None if text is None else parse_tile(text)
+    except InputError as error:
+        raise InputError(Message("command.about", what=flag, text=reason(error))) from None
+
+
+def rules_of_deal(rules: Rules, indicator: str | None, **discard_flags: object) -> Rules:
+    """The rules with this deal's indicator. Flags about discards are refused under rules that have none."""
+    if not rules.discards:
+        for flag, value in {"indicator": indicator, **discard_flags}.items():
+            if value not in (None, False):
+                flag = f"--{flag.replace('_', '-')}"
+                raise InputError(Message("command.no_discards", edition=rules.name, flag=flag))
+        return rules
+    rules = rules.with_indicator(typed_tile(indicator, "--indicator"))
+    try:
+        check_indicator(rules)
+    except InputError as error:
+        raise InputError(Message("command.give_indicator", refusal=reason(error))) from None
+    return rules
+
+
 def doubt_lines(doubts: Sequence[str]) -> Iterator[str]:
     """What goes before an answer that rests on a doubtful photo."""
     if doubts:
         yield Message("command.unsure")
         yield from (Message("command.item", text=doubt) for doubt in doubts)
         yield Message("command.likeliest")
+
+
+def read_from_photo(rows: Iterable[Iterable[Tile]]) -> str:
+    """The line that lets a player check what a photo was read as."""
+    seen = write_table(rows)
+    return Message("command.read_from_photo", tiles=seen) if seen else Message("command.no_tiles_in_photo")

@@ -5,19 +5,37 @@ import unicodedata
 from collections import deque
 
 from scoring.errors import InputError
-from scoring.tiles import COLOURS, HIGHEST, JOKER, Colour, Row, Table, Tile, face
+from scoring.tiles import HIGHEST, JOKER, Colour, Row, Table, Tile, face
 from scoring.words.message import Message
 
-_COLOUR_NAMES = {
-    **{colour.value.lower(): colour for colour in COLOURS},
-    **{colour.word: colour for colour in COLOURS},
-    "y": Colour.ORANGE,
-    "yellow": Colour.ORANGE,
+# In English, German, Dutch, French, Spanish, Hebrew and Turkish, whatever language the device speaks.
+# The only single letters are the English ones, so that K, B, O and R mean the same at every table.
+_NAMES = {
+    Colour.BLACK: "k black schwarz schwarze zwart zwarte noir noire negro negra שחור שחורה siyah kara",
+    Colour.BLUE: "b blue blau blaue blauw blauwe bleu bleue azul כחול כחולה mavi",
+    Colour.ORANGE: (
+        "o y orange yellow gelb gelbe oranje geel gele jaune naranja amarillo amarilla "
+        "כתום כתומה צהוב צהובה turuncu sarı"  # noqa: RUF001
+    ),
+    Colour.RED: "r red rot rote rood rode rouge rojo roja אדום אדומה kırmızı",  # noqa: RUF001
 }
-_JOKER_NAMES = ("j", "joker")
-_JOINED = re.compile(r"([a-z]+)([0-9]{1,9})|([0-9]{1,9})([a-z]+)")
+_JOKERS = "j joker comodín ג'וקר"
+_APOSTROPHES = "'`\N{RIGHT SINGLE QUOTATION MARK}\N{HEBREW PUNCTUATION GERESH}"
+_JOINED = re.compile(r"([^\W\d_]+)([0-9]{1,9})|([0-9]{1,9})([^\W\d_]+)")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _ROW_BREAK = re.compile(r"[/;|\n]")
+
+
+def _plain(word: str) -> str:
+    """The word without case, accents, vowel points or apostrophes, all of which people leave out."""
+    if word.isascii():
+        return word.lower()
+    letters = unicodedata.normalize("NFD", word.lower().replace("\N{LATIN SMALL LETTER DOTLESS I}", "i"))
+    return "".join(each for each in letters if not unicodedata.combining(each) and each not in _APOSTROPHES)
+
+
+_COLOUR_NAMES = {_plain(name): colour for colour, names in _NAMES.items() for name in names.split()}
+_JOKER_NAMES = frozenset(map(_plain, _JOKERS.split()))
 
 
 def parse_tile(text: str) -> Tile:
@@ -32,18 +50,20 @@ def parse_tiles(text: str) -> Row:
     """Tiles parted by spaces or commas. A colour may lead several numbers, as in `black 8 9 10`."""
     tiles: list[Tile] = []
     leading: str | None = None  # a colour standing alone, which the numbers after it take
-    for part in unicodedata.normalize("NFKC", text).split(","):
+    # Text pasted from a right-to-left page carries invisible marks of direction.
+    visible = "".join(each for each in text if unicodedata.category(each) != "Cf")
+    for part in unicodedata.normalize("NFKC", visible).split(","):
         words = deque(part.split())
         while words:
             word = words.popleft()
             second, third = (words[at] if at < len(words) else "" for at in (0, 1))
-            colour_follows = second.isalpha() and second.lower() not in _JOKER_NAMES
-            if word.lower() in _JOKER_NAMES:
+            colour_follows = _plain(second).isalpha() and _plain(second) not in _JOKER_NAMES
+            if _plain(word) in _JOKER_NAMES:
                 tiles.append(JOKER)
-            elif joined := _JOINED.fullmatch(word.lower()):
+            elif joined := _JOINED.fullmatch(_plain(word)):
                 tiles.append(_numbered(joined[1] or joined[4], joined[2] or joined[3], word))
                 leading = None
-            elif word.isalpha() and _NUMBER.fullmatch(second):
+            elif _plain(word).isalpha() and _NUMBER.fullmatch(second):
                 leading = word
             elif _NUMBER.fullmatch(word) and colour_follows and not (leading and _NUMBER.fullmatch(third)):
                 tiles.append(_numbered(words.popleft(), word, f"{word} {second}"))
@@ -61,11 +81,11 @@ def parse_table(text: str) -> Table:
 
 
 def _numbered(colour: str, number: str, typed: str) -> Tile:
-    if colour.lower() not in _COLOUR_NAMES:
+    if _plain(colour) not in _COLOUR_NAMES:
         raise _no_tile(typed)
     if not 1 <= int(number) <= HIGHEST:
         raise InputError(Message("typing.no_such_number", typed=repr(typed), highest=HIGHEST))
-    return face(_COLOUR_NAMES[colour.lower()], int(number))
+    return face(_COLOUR_NAMES[_plain(colour)], int(number))
 
 
 def _no_tile(typed: str) -> InputError:

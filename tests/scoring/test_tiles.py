@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from scoring import JOKER, Colour, InputError, Tile, parse_table, parse_tile, parse_tiles
 from scoring.tiles import FACES, write_table, write_tiles
-from scoring.words.phrases import say_row
+from scoring.words.catalogs import languages
+from scoring.words.message import Message, word
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,11 @@ def test_tiles_are_values_that_sort_by_colour_then_number():
 
 @given(st.lists(st.sampled_from(FACES), max_size=6).map(tuple))
 def test_what_the_referee_writes_or_says_can_be_typed_back(row):
-    assert parse_tiles(write_tiles(row)) == parse_tiles(say_row(row)) == row
+    assert (
+        parse_tiles(write_tiles(row))
+        == parse_tiles(Message("foul.in_meld", meld=row).removeprefix("in "))
+        == row
+    )
 
 
 @given(st.text("rRjJ019 ,/edk²٣"))
@@ -70,3 +75,27 @@ def test_any_text_is_a_table_or_an_input_error(text):
         assert "is not a tile" in str(error)
     else:
         assert parse_table(write_table(table)) == table
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "schwarz 1, Blau 2, gelb3, 4 rote, Joker",
+        "zwart 1 blauw 2 oranje 3 rood 4 joker",
+        "1 noir, 2 bleu, 3 jaune, 4 rouge, joker",
+        "1 negro 2 azul 3 naranja 4 rojo COMODÍN",
+        "negro 1 azul 2 amarillo 3 rojo 4 comodin",
+        "\u200f1 שחור, 2 כחול, 3 כתום, 4 אדום, ג\u05f3וקר",  # noqa: RUF001
+        "שחור 1 כחול 2 צהוב 3 אָדום 4 ג'וקר",
+        "S\u0130YAH 1 mavi 2 sar\u0131 3 KIRMIZI 4 joker",
+        "k1 b2 o3 r4 j",
+    ],
+)
+def test_colours_and_jokers_can_be_typed_in_each_language(typed):
+    assert write_tiles(parse_tiles(typed)) == "K1 B2 O3 R4 J"
+
+
+@pytest.mark.parametrize("language", languages())
+def test_each_language_can_type_the_tiles_as_it_says_them(language):
+    said = word(Message("phrase.sentences", parts=FACES[4::12]), language)
+    assert parse_tiles(said) == FACES[4::12]

@@ -1,7 +1,7 @@
 """`rummyref judge`: the verdict on one turn."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -11,56 +11,87 @@ from device.cli.options import (
     ConfigOption,
     DataDirOption,
     JsonOption,
+    LanguageOption,
     RulesOption,
     data_folder,
     rules_in_force,
+    spoken,
 )
-from device.cli.typed_or_photo import TYPING_HELP, doubt_lines, typed_or_photo
-from scoring import FoulKind, Outcome, Rules, Verdict, is_meld, judge_turn
-from scoring.tiles import HIGHEST, Table, write_table
-from scoring.turn.melds import SHORTEST
+from device.cli.typed_or_photo import (
+    TYPING_HELP,
+    IndicatorOption,
+    doubt_lines,
+    read_from_photo,
+    rules_of_deal,
+    typed_or_photo,
+    typed_tile,
+)
+from scoring import FoulKind, Move, Outcome, Rules, Verdict, is_meld, judge_turn
+from scoring.tiles import HIGHEST, SHORTEST, Table, write_table
+from scoring.turn.hands import winning_hand
 from scoring.words.message import Message
 
 BEFORE_HELP = 'The table before the turn: a photo, melds parted by /, or "" if it was empty. ' + TYPING_HELP
+TAKEN_HELP = "The previous player's discard, if the turn began by taking it."
 
 
 def judge(
     before: Annotated[str, typer.Option(metavar="TABLE", help=BEFORE_HELP)],
     after: Annotated[str, typer.Option(metavar="TABLE", help="The table after the turn, likewise.")],
     opening: Annotated[bool, typer.Option("--opening", help="The player has not opened yet.")] = False,
+    indicator: IndicatorOption = None,
+    discard: Annotated[str | None, typer.Option(metavar="TILE", help="The tile discarded.")] = None,
+    taken: Annotated[str | None, typer.Option(metavar="TILE", help=TAKEN_HELP)] = None,
+    trump: Annotated[bool, typer.Option("--trump", help="The turn began by taking the trump.")] = False,
+    pairs: Annotated[bool, typer.Option("--pairs", help="The player opened with pairs, earlier.")] = False,
+    last: Annotated[bool, typer.Option("--last", help="The discard is the player's last tile.")] = False,
     edition: RulesOption = None,
     config: ConfigOption = None,
     data_dir: DataDirOption = None,
+    language: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Judge one turn, typed or photographed.
 
     For example: rummyref judge --before "R5 R6 R7" --after "R5 R6 R7 R8 / K9 B9 J"
+
+    In a game with a discard, the tables hold the melds only. In Okey, --after is the hand shown.
     """
+    say = spoken(language, config, data_dir)
     rules = rules_in_force(edition, config, data_dir)
+    rules = rules_of_deal(rules, indicator, discard=discard, taken=taken, trump=trump, pairs=pairs, last=last)
+    move = Move(
+        discard=typed_tile(discard, "--discard"),
+        taken=typed_tile(taken, "--taken"),
+        took_trump=trump,
+        pairs=pairs,
+        last=last,
+    )
     old, new = typed_or_photo(before, "--before"), typed_or_photo(after, "--after")
     doubts: list[str] = []
-    seen = None
+    lines: list[str] = []
     if isinstance(old, Path) or isinstance(new, Path):
         from device.cli.photographs import judge_photos
 
-        assessment = judge_photos(old, new, rules, not opening, data_folder(data_dir))
+        assessment = judge_photos(old, new, rules, not opening, data_folder(data_dir), move)
         verdict = assessment.verdict
         hints = [*dict.fromkeys(verdict.hints + assessment.hints)]
         doubts = [doubt.message for doubt in assessment.doubts]
-        in_view = ([placed.tile for placed in row if not placed.hidden] for row in assessment.table)
-        seen = write_table(filter(None, in_view)) if isinstance(new, Path) else None
+        if isinstance(new, Path):
+            in_view = ([placed.tile for placed in row if not placed.hidden] for row in assessment.table)
+            lines.append(read_from_photo(filter(None, in_view)))
     else:
-        verdict = judge_turn(old, new, rules, opened=not opening)
+        verdict = judge_turn(old, new, rules, opened=not opening, move=move)
         hints = [*verdict.hints, *_slips(old, verdict, rules)]
     if as_json:
-        print(json.dumps(_document(verdict, hints, doubts)))
-        return
-    if seen is not None:
-        print(
-            Message("command.read_from_photo", tiles=seen) if seen else Message("command.no_tiles_in_photo")
-        )
-    print(*_lines(verdict, hints, doubts), sep="\n")
+        print(json.dumps(_document(verdict, hints, doubts, rules, say)))
+    else:
+        lines += [
+            *doubt_lines(doubts),
+            *_lines(verdict, rules),
+            *(Message("command.hint", hint=hint) for hint in hints),
+        ]
+        print(*map(say, lines), sep="\n")
 
 
 def _slips(before: Table, verdict: Verdict, rules: Rules) -> Iterator[str]:
@@ -75,25 +106,37 @@ def _slips(before: Table, verdict: Verdict, rules: Rules) -> Iterator[str]:
             yield Message("hint.slash", example=write_table([first, rest]))
 
 
-def _document(verdict: Verdict, hints: Sequence[str], doubts: Sequence[str]) -> dict[str, object]:
-    return {
+def _document(
+    verdict: Verdict, hints: Sequence[str], doubts: Sequence[str], rules: Rules, say: Callable[[str], str]
+) -> dict[str, object]:
+    document: dict[str, object] = {
         "outcome": verdict.outcome,
         "fouls": [foul.kind for foul in verdict.fouls],
         "tiles": [str(tile) for tile in verdict.played],
-        "messages": [foul.message for foul in verdict.fouls],
-        "hints": hints,
+        "messages": [say(foul.message) for foul in verdict.fouls],
+        "hints": [*map(say, hints)],
         "sure": not doubts,
-        "doubts": doubts,
+        "doubts": [*map(say, doubts)],
     }
+    if rules.discards:
+        document["penalty"] = verdict.penalty
+        document["penalty_reason"] = verdict.penalty_reason and say(verdict.penalty_reason)
+        document["freed"] = [str(tile) for tile in verdict.freed]
+    return document
 
 
-def _lines(verdict: Verdict, hints: Sequence[str], doubts: Sequence[str]) -> Iterator[str]:
-    yield from doubt_lines(doubts)
+def _lines(verdict: Verdict, rules: Rules) -> Iterator[str]:
     if verdict.outcome is Outcome.FOUL:
         yield Message("command.foul")
         yield from (Message("command.item", text=foul.message) for foul in verdict.fouls)
-    elif verdict.outcome is Outcome.PLAYED:
-        yield Message("command.played", tiles=verdict.played)
+        return
+    if verdict.outcome is Outcome.DREW:
+        yield Message("command.laid_nothing" if rules.discards else "command.drew")
+    elif rules.shows_hand:
+        yield Message("command.hand_wins", table=write_table(winning_hand(verdict.played, rules) or ()))
     else:
-        yield Message("command.drew")
-    yield from (Message("command.hint", hint=hint) for hint in hints)
+        yield Message("command.played", tiles=verdict.played)
+    if verdict.freed:
+        yield Message("command.freed", tiles=verdict.freed, count=len(verdict.freed))
+    if verdict.penalty_reason:
+        yield Message("command.penalty", why=verdict.penalty_reason)

@@ -184,3 +184,60 @@ def test_the_usual_ways_of_asking_for_help_work(run, line):
     status, out, _ = run(line)
     assert status == 0 and re.match(r"Usage: rummyref|rummyref \d", out)
     assert not re.search(r"\w\.\.\.$", out, re.MULTILINE)
+
+
+HAND = "K1 K2 K3 / B11 B12 B13 B1 / O7 R5 O9 / K5 B5 O5 J"
+
+
+def test_a_turn_with_a_discard_gains_a_penalty(document, run):
+    line = (
+        'judge --rules okey-101 --indicator B2 --before "R5 R6 B3" --after "R5 R6 R7" --taken R7 --discard R8'
+    )
+    assert document(line).items() >= {"outcome": "played", "penalty": 101, "freed": ["B3"]}.items()
+    assert "Penalty: red 8 fits red 5 6 7, and discarding it costs 101." in run(line)[1]
+    assert document(f"{line} --last")["penalty"] == 0
+
+
+def test_deals_are_scored(document, run):
+    okey = "score --rules okey --indicator R4 --discard R5 Bob="
+    assert document(f'{okey} "Ann={HAND}" --twin bob')["scores"] == {"Bob": -4, "Ann": -1}
+    assert "This hand does not win" in run(f'{okey} "Ann={HAND.replace("R5", "J")}"')[1]
+    line = 'score --rules okey-101 --indicator B2 --discard K9 Ann= "Bob=K5 R12" "Cy=O3 O8 B9" Di=K1'
+    scores = document(f"{line} --pairs Cy --unopened Di --penalty Bob=101")["scores"]
+    assert scores == {"Ann": -101, "Bob": 118, "Cy": 40, "Di": 202}
+    line = 'score --rules international --discard K2 Ann= "Bob=K1 R12 B4"'
+    assert [document(f"{line} {way}")["scores"]["Ann"] for way in ("", "--foot", "--hand 500")] == [
+        -100,
+        -200,
+        -500,
+    ]
+
+
+def test_the_rules_say_what_is_unconfirmed(document):
+    assert document("rules --rules okey")["unconfirmed"] == ["pairs_and_wild_charge"]
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("score --rules rummy-o Ann= Bob=K5 --laid Ann=999999", "not on the racks add up to 783"),
+        (
+            "score --rules rummy-o Ann= Bob=K5 --laid Ann=400 --laid Bob=384",
+            "784 points cannot have been laid",
+        ),
+        ("score --rules rummy-o Ann= Bob=K5 --laid Ann=0", "cannot have laid 0"),
+        ("score --rules rummy-o Ann= Bob=K5 --laid Bob=2", "cannot have laid 2"),
+        ("score --rules rummy-o Ann= Bob=K5 --laid Bob=60 --unopened Bob", "never opened"),
+        ("score --rules okey Ann= Bob=", "give --indicator"),
+        ("score --rules okey --indicator J Ann= Bob=", "numbered tile"),
+        ("score --rules okey --indicator R4 Ann=K1 Bob=", "a winning hand is 14 tiles"),
+        ("score --rules okey-101 --indicator R4 Ann= Bob=K1 --pairs Cy", "'Cy' has no rack"),
+        ("judge --before= --after= --discard R5", "the sabra rules have no discard"),
+        ("judge --rules american --before= --after= --discard R55", "--discard: 'R55' is not a tile"),
+        ("rules --language xx", "no language 'xx'"),
+    ],
+)
+def test_what_no_game_can_have_had_is_refused(run, line, why):
+    status, out, errors = run(line)
+    assert (status, out, errors.count("\n")) == (2, "", 1)
+    assert why in errors

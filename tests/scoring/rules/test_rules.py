@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from scoring import InputError, Rules, edition
-from scoring.rules.editions import EDITIONS, house_rules
+from scoring import InputError, Rules, edition, parse_tile
+from scoring.rules.editions import EDITIONS, house_rules, settings_for, unconfirmed
 from scoring.rules.recital import recite, title
-from scoring.rules.settings import SETTINGS
+from scoring.rules.settings import DISCARD_SETTINGS, SETTINGS
 
 # Each differs from sabra's.
 HOUSE_RULES = {
@@ -54,7 +54,7 @@ def test_every_setting_changes_what_is_read_out(key):
 
 
 def test_the_sets_have_106_and_160_tiles():
-    assert [rules.tile_count for rules in EDITIONS.values()] == [106, 106, 106, 160]
+    assert [rules.tile_count for rules in EDITIONS.values()] == [106, 106, 106, 160, 106, 106, 106, 106]
 
 
 @pytest.mark.parametrize("typed", ["Rummy-O", "rummy o", "RUMMYO", " rummy_o "])
@@ -97,3 +97,51 @@ def test_stored_rules_of_version_1_open_and_later_ones_are_refused():
     assert Rules.from_json(stored) == edition().override(**OF_VERSION_1)
     with pytest.raises(InputError, match="upgrade"):
         Rules.from_json({**stored, "version": 3})
+
+
+def test_the_older_editions_have_no_use_for_the_settings_of_a_discard():
+    assert [*settings_for(edition("rummy-o"))] == [*HOUSE_RULES]
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "value"),
+    [
+        ("sabra", "discards", True),
+        ("okey", "starter_extra_tile", False),
+        ("okey", "turned_tile", "none"),
+        ("okey", "pairs_and_wild_charge", 6),
+        ("okey", "win_points", 3),
+        ("okey-101", "take_discard", "always"),
+        ("okey-101", "opening_pairs", 4),
+        ("okey-101", "whole_rack_opens", False),
+        ("okey-101", "swap_wild", False),
+        ("okey-101", "penalty_points", 50),
+        ("international", "tile_values", "face"),
+        ("international", "low_one_in_opening", 10),
+        ("international", "deal_scoring", "doubles"),
+        ("american", "trump_to_go_out", False),
+    ],
+)
+def test_every_setting_of_a_discard_changes_what_is_read_out(name, key, value):
+    changed = edition(name).override(**{key: value})
+    assert key in DISCARD_SETTINGS and key in settings_for(changed)
+    assert [*recite(changed).values()][:6] != [*recite(edition(name)).values()][:6]
+
+
+def test_what_no_source_confirmed_is_read_out_as_such_until_the_household_decides():
+    assert [name for name in EDITIONS if "Unconfirmed" in recite(edition(name))] == [
+        "okey",
+        "international",
+        "american",
+    ]
+    assert "tiles dealt" in recite(edition("international"))["Unconfirmed"][0]
+    assert "tiles_dealt" not in unconfirmed(edition("international").override(tiles_dealt=13))
+    assert all(set(unconfirmed(rules)) <= set(settings_for(rules)) for rules in EDITIONS.values())
+
+
+def test_a_deal_keeps_its_indicator():
+    rules = edition("okey").with_indicator(parse_tile("R13"))
+    assert Rules.from_json(rules.override(turn_seconds=30).to_json()).wild_tile == parse_tile("R1")
+    assert house_rules(rules) == {}
+    with pytest.raises(InputError, match="numbered tile"):
+        rules.with_indicator(parse_tile("J"))

@@ -1,0 +1,124 @@
+"""The score tables of the games with a discard, players who leave, and matches that end."""
+
+import pytest
+
+from scoring import Finish, InputError, Match, edition, parse_tile, parse_tiles, score_game
+from scoring.scores.matches import OpenMatch
+from scoring.scores.sheets import score_in_play
+
+OKEY = edition("okey").with_indicator(parse_tile("R4"))
+OKEY_101 = edition("okey-101").with_indicator(parse_tile("B2"))
+INTERNATIONAL = edition("international")
+MELDS = "K1 K2 K3 B11 B12 B13 B1 O7 R5 O9 K5 B5 O5 J"
+PAIRS = "K2 K2 B3 B3 O6 O6 R9 R9 K11 K11 O12 O12 B13 R5"
+
+
+def racks(text):
+    return dict(zip(("Ann", "Bob", "Cy", "Di"), map(parse_tiles, text.split("/")), strict=False))
+
+
+def sheet(text, rules, unopened=(), discard="K9", **finish):
+    return score_game(
+        racks(text), rules, unopened=unopened, finish=Finish(discard=parse_tile(discard), **finish)
+    )
+
+
+def scores(*game, **finish):
+    return [*sheet(*game, **finish).scores.values()]
+
+
+@pytest.mark.parametrize(
+    ("hand", "discard", "others"),
+    [(MELDS, "K9", -2), (MELDS, "R5", -4), (MELDS, "J", -2), (PAIRS, "K9", -4), (PAIRS, "R5", -8)],
+)
+def test_okey(hand, discard, others):
+    assert scores(f"{hand} / /", OKEY, discard=discard) == [0, others, others]
+
+
+def test_okey_without_a_win():
+    failed = sheet(f"{MELDS.replace('R5', 'J')} /", OKEY)
+    assert (failed.scores, failed.winners, failed.blocked) == ({"Ann": 0, "Bob": 0}, (), False)
+    ran_out = sheet("/ /", OKEY, showed_twin=["Bob"])
+    assert ([*ran_out.scores.values()], ran_out.winners, ran_out.blocked) == ([-1, 0, -1], (), True)
+    with pytest.raises(InputError, match="only the winner's hand"):
+        sheet(f"{MELDS} / K8", OKEY)
+
+
+@pytest.mark.parametrize(
+    ("discard", "pairs", "expected"),
+    [
+        ("K9", ["Cy"], [-101, 17, 40, 202]),
+        ("B3", ["Cy"], [-202, 34, 80, 404]),
+        ("K9", ["Ann", "Cy"], [-202, 34, 80, 404]),
+        ("B3", ["Ann", "Cy"], [-404, 68, 160, 404]),
+    ],
+)
+def test_okey_101(discard, pairs, expected):
+    game = "/ K5 R12 / O3 O8 B9 / K1", OKEY_101, ["Di"]
+    assert scores(*game, discard=discard, pairs=pairs) == expected
+    assert scores(*game, discard=discard, pairs=pairs, penalties={"Bob": 101})[1] == expected[1] + 101
+
+
+def test_okey_101_all_at_once_and_with_the_pool_run_out():
+    assert scores("/ K5", OKEY_101, ["Bob"], at_once=True) == [-202, 404]
+    assert scores("/ K5", OKEY_101, ["Bob"], at_once=True, discard="B3") == [-404, 808]
+    assert scores("/ K5", OKEY_101, at_once=True) == [-101, 5]
+    assert scores("B3 J / K5 / K6", OKEY_101, ["Cy"], pairs=["Bob"], discard="B3") == [104, 10, 202]
+
+
+@pytest.mark.parametrize(
+    ("unopened", "finish", "expected"),
+    [
+        ([], {}, [-100, 24]),
+        (["Bob"], {}, [-200, 100]),
+        ([], {"at_once": True}, [-100, 24]),
+        ([], {"at_once": True, "added": True}, [-200, 24]),
+        (["Ann"], {"hand_price": 700}, [-700, 24]),
+        ([], {"discard": "J"}, [-200, 48]),
+        (["Bob"], {"discard": "J"}, [-400, 200]),
+    ],
+)
+def test_international(unopened, finish, expected):
+    assert scores("/ K1 R12 B4", INTERNATIONAL, unopened, **finish) == expected
+
+
+def test_international_with_the_pool_run_out_and_american():
+    assert scores("J K2 / K1", INTERNATIONAL, ["Bob"]) == [32, 100]
+    assert scores("/ K1 R12 B4 / J", edition("american"), discard="J") == [54, -24, -30]
+
+
+def test_a_match_of_okey_counts_down_from_20():
+    match = Match(OKEY, (sheet(f"{PAIRS} /", OKEY),) * 4)
+    assert (match.totals, match.over) == ({"Ann": 20, "Bob": 4}, False)
+    match = match.add(match.games[0])
+    assert (match.over, match.winners) == (True, ("Ann",))
+    assert Match(OKEY_101, (sheet("K5 /", OKEY_101),)).winners == ("Bob",)
+
+
+def test_people_join_and_leave_a_match_that_ends_by_games_or_points():
+    games = (
+        score_game(racks("/ K5 / K7"), edition()),
+        score_game({"Di": [], "Bob": parse_tiles("J")}, edition()),
+    )
+    match = OpenMatch(edition(), games[:1]).add(games[1])
+    assert match.running_totals == {"Ann": (12, 12), "Bob": (-5, -35), "Cy": (-7, -7), "Di": (0, 30)}
+    assert (match.winners, match.over) == (("Di",), False)
+    ends = ({"match_games": 2}, {"match_games": 3}, {"match_points": 30}, {"match_points": 31})
+    assert [OpenMatch(edition().override(**end), games).over for end in ends] == [True, False, True, False]
+
+
+def test_whoever_left_pays_and_cannot_win():
+    blocked = score_in_play(racks("K1 / K5 / K9"), edition(), out=None, left=["Ann"])
+    assert (blocked.scores, blocked.blocked) == ({"Ann": -1, "Bob": 10, "Cy": -9}, True)
+    alone = score_in_play(racks("K1 / K5 / K9"), edition("official"), out=None, left=["Ann", "Bob"])
+    assert (alone.scores, alone.blocked) == ({"Ann": -1, "Bob": -5, "Cy": 6}, False)
+
+
+def test_a_rack_may_be_a_bare_total():
+    assert score_in_play(racks("/"), edition(), out="Ann", totals={"Bob": 57}).scores == {
+        "Ann": 57,
+        "Bob": -57,
+    }
+    game = racks("K1 K2 K3 /"), edition()
+    assert score_in_play(*game, out=None, totals={"Bob": 12}).winners == ("Ann",)
+    assert score_in_play(*game, out=None, totals={"Bob": 12}, counts={"Bob": 1}).winners == ("Bob",)
