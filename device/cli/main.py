@@ -1,6 +1,7 @@
 """The entry point: picks a command, and turns failures into one line and an exit status."""
 
 import importlib
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -52,6 +53,8 @@ def _fail(message: str, status: int) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may have letters that the terminal lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if arguments is None else arguments) or ["help"]
     if words[0] == "help":
         words = [*words[1:2], "--help"]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from device.referee import cautions, seats, signals
+from device.referee.following.trail import as_recorded
 from device.referee.intents import (
     CorrectCount,
     CorrectOpening,
@@ -34,7 +35,7 @@ from scoring.record.facts import (
 )
 from scoring.record.fold import extend, fold
 from scoring.record.game import Game
-from scoring.record.layout import Place, Placed, by_id
+from scoring.record.layout import Place, Placed, by_id, mended
 from scoring.rules.editions import check_copies
 from scoring.tiles import FACES
 from scoring.words.message import Message, reason
@@ -151,15 +152,18 @@ def leave(state: State, asked: Leave) -> State:
 
 
 def not_me(state: State) -> State:
-    if state.phase not in (Phase.FOUL, Phase.PUT_BACK):
+    if state.phase not in (Phase.FOUL, Phase.PUT_BACK) or not state.record.fouls:
         raise Refused(Message("play.no_dispute"))
-    return verdicts.put_right(note(state, Pardoned()))
+    return verdicts.put_right(note(state, Pardoned()), state.record.fouls[-1].fouls[0].message)
 
 
 def amend(state: State, fact: Fact) -> State:
     """Notes a correction, and goes to wherever the game now stands."""
     before, state = state.record, note(state, fact)
     game = state.record
+    if state.in_play:
+        trail = replace(state.trail, table=mended(state.trail.table, game.tally.mends.faces))
+        state = state.having(as_recorded(trail, game), replace(state.turn, whose=None))
     if state.phase is Phase.LOBBY and game.ended:
         return say(state, signals.CORRECTED)
     if game.ended and game.ended != before.ended:

@@ -30,6 +30,8 @@ def headline(state: State, fouls: tuple[Foul, ...], way_back: PutBack | None) ->
             return Message(
                 "headline.rack", name=name, what=state.look.trouble or Message("headline.lay_rack")
             )
+        case Phase.UNSURE if state.turn.claim and state.look.trouble:
+            return state.look.trouble
         case Phase.UNSURE:
             return Message("headline.unsure", name=name, why=doubt or Message("headline.press_again"))
         case Phase.FOUL:
@@ -43,6 +45,9 @@ def headline(state: State, fouls: tuple[Foul, ...], way_back: PutBack | None) ->
     if (out := state.turn.doubted_out) is not None:
         return Message("play.hold_again", name=state.record.name(out), count=state.record.counts[out])
     last = _last_turn(state.record) if state.device.has_camera else ""
+    turns = state.record.turns
+    if turns and not turns[-1].pressed and not turns[-1].timed_out:
+        last = sentences(last, Message("follow.not_pressed"))
     return sentences(last, Message("play.to_play", name=name))
 
 

@@ -15,7 +15,7 @@ from device.referee import (
     turn_clock,
 )
 from device.referee.events import Edge, Effect, Event, NotSeen, PowerOff, Report, Rested, Saved, Seen, Tick
-from device.referee.phases import lobby, racks, time_out, turn, verdicts
+from device.referee.phases import keeping_up, lobby, racks, time_out, turn
 from device.referee.state import State, emit, notify, say
 from device.referee.view import Phase
 from scoring.words.message import Message
@@ -52,8 +52,8 @@ def _handle(state: State, event: Event) -> State:
             return presses.push(*buttons.edge(state, event))
         case Seen() | NotSeen():
             return _answer(state, event)
-        case Rested():
-            return state
+        case Rested(rest):
+            return keeping_up.rested(state, rest)
         case Saved():
             return saving.saved(state, event)
         case Report():
@@ -73,7 +73,8 @@ def _tidy(before: State, state: State) -> State:
 
 
 def _meaning_of_a_press(state: State) -> tuple[object, ...]:
-    return state.game_key, state.phase, state.paused, state.seating.joined, state.turn.doubted_out
+    turn = state.turn
+    return state.game_key, state.phase, state.paused, state.seating.joined, turn.doubted_out, turn.flashed
 
 
 def _timers(state: State) -> list[tuple[float | None, Move]]:
@@ -101,11 +102,13 @@ def _answer(state: State, answer: Seen | NotSeen) -> State:
             return state
         if state.phase is Phase.RACKS:
             return racks.not_seen(state, answer)
-        return verdicts.not_seen(state, answer, purpose)
+        return keeping_up.not_seen(state, answer, purpose)
     found = answer.assessment
     state = notify(state, "camera", None)
     if not isinstance(found, RackAssessment):
-        return verdicts.seen(state.having(replace(state.look, picture=answer.picture)), found, purpose)
+        return keeping_up.seen(
+            state.having(replace(state.look, picture=answer.picture)), found, answer.reaches, purpose
+        )
     if purpose == "start":
         return lobby.table_at_start(state, found)
     return racks.seen(state.having(replace(state.look, picture=answer.picture)), found)

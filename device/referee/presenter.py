@@ -3,13 +3,16 @@
 from device.hardware.panel.signal import Step
 from device.referee import pairing, signals, turn_clock, undo
 from device.referee.headline import headline
-from device.referee.phases import turn, verdicts
+from device.referee.phases import turn, turn_end, verdicts
 from device.referee.signals import Glow
 from device.referee.state import State
 from device.referee.view import Corrected, Notice, Phase, Seat, View
 from scoring import Foul
 from scoring.record.facts import Correction, CountStated, Left, OpeningStated, TileCorrected, TilesGiven
 from scoring.record.game import Game
+from scoring.record.layout import by_id, faces
+from scoring.turn.melds import is_meld
+from scoring.turn.openings import opening_value
 from scoring.words.message import Message
 
 
@@ -50,11 +53,14 @@ def view_of(state: State) -> View:
         question=turn.question(state) if state.in_play else None,
         has_camera=state.device.has_camera,
         moment=state.moment,
+        live=state.table_now if state.in_play and state.table_now is not state.record.table else None,
+        opening=_opening(state),
+        whose=tuple(sorted(state.turn.whose.seats)) if state.turn.whose else (),
         undo=undo.preview(live) if live else None,
         corrections=tuple(Corrected(at, _correction(game, fact)) for at, fact in game.corrections.items())
         if game
         else (),
-        put_back_costs=min(verdicts.owed_for_no_play(live), live.pool) if live and live.fouls else None,
+        put_back_costs=min(turn_end.owed_for_no_play(live), live.pool) if live and live.fouls else None,
     )
 
 
@@ -92,6 +98,15 @@ def _notices(state: State, game: Game | None) -> tuple[Notice, ...]:
         return state.notices
     message = Message("play.unowned", count=unowned)
     return (*state.notices, Notice("table", message))
+
+
+def _opening(state: State) -> tuple[int, int] | None:
+    if not state.in_play or (seat := state.record.to_play) in state.record.opened:
+        return None
+    game, old = state.record, by_id(state.record.table)
+    rows = tuple(row for row in state.table_now if not any(placed.id in old for placed in row))
+    melds = (row for row in faces(rows) if is_meld(row, game.rules))
+    return sum(opening_value(meld, game.rules) for meld in melds), game.rules_for(seat).opening_points
 
 
 def _seat(state: State, game: Game | None, seat: int) -> Seat:

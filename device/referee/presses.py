@@ -5,7 +5,7 @@ from dataclasses import replace
 from device.referee import intents, pairing, signals
 from device.referee.buttons import DOUBLE_PRESS_SECONDS
 from device.referee.intents import Button, Refused
-from device.referee.phases import lobby, paused, racks, scores, turn
+from device.referee.phases import keeping_up, lobby, paused, racks, scores
 from device.referee.state import State, say, sound
 from device.referee.view import Phase
 from scoring.words.message import Message, reason
@@ -18,7 +18,7 @@ def push(state: State, pushed: Button | None) -> State:
         return pairing.grant(state, request)
     phases = {Phase.LOBBY: lobby.button, Phase.RACKS: racks.button, Phase.SCORES: scores.button}
     try:
-        after = phases.get(state.phase, paused.button if state.paused else turn.button)(state, pushed)
+        after = phases.get(state.phase, paused.button if state.paused else keeping_up.button)(state, pushed)
     except Refused as refusal:
         return say(state, signals.REFUSED.at(*state.seating.joined).saying(reason(refusal)))
     if after is not state and isinstance(pushed, intents.Hold | intents.RefereeHold):
@@ -35,6 +35,8 @@ def from_phone(state: State, asked: intents.PhoneButton) -> State:
     if seat in lifted and state.now - lifted[seat] < DOUBLE_PRESS_SECONDS:
         return state
     state = state.having(replace(state.buttons, lifted=tuple((lifted | {seat: state.now}).items())))
+    if asked.moment is None:  # it may be the last press again, and so confirms nothing
+        state = state.having(replace(state.turn, flashed=None))
     if seat is None:
         if pairing.waiting(state):  # pairing takes the word of someone at the real button
             raise Refused(Message("device.asks_to_pair"))

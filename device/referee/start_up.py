@@ -43,6 +43,7 @@ def restore(state: State, game: Game, earlier: Sequence[Summary], bookmark: Book
         replace(
             state,
             game=game,
+            game_began=state.now - (game.turns[-1].at if game.turns else 0.0),
             seating=replace(
                 state.seating, earlier=tuple(earlier), joined=frozenset(game.seats), match_open=True
             ),

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from device.hardware.panel.signal import BREATH, Signal
 from device.referee.events import Effect, Look, Play
+from device.referee.following.trail import Trail, begin
 from device.referee.state_parts import (
     Awaited,
     Buttons,
@@ -35,6 +36,7 @@ _FIELDS = {
     Buttons: "buttons",
     Sound: "sound",
     Saving: "saving",
+    Trail: "trail",
 }
 
 
@@ -47,7 +49,9 @@ class State:
     paused: bool = False
     game: Game | None = None
     game_key: int = 0  # tells this game's saves from the last one's
+    game_began: float = 0.0
     turn: TurnInProgress = field(default_factory=TurnInProgress)
+    trail: Trail = field(default_factory=Trail)
     look: Looking = field(default_factory=Looking)
     buttons: Buttons = field(default_factory=Buttons)
     sound: Sound = field(default_factory=Sound)
@@ -90,7 +94,7 @@ class State:
     @property
     def table_now(self) -> Layout:
         """As the camera last saw it, accepted or not."""
-        return self.look.seen.table if self.look.seen else self.record.table
+        return self.trail.table if self.in_play else self.record.table
 
     @property
     def moment(self) -> str:
@@ -167,6 +171,7 @@ def move_on(state: State) -> State:
         phase=phase,
         paused=state.paused and phase in IN_PLAY,
         turn=TurnInProgress(TurnClock(limit), began=state.now, warned=limit or 0.0),
+        trail=begin(game, state.now, state.trail.habits),
         look=Looking(picture=state.look.picture, hints=state.look.hints),
     )
 
@@ -178,4 +183,6 @@ def with_last_foul(state: State) -> State:
     last = state.record.fouls[-1]
     table = mended(last.table, state.record.tally.mends.faces)
     seen = Assessment(table, Verdict(Outcome.FOUL, last.fouls), missing=last.missing)
-    return state.having(replace(state.look, seen=seen, picture=last.picture))
+    return state.having(
+        replace(state.look, seen=seen, picture=last.picture), replace(state.trail, table=table)
+    )

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from device.hardware.panel.signal import Signal
+from device.referee.following.accounts import Account
+from device.referee.following.trail import Trail
 from device.referee.view import Pairing, TurnClock
 from scoring import Match, Rules
 from scoring.record.facts import Picture, Player
@@ -45,6 +47,23 @@ class Device:
 
 
 @dataclass(frozen=True, slots=True)
+class Claim:
+    """A press whose meaning waits for a look at the table."""
+
+    seat: int | None  # None for a shared button
+    insisted: bool = False  # it follows a flash or a question, so the player means it
+
+
+@dataclass(frozen=True, slots=True)
+class Whose:
+    """A question for the table: who laid these tiles?"""
+
+    tiles: frozenset[int]
+    seats: frozenset[int]  # that may have
+    accounts: tuple[Account, ...]  # of the press, to choose among
+
+
+@dataclass(frozen=True, slots=True)
 class TurnInProgress:
     clock: TurnClock = field(default_factory=TurnClock)
     began: float = 0.0
@@ -52,6 +71,13 @@ class TurnInProgress:
     timed_out: bool = False
     calls_out: bool = False  # the player holds the button to say "I am out"
     doubted_out: int | None = None  # the last turn's seat, if it has said so once with many tiles counted
+    finished: bool = False  # the clock ran out on a turn that was over but for the press
+    pressed_at: float | None = None
+    claim: Claim | None = None
+    flashed: tuple[int, float] | None = (
+        None  # a seat that pressed with no sign that its turn had come, and when
+    )
+    whose: Whose | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,4 +139,4 @@ class Saving:
     bookmarked_at: float = 0.0
 
 
-Part = Seating | Device | TurnInProgress | Looking | Buttons | Sound | Saving
+Part = Seating | Device | TurnInProgress | Looking | Buttons | Sound | Saving | Trail

@@ -144,6 +144,11 @@ class View:
     pairing: Pairing | None
     question: TurnQuestion | None  # what the camera is to answer whenever the table rests, during a turn
     has_camera: bool
+    live: Layout | None  # the table as it last came to rest in this turn, which nobody has pressed for
+    opening: (
+        tuple[int, int] | None
+    )  # while the player has not opened: the points in new melds, and those needed
+    whose: tuple[int, ...]  # the seats that are asked which of them laid some tiles; that one presses
     moment: str  # for `PhoneButton`
     undo: Undoing | None
     corrections: tuple[Corrected, ...]

@@ -23,6 +23,7 @@ from device.referee.state import notify
 from device.referee.view import Topic, View
 from device.runtime.engine import Engine
 from device.runtime.loop import Listener, Loop, Subscriber
+from device.runtime.players import Players
 from device.runtime.set_up import SetUp
 from device.runtime.storage_worker import RETRY_SECONDS, StorageWorker, taken_up
 from device.settings import config
@@ -31,10 +32,11 @@ from device.settings.hardware import PanelConfig
 from device.settings.preferences import Preferences
 from device.storage.history import History
 from device.storage.journal import Journal
+from device.storage.people import People
 from device.storage.pictures import Pictures
 from device.watching.camera_worker import WATCH_SECONDS, CameraWorker, Sight
 from scoring import Rules, RummyrefError
-from scoring.record.people import Person, checked_name, new_id
+from scoring.record.people import Person, new_id
 from scoring.words.catalogs import ENGLISH
 from scoring.words.message import sentence
 
@@ -80,13 +82,14 @@ class Appliance:
         resolve_rules = resolve_rules or partial(config.resolve_rules, config.Config())
         self._preferences = Preferences(self.data_dir, resolve_rules)
 
+        store = People(self.data_dir)
+        seating = store.seating(self._preferences.choices.names)
+        for seat, name in (names or {}).items():
+            seating[seat] = store.roster().named(name) or Person(new_id(), name)
         state = first_state(
             rules,
             self.panel_config.seats,
-            {
-                seat: Person(new_id(), name)
-                for seat, name in {**self._preferences.choices.names, **(names or {})}.items()
-            },
+            seating,
             shared_button=self.panel_config.shared_button,
             can_power_off=power_off is not None,
             has_camera=has_camera,
@@ -100,6 +103,7 @@ class Appliance:
         self._camera_worker = CameraWorker(
             camera, eyes, self._pictures, self.clock, post, lambda: self.view, strict=inline
         )
+        self.people = Players(store, self._engine)
         self.set_up = SetUp(
             self.data_dir, self._preferences, self._engine, camera, eyes, self._camera_worker, self.clock
         )
@@ -134,6 +138,11 @@ class Appliance:
     def close(self) -> None:
         self._closing.close()
 
+    @property
+    def unsaved(self) -> str | None:
+        """Once closed: why turns were lost, if any were."""
+        return self._storage_worker.unsaved
+
     # Driving it.
 
     def edge(self, button: int | None, down: bool) -> None:
@@ -141,10 +150,7 @@ class Appliance:
 
     def submit(self, intent: Intent | Rename) -> Future[View]:
         """The future gives the view once the change is saved, or raises `Refused`."""
-        if isinstance(intent, Rename):
-            person = Person(new_id(), checked_name(intent.name)) if intent.name.strip() else None
-            intent = Sit(intent.seat, person, swap=False)
-        return self._engine.submit(intent)
+        return self.people.seat(intent) if isinstance(intent, Sit | Rename) else self._engine.submit(intent)
 
     def report(self, about: Topic, message: str | None) -> None:
         self._engine.send(Report(about, message))

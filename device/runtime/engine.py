@@ -59,6 +59,11 @@ class Engine:
         self.send(intent, reply)
         return reply
 
+    def with_storage(self, job: Callable[[], object]) -> None:
+        """Runs the job after the saves that are waiting."""
+        self.storage.do(job)
+        self.settle()
+
     def with_camera(self, job: Callable[[], T]) -> T:
         """Runs the job where the camera is owned, and waits for it."""
         if self._stopped.is_set():

@@ -75,6 +75,7 @@ def start(state: State, first: int) -> State:
         state,
         game=fold([Started(tuple(map(state.seating.player, sorted(seats))), first, rules, goes_on)]),
         game_key=state.game_key + 1,
+        game_began=state.now,
         seating=replace(
             state.seating,
             earlier=(*state.seating.earlier, summarise(state.record)) if goes_on else (),

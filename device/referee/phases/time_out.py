@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from device.referee import signals
-from device.referee.phases import turn
+from device.referee.phases import keeping_up, turn
 from device.referee.state import State, sound
 from device.referee.turn_clock import TICKING_SECONDS, WARNING_SECONDS
 from device.referee.view import TurnClock
@@ -22,8 +22,14 @@ def warn(state: State) -> State:
     while (mark := _next_mark(state)) and _is_due(state, mark):
         state = state.having(replace(state.turn, warned=mark))
     if _is_due(state, 0):
+        if played_on := keeping_up.before_time_out(state):
+            return played_on
         time_up = signals.TIME_UP.at(seat).saying(Message("play.time_up"))
-        state = sound(state.having(replace(state.turn, timed_out=True)), time_up, heard_out=True)
+        state = sound(
+            state.having(replace(state.turn, timed_out=True, claim=None, pressed_at=state.now)),
+            time_up,
+            heard_out=True,
+        )
         return turn.look(state, "verdict", pressed=True)
     if state.turn.warned <= TICKING_SECONDS:
         return sound(state, signals.TICK.at(seat))

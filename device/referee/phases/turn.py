@@ -6,7 +6,7 @@ from device.referee import signals, turn_clock
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
 from device.referee.phases.racks import end_game
 from device.referee.state import State, ask, note, say
-from device.referee.state_parts import Purpose
+from device.referee.state_parts import Claim, Purpose
 from device.referee.undo import undo
 from device.referee.view import Phase
 from scoring.record.facts import ClockSet, Ended, Ending
@@ -14,15 +14,14 @@ from scoring.rules.settings import read_setting
 from scoring.words.message import Message
 from vision.verdict.assessment import TurnQuestion
 
+CONFIRM_SECONDS = 5.0  # after a flash, in which a second press says that the turns between are over
 MOST_MISCOUNTED = 3  # tiles; a penalty that was not drawn leaves a count this much too high
 
 
 def button(state: State, pushed: Button) -> State:
     match pushed:
-        case Press(seat) if seat != state.current:
-            return point_to_player(state)
-        case Press():
-            return state if state.judging else look(state, "verdict", pressed=True)
+        case Press(seat):
+            return state if state.judging else _press(state, seat)
         case Hold(seat):
             return _call_out(state, seat)
         case RefereePress():
@@ -31,11 +30,27 @@ def button(state: State, pushed: Button) -> State:
             return undo(state) if state.phase is Phase.TURN else overrule(state)
 
 
+def _press(state: State, seat: int) -> State:
+    """A press out of turn may follow turns that nobody pressed for. The look will tell."""
+    game, turn = state.record, state.turn
+    own = seat == game.to_play
+    if not own and (seat not in game.playing or game.rules.strict_presses or seat == turn.doubted_out):
+        return point_to_player(state)
+    confirms = (
+        turn.flashed is not None
+        and turn.flashed[0] == seat
+        and state.now - turn.flashed[1] <= CONFIRM_SECONDS
+    )
+    asked = turn.claim is not None and turn.claim.seat == seat and state.phase is Phase.UNSURE
+    claim = Claim(None if own and state.device.shared_button else seat, confirms or asked)
+    state = state.having(replace(turn, claim=claim, pressed_at=state.now, flashed=None, whose=None))
+    return look(state, "verdict", pressed=own or claim.insisted)
+
+
 def look(state: State, purpose: Purpose, *, pressed: bool = False) -> State:
     if pressed or (purpose == "recheck" and state.phase is Phase.PUT_BACK):
-        state = state.having(
-            replace(state.look, settled=())
-        )  # the table has been handled since those answers were given
+        # The table has been handled since its doubts were answered.
+        state = state.having(replace(state.look, settled=()))
     return ask(state, question(state), purpose, "press" if pressed else "again")
 
 

@@ -1,0 +1,186 @@
+"""Every plausible way to share the moves since the last press out among the players' turns.
+
+An account says which turns have ended without a press, and what the player after them has done so far. Each
+new move extends each account in every way that it can, and the likeliest few are kept: a beam search.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from device.referee.following import costs
+from device.referee.following.costs import Habits, Sign
+from device.referee.following.moves import NO_TILES, Move
+from device.referee.following.sides import Sides, fit
+from scoring import Outcome
+from scoring.record.game import Game
+from scoring.record.layout import Layout, by_id, faces, mended, without
+from scoring.turn.judge import judge_in_play
+
+BEAM_WIDTH = 24
+BEAM_DEPTH = 12.0  # an account that costs this much more than the best is dropped
+
+
+@dataclass(frozen=True, slots=True)
+class Unpressed:
+    """A turn that ended without a press. Two are the same if they give the same tiles to the same seat."""
+
+    seat: int
+    tiles: frozenset[int]
+    legal: bool = True
+    table: Layout = field(default=(), compare=False)
+    at: float = field(default=0.0, compare=False)
+    seen: bool = field(default=False, compare=False)  # whether any move of it was
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """Two are the same if what follows cannot tell them apart. All but `closed` is of the open turn."""
+
+    seat: int
+    opened: frozenset[int]
+    closed: tuple[Unpressed, ...] = ()
+    handled: bool = False  # the player has changed the table
+    drew: Sign = "nothing"
+    strays: frozenset[int] = NO_TILES  # ids in the rows that another's arm has changed
+    owing: tuple[int, int] | None = (
+        None  # the seat that was last told to draw, and how many are still to be seen
+    )
+    cost: float = field(default=0.0, compare=False)
+    start: Layout = field(default=(), compare=False)  # the table as the turn found it
+    last_move: float = field(default=0.0, compare=False)
+    bearings: tuple[float, ...] = field(default=(), compare=False)  # of the player's own arm
+    fidgets: int = field(default=0, compare=False)
+    late_draw: Sign = field(default="nothing", compare=False)  # how the draw that was owed showed
+
+    @property
+    def begun(self) -> bool:
+        return self.handled or self.drew != "nothing"
+
+    def paying(self, cost: float) -> "Account":
+        return replace(self, cost=self.cost + cost)
+
+
+class Accountant:
+    """Extends accounts by the rules of one game, and by what has been learned of its table."""
+
+    def __init__(self, game: Game, sides: Sides, habits: Habits, *, may_close: bool) -> None:
+        self._game = game
+        self._sides = sides
+        self._habits = habits
+        self._most_closed = len(game.playing) if may_close else 0
+        self._outcomes: dict[tuple[int, int, int, bool], Outcome] = {}
+
+    def after_move(self, accounts: Iterable[Account], table: Layout, move: Move) -> tuple[Account, ...]:
+        """`table` is as it lay before the move."""
+        turns = (later for account in accounts for later in self.with_turns_ended(account, table, move.began))
+        return likeliest(after for account in turns for after in self._roles(account, move))
+
+    def with_turns_ended(self, account: Account, table: Layout, at: float) -> Iterator[Account]:
+        """The account as it is, and with one turn after another ended unpressed, up to a whole round."""
+        yield account
+        for _ in range(self._most_closed):
+            account = self._ended(account, table, at)
+            yield account
+
+    def outcome(self, account: Account, table: Layout) -> Outcome:
+        """Of the open turn, if it left this table."""
+        seat, opened = account.seat, account.seat in account.opened
+        key = id(account.start), id(table), seat, opened
+        if key not in self._outcomes:
+            start = mended(account.start, {tile: placed.tile for tile, placed in by_id(table).items()})
+            rules = self._game.rules_for(seat)
+            self._outcomes[key] = judge_in_play(faces(start), faces(table), rules, opened=opened).outcome
+        return self._outcomes[key]
+
+    def cost_of_press(self, account: Account, table: Layout) -> float:
+        """Of the open turn, if its player pressed for this table."""
+        outcome = self.outcome(account, table)
+        if outcome is Outcome.PLAYED or (outcome is Outcome.FOUL and account.handled):
+            foul = costs.FOUL if outcome is Outcome.FOUL and not account.strays else 0.0
+            return costs.TURN + foul + self._not_a_play(account)
+        unseen = self._unseen_draw(account)
+        return costs.TURN + min(unseen, costs.LATE_DRAW) + costs.TIDYING * account.handled
+
+    def _ended(self, account: Account, table: Layout, at: float) -> Account:
+        outcome = self.outcome(account, table) if account.handled else Outcome.DREW
+        tiles, opened, legal = NO_TILES, account.opened, outcome is not Outcome.FOUL or bool(account.strays)
+        if outcome is Outcome.DREW:
+            cost = costs.FORGOT_DRAW + self._unseen_draw(account) + costs.TIDYING * account.handled
+            table = table if account.handled else account.start
+        else:
+            was = by_id(account.start).keys()
+            lone = {row[0].id for row in table if len(row) == 1}
+            table = without(table, (lone & account.strays) - was)
+            tiles = frozenset(by_id(table).keys() - was)
+            opened = opened | {account.seat} if tiles else opened
+            cost = costs.FORGOT_PLAY + self._not_a_play(account)
+            cost += 0.0 if legal else costs.UNNOTICED_FOUL
+        ended = account.last_move if account.begun else at
+        turn = Unpressed(account.seat, tiles, legal, table, ended, account.begun)
+        return Account(
+            self._game.after(account.seat),
+            opened,
+            (*account.closed, turn),
+            strays=account.strays,
+            cost=account.cost + costs.TURN + cost,
+            start=table,
+            fidgets=account.fidgets,
+            late_draw=account.late_draw,
+        )
+
+    def _unseen_draw(self, account: Account) -> float:
+        return self._habits.draw("nothing") if account.drew == "nothing" and self._game.pool else 0.0
+
+    @staticmethod
+    def _not_a_play(account: Account) -> float:
+        """Nobody both lays and draws."""
+        return 0.0 if account.drew == "nothing" else costs.UNNOTICED_FOUL
+
+    def _roles(self, account: Account, move: Move) -> Iterator[Account]:
+        """The account once for each thing that the move may have been."""
+        seat, seats = account.seat, self._game.playing
+        fits = {other: fit(self._sides, other, move.bearing) for other in seats}
+        own = fits.get(seat, 1.0)
+        others = sum(likely for other, likely in fits.items() if other != seat) / max(1, len(seats) - 1)
+        bearings = account.bearings if move.bearing is None else (*account.bearings, move.bearing)
+        if move.touched:
+            yield replace(
+                account,
+                cost=account.cost - math.log(own),
+                handled=True,
+                last_move=move.ended,
+                bearings=bearings,
+            )
+            cost = (
+                costs.STRAY if move.slight or move.touched <= account.strays else costs.MEDDLING
+            ) - math.log(others)
+            yield replace(account, cost=account.cost + cost, strays=account.strays | move.touched)
+            return
+        sign: Sign = "pool" if move.drew else "arm"
+        idle = costs.MISCOUNT if move.drew else self._habits.fidget
+        yield replace(
+            account, cost=account.cost + idle - math.log((own + others) / 2), fidgets=account.fidgets + 1
+        )
+        if account.drew == "nothing" and self._game.pool:
+            cost = account.cost + self._habits.draw(sign) - math.log(own)
+            # An arm that may be the last player's, still to draw, teaches nothing of this seat's side.
+            taught = account.bearings if account.owing else bearings
+            yield replace(account, cost=cost, drew=sign, last_move=move.ended, bearings=taught)
+        if account.owing:
+            last, owed = account.owing
+            cost = account.cost + self._habits.draw(sign) - math.log(fits.get(last, 1.0))
+            yield replace(account, cost=cost, owing=(last, owed - 1) if owed > 1 else None, late_draw=sign)
+
+
+def likeliest(accounts: Iterable[Account]) -> tuple[Account, ...]:
+    """The best first. Of those that are the same, the cheapest stands for all."""
+    ranked = sorted(accounts, key=lambda account: account.cost)
+    near = (account for account in ranked if account.cost < ranked[0].cost + BEAM_DEPTH)
+    return tuple(dict.fromkeys(near))[:BEAM_WIDTH]
+
+
+def share(some: Iterable[Account], among: Sequence[Account]) -> float:
+    """The chance that one of these is the true account."""
+    least = min(account.cost for account in among)
+    return sum(math.exp(least - one.cost) for one in some) / sum(math.exp(least - one.cost) for one in among)

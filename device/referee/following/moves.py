@@ -1,0 +1,71 @@
+"""Cuts what happened between two sights of the table into single moves, each by one arm."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from device.referee.following.sides import bearing_of
+from scoring.record.layout import Layout, Place, by_id, without
+from vision.verdict.assessment import Reach
+
+NO_TILES: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    began: float
+    ended: float
+    bearing: float | None  # None if no arm was seen
+    table: Layout  # as the move left it
+    touched: frozenset[int] = NO_TILES  # ids of the tiles in rows that it changed
+    slight: bool = False  # an elbow could have done it: one tile parted from its row, or turned face up
+    drew: bool = False  # a tile has gone from the pool
+
+
+def moves_between(
+    before: Layout, after: Layout, reaches: Sequence[Reach], drawn: int, at: float
+) -> list[Move]:
+    """In order. Each tile that is new, gone or in another row goes to the arm that came nearest to it."""
+    arms = sorted(reaches, key=lambda reach: reach.began)
+    was, lying = by_id(before), by_id(after)
+    places = {tile: placed.place for tile, placed in (was | lying).items()}
+    handled = was.keys() ^ lying.keys() or _touched(before, after)
+    movers = {tile: _nearest(arms, places[tile]) for tile in handled}
+    moves, table = [], before
+    for index, arm in enumerate(arms):
+        earlier = table
+        if index in movers.values():
+            table = without(
+                after, [tile for tile, mover in movers.items() if mover > index and tile not in was]
+            )
+        moves.append(_move(arm.began, arm.ended, bearing_of(arm), earlier, table))
+    if handled and not arms:
+        moves.append(_move(at, at, None, before, after))
+    for index in reversed(range(len(moves))):
+        if drawn and not moves[index].touched:
+            moves[index], drawn = replace(moves[index], drew=True), drawn - 1
+    return [Move(at, at, None, before, drew=True)] * drawn + moves
+
+
+def _move(began: float, ended: float, bearing: float | None, before: Layout, after: Layout) -> Move:
+    was = by_id(before)
+    new = [row for row in after for placed in row if placed.id not in was]
+    more_rows = len(after) - len(before)
+    kept = was.keys() <= by_id(after).keys()
+    slight = kept and more_rows > 0 and len(new) <= 1 and all(len(row) == 1 for row in new)
+    return Move(began, ended, bearing, after, _touched(before, after), slight)
+
+
+def _touched(before: Layout, after: Layout) -> frozenset[int]:
+    old, new = ({frozenset(placed.id for placed in row) for row in table} for table in (before, after))
+    return NO_TILES.union(*(old ^ new))
+
+
+def _nearest(arms: Sequence[Reach], tile: Place) -> int:
+    """The last arm whose hand came over the tile or, if none did, the one that came nearest."""
+
+    def miss(index: int) -> tuple[float, int]:
+        hands = arms[index].places
+        gaps = (abs(complex(hand.x - tile.x, hand.y - tile.y)) - hand.width / 2 for hand in hands)
+        return max(0.0, min(gaps, default=float("inf"))), -index
+
+    return min(range(len(arms)), key=miss, default=0)

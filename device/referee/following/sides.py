@@ -1,0 +1,84 @@
+"""Which side of the picture each seat's arm comes from.
+
+A bearing is the direction from the middle of the picture to where an arm's shoulder must be, in radians,
+clockwise. Seats are numbered clockwise too, which places those that have not been seen yet.
+"""
+
+import cmath
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from scoring.record.game import Game
+from vision.verdict.assessment import Reach
+
+ASPECT = 16 / 9  # of a camera's picture; another shape bends all bearings alike, which learning takes out
+BEYOND_THE_EDGE = 0.6  # picture heights from where an arm enters to its shoulder: 45 cm at a 75 cm table
+USUAL_SPREAD = 0.25  # radians by which one person's bearings vary, in the simulator's drawn games
+GUESSED_SPREAD = 0.7  # the same for a seat that is only placed between its neighbours
+ODD_REACHES = 0.02  # the share of a person's reaches that seem to come from anywhere
+REMEMBERED_TURNS = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    bearing: float
+    spread: float
+
+
+Sides = Mapping[int, Side]  # by seat; empty until any arm has been seen
+
+
+def bearing_of(reach: Reach) -> float:
+    x, y = reach.entry
+    entry = complex((x - 0.5) * ASPECT, y - 0.5)
+    if reach.heading is None:  # a hand alone is taken to come straight in over the nearest edge
+        outwards = (
+            complex(math.copysign(1, entry.real), 0)
+            if abs(x - 0.5) > abs(y - 0.5)
+            else math.copysign(1, entry.imag) * 1j
+        )
+    else:
+        outwards = -cmath.rect(1, reach.heading)
+    return cmath.phase(entry + BEYOND_THE_EDGE * outwards)
+
+
+def learn_sides(game: Game) -> Sides:
+    seen: dict[int, list[float]] = {}
+    for turn in game.turns[-REMEMBERED_TURNS:]:
+        if turn.bearings:
+            seen.setdefault(turn.seat, []).extend(turn.bearings)
+    known = {seat: _side(bearings) for seat, bearings in seen.items()}
+    return (
+        {seat: known.get(seat) or _between(seat, game.seats, known) for seat in game.seats} if known else {}
+    )
+
+
+def fit(sides: Sides, seat: int, bearing: float | None) -> float:
+    """How many times likelier this bearing is from the seat than from anywhere."""
+    if bearing is None or not sides:
+        return 1.0
+    side = sides[seat]
+    off = _apart(bearing, side.bearing) / side.spread
+    return ODD_REACHES + (1 - ODD_REACHES) * math.sqrt(math.tau) / side.spread * math.exp(-off * off / 2)
+
+
+def _side(bearings: Sequence[float]) -> Side:
+    """About the median, so that a neighbour's arm among them changes little."""
+    middle = min(bearings, key=lambda one: sum(_apart(one, other) for other in bearings))
+    squares = sum(min(_apart(bearing, middle), GUESSED_SPREAD) ** 2 for bearing in bearings)
+    count = len(bearings)
+    variance = (2 * USUAL_SPREAD**2 + squares) / (count + 1)
+    return Side(middle, math.sqrt(variance * (1 + 1 / count)))
+
+
+def _between(seat: int, seats: Sequence[int], known: Sides) -> Side:
+    at, count = seats.index(seat), len(seats)
+    back = next(steps for steps in range(1, count) if seats[(at - steps) % count] in known)
+    on = next(steps for steps in range(1, count) if seats[(at + steps) % count] in known)
+    first, last = (known[seats[index % count]].bearing for index in (at - back, at + on))
+    return Side(first + ((last - first) % math.tau or math.tau) * back / (back + on), GUESSED_SPREAD)
+
+
+def _apart(one: float, other: float) -> float:
+    return abs(math.remainder(one - other, math.tau))

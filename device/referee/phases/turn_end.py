@@ -1,0 +1,135 @@
+"""Ends a turn: what the record gets, and what the players hear."""
+
+from dataclasses import replace
+
+from device.hardware.panel.signal import Signal
+from device.referee import signals
+from device.referee.following.trail import begin, learned
+from device.referee.phases import turn
+from device.referee.phases.racks import end_game
+from device.referee.state import State, move_on, note, notify, say
+from device.referee.view import Phase
+from scoring import FoulKind, Outcome
+from scoring.record.facts import (
+    LeftOver,
+    TileCorrected,
+    TurnEnded,
+    TurnOutcome,
+)
+from scoring.record.game import Game
+from scoring.record.layout import Layout, Placed, by_id, without
+from scoring.record.undo import taking_back
+from scoring.words.message import Message, sentences
+from vision.verdict.assessment import Assessment
+
+APART = 1.6  # tile widths between centres; further than any two neighbours in a row
+BEARINGS_KEPT = 4  # of each turn
+
+
+def owed_for_no_play(game: Game) -> int:
+    """The draw of a player who leaves the table as it was."""
+    only_too_low = all(
+        not fouled.timed_out and all(foul.kind is FoulKind.OPENING_TOO_LOW for foul in fouled.fouls)
+        for fouled in game.fouls
+    )
+    return game.rules.draw_after_no_play if only_too_low else game.rules.draw_after_failed_turn
+
+
+def accept(state: State, found: Assessment, *, overruled: bool = False) -> State:
+    game, table, played = state.record, found.table, bool(found.verdict.played)
+    if overruled and (strays := _turned_over(game.table, table)):
+        state, table = note(state, LeftOver(strays)), without(table, [placed.id for placed in strays])
+        played = bool(by_id(table).keys() - by_id(game.table).keys())
+    if not played:
+        # To overrule a foul is to say that it was none. To overrule a doubt leaves an earlier foul standing.
+        waived = overruled and (state.phase is Phase.FOUL or found.verdict.outcome is Outcome.FOUL)
+        outcome, owed = TurnOutcome.DREW, game.rules.draw_after_no_play if waived else owed_for_no_play(game)
+    elif game.out_of_sight:
+        outcome, owed = TurnOutcome.CAUGHT_UP, game.rules.draw_after_no_play
+    else:
+        outcome, owed = TurnOutcome.PLAYED, 0
+    ending = TurnEnded(
+        game.to_play,
+        outcome,
+        table,
+        drawn=min(owed, game.pool),
+        overruled=overruled,
+        revisions=tuple(TileCorrected(revision.id, revision.tile) for revision in found.revisions),
+        picture=state.look.picture,
+    )
+    news = None
+    if outcome is TurnOutcome.CAUGHT_UP:
+        news = Message("play.caught_up")
+    return _end_turn(notify(state, "table", news), ending)
+
+
+def _turned_over(before: Layout, table: Layout) -> tuple[Placed, ...]:
+    """New tiles that lie all alone. To overrule those is to say that they are nobody's play."""
+
+    def alone(tile: Placed) -> bool:
+        at = tile.place
+        others = (other.place for other in by_id(table).values() if other is not tile)
+        return all(abs(complex(other.x - at.x, other.y - at.y)) > APART * at.width for other in others)
+
+    return tuple(
+        row[0] for row in table if len(row) == 1 and row[0].id not in by_id(before) and alone(row[0])
+    )
+
+
+def pass_unseen(state: State, *, pressed: bool = True) -> State:
+    """With no camera the referee is still a clock. It counts a draw, as too high a count ends no game."""
+    game = state.record
+    unseen = TurnEnded(
+        game.to_play,
+        TurnOutcome.UNSEEN,
+        game.table,
+        drawn=owed_for_no_play(game) if state.device.has_camera else 0,
+        pressed=pressed,
+    )
+    return _end_turn(state.having(replace(state.look, picture=None, hints=())), unseen)
+
+
+def _end_turn(state: State, ending: TurnEnded) -> State:
+    now, account = state.turn, state.trail.accounts[0]
+    pressed_at = state.now if now.pressed_at is None else now.pressed_at
+    ending = replace(
+        ending,
+        seconds=round(now.clock.spent(state.now), 1),
+        timed_out=now.timed_out and not now.finished,
+        pressed=ending.pressed and not now.timed_out,
+        at=round(pressed_at - state.game_began, 2),
+        bearings=tuple(round(bearing, 2) for bearing in account.bearings[-BEARINGS_KEPT:]),
+    )
+    after = note(state, ending)
+    turns = after.record.turns
+    if len(turns) > 1 and turns[-1].untouched_time_out and turns[-2].untouched_time_out:
+        state = notify(
+            move_on(note(state, *taking_back(state.record))), "table", Message("play.two_time_outs")
+        )
+        return turn.pause(state, Message("play.nobody_plays"))
+    if after.record.ended:
+        return end_game(say(after, signals.ACCEPTED.at(ending.seat)))
+    game = after.record
+    drawn = game.turns[-1].drawn
+    owing = (ending.seat, drawn) if drawn > (account.drew != "nothing") else None
+    habits = learned(state.trail.habits, account, drew=drawn == 1 and ending.outcome is TurnOutcome.DREW)
+    after = move_on(after).having(begin(game, pressed_at, habits, owing))
+    if now.calls_out and game.may_be_out(ending.seat):
+        return turn.go_out(say(after, signals.ACCEPTED.at(ending.seat)), ending.seat)
+    return say(after, moved_on(game) if now.finished else _verdict_signal(game, state.device.has_camera))
+
+
+def moved_on(game: Game) -> Signal:
+    """After a turn that nobody pressed for, only the lights change, unless a penalty is to be drawn."""
+    last = game.turns[-1]
+    return _verdict_signal(game, True) if last.failed else signals.whose_turn(game.to_play)
+
+
+def _verdict_signal(game: Game, has_camera: bool) -> Signal:
+    last, words = game.turns[-1], Message("play.to_play", name=game.name(game.to_play))
+    if last.outcome is TurnOutcome.UNSEEN and has_camera:
+        return signals.UNSEEN.at(game.to_play).saying(words)
+    if last.outcome is not TurnOutcome.DREW or not last.drawn:
+        return signals.ACCEPTED.at(game.to_play).saying(words)
+    owed = signals.ACCEPTED.then(signals.draw(last.drawn)).at(last.seat)
+    return owed.saying(sentences(Message("play.draws", name=game.name(last.seat), tiles=last.drawn), words))
