@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from functools import partial
 
 import pytest
+from PIL import Image
 
 from device.cli import assembly
 from device.cli.assembly import Assembly
@@ -17,6 +18,7 @@ from device.hardware.panel import late_pins
 from device.hardware.panel.pins import MockPins
 from device.hardware.panel.signal import Status
 from device.hardware.system.watchdog import Watchdog
+from device.referee.intents import Hold, Press
 from device.referee.view import Phase
 from device.settings.config import WebConfig
 from device.settings.hardware import PanelConfig
@@ -32,11 +34,11 @@ GOOD = '[camera]\nsource = "none"\n[panel]\nseats = 3\nstatus_light = [7, 8, 9]\
 def start(tmp_path):
     """Starts the referee with that config, as systemd or a terminal would, and stops the one before."""
 
-    def start(config, *, service=True):
+    def start(config, *, service=True, record=None):
         stack.close()
         (tmp_path / "config.toml").write_text(config)
         watchdog = Watchdog({"NOTIFY_SOCKET": str(tmp_path / "nobody")} if service else {})
-        parts = Assembly(tmp_path / "data", tmp_path / "config.toml", None, None, None, watchdog=watchdog)
+        parts = Assembly(tmp_path / "data", tmp_path / "config.toml", None, None, None, record, watchdog)
         return parts.start(parts.config(), None, stack)
 
     with ExitStack() as stack:
@@ -77,6 +79,16 @@ def test_a_service_whose_camera_is_misspelt_goes_on_without_one(start):
 def test_in_a_terminal_a_broken_config_is_an_error(start, config):
     with pytest.raises(InputError):
         start(config, service=False)
+
+
+def test_a_game_is_recorded_if_asked_and_if_there_is_a_camera(start, tmp_path):
+    Image.new("RGB", (640, 360), (40, 110, 60)).save(tmp_path / "table.png")
+    appliance = start(f'[camera]\nsource = "{tmp_path}/table.png"\n', record=tmp_path / "films")
+    for button in (Press(1), Hold(0, False)):
+        appliance.submit(button).result()
+    assert eventually(lambda: list(tmp_path.glob("films/*/presses.csv")))
+    with pytest.raises(InputError, match="needs a camera"):
+        start(GOOD, record=tmp_path / "films")
 
 
 def test_with_the_camera_s_process_stopped_presses_and_the_page_go_on_and_it_returns(

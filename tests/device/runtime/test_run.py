@@ -90,17 +90,7 @@ def test_keys_play_a_turn_whatever_else_is_broken(places, tmp_path):
     (tmp_path / "data/calibration.json").write_text("{")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        flags = [
-            "--camera",
-            tmp_path / "photos",
-            "--keyboard",
-            "--port",
-            port,
-            "--record",
-            tmp_path / "films",
-        ]
-        with running(*flags, *places) as run:
-            run.expect("racks")
+        with running("--camera", str(tmp_path / "photos"), "--keyboard", "--port", port, *places) as run:
             run.expect("There is no scoreboard")
             run.expect("calibration is left out")
             run.type("2h1")
@@ -109,7 +99,6 @@ def test_keys_play_a_turn_whatever_else_is_broken(places, tmp_path):
             run.expect("Paused")
             run.stop(signal.SIGINT)
     assert [entry.summary.state for entry in History(tmp_path / "data").games()] == ["unfinished"]
-    assert len(list(tmp_path.glob("films/*/presses.csv"))) == 1
 
 
 @pytest.mark.parametrize(
