@@ -11,6 +11,7 @@ from scoring.errors import InputError, RummyrefError
 from scoring.rules.editions import Rules, edition
 from scoring.scores.matches import Match
 from scoring.scores.sheets import Finish, ScoreLine, ScoreSheet, score_game
+from scoring.solver import Play, best_play
 from scoring.tiles import JOKER, Colour, Tile
 from scoring.turn.judge import judge_turn
 from scoring.turn.melds import is_meld, meld_value
@@ -27,12 +28,14 @@ __all__ = [
     "Match",
     "Move",
     "Outcome",
+    "Play",
     "Rules",
     "RummyrefError",
     "ScoreLine",
     "ScoreSheet",
     "Tile",
     "Verdict",
+    "best_play",
     "edition",
     "is_meld",
     "judge_turn",

@@ -10,7 +10,7 @@ import typer
 
 from scoring import InputError, Rules, Tile, parse_table, parse_tile
 from scoring.rules.editions import check_indicator
-from scoring.tiles import Table, write_table
+from scoring.tiles import Row, Table, write_table
 from scoring.words.message import Message, reason
 
 TYPING_HELP = (
@@ -63,6 +63,15 @@ def rules_of_deal(rules: Rules, indicator: str | None, **discard_flags: object) 
     except InputError as error:
         raise InputError(Message("command.give_indicator", refusal=reason(error))) from None
     return rules
+
+
+def read_rack(photo: Path, label: str, rules: Rules, data_dir: Path) -> tuple[Row, list[str]]:
+    """The tiles in a photo of a rack, and the doubts about them."""
+    from device.cli import photographs
+
+    seen = photographs.read_rack(photo, rules, data_dir)
+    doubts: list[str] = [Message("command.about", what=label, text=doubt.message) for doubt in seen.doubts]
+    return tuple(placed.tile for placed in seen.rack), doubts
 
 
 def doubt_lines(doubts: Sequence[str]) -> Iterator[str]:

@@ -25,6 +25,7 @@ from device.cli.typed_or_photo import (
     TYPING_HELP,
     IndicatorOption,
     doubt_lines,
+    read_rack,
     rules_of_deal,
     typed_or_photo,
     typed_tile,
@@ -104,7 +105,7 @@ def score(
     doubts = []
     for name, rack in given.items():
         if isinstance(rack, Path):
-            held[name], unsure = _photographed(name, rack, rules, data_folder(data_dir))
+            held[name], unsure = read_rack(rack, name, rules, data_folder(data_dir))
             doubts += unsure
         else:
             held[name] = tuple(chain.from_iterable(rack))
@@ -151,15 +152,6 @@ def _points_by_player(arguments: Sequence[str] | None, flag: str, players: Colle
             raise InputError(Message("command.not_points", flag=flag, name=name, typed=repr(text)))
         points[_player(name, players)] = int(text)
     return points
-
-
-def _photographed(name: str, photo: Path, rules: Rules, data_dir: Path) -> tuple[Row, list[str]]:
-    from device.cli.photographs import read_rack
-
-    seen = read_rack(photo, rules, data_dir)
-    return tuple(placed.tile for placed in seen.rack), [
-        Message("command.about", what=name, text=doubt.message) for doubt in seen.doubts
-    ]
 
 
 def _notes(

@@ -1,0 +1,74 @@
+"""The best play from a rack, in any edition."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+
+from scoring.rules.editions import Rules, check_copies, check_indicator
+from scoring.solver.adding import best_additions
+from scoring.solver.effort import Effort
+from scoring.solver.rearranging import best_rearrangement
+from scoring.tiles import Row, Table, Tile
+from scoring.turn.changes import as_laid, compare
+from scoring.turn.hands import winning_hand
+from scoring.turn.melds import is_legal_row
+from scoring.words.message import Message
+
+# The steps allowed for laying most tiles, and for then disturbing fewest melds. They keep the slowest search
+# of benchmarks/solver.py quicker than the outside solver's slowest.
+LAYING_STEPS = 150_000
+TIDYING_STEPS = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """The tiles to lay, and the table afterwards. With no tiles, there is nothing to lay."""
+
+    tiles: Row
+    table: Table
+    out: bool  # whether it empties the rack, but for the discard in a game that has one
+    certain: bool = True  # False if the search reached its limit: the play is legal, but may not be the best
+    freed: Row = ()  # wild tiles that it swaps off the table
+
+
+def best_play(
+    table: Iterable[Iterable[Tile]],
+    rack: Iterable[Tile],
+    rules: Rules,
+    *,
+    opened: bool = True,
+    pairs: bool = False,
+) -> Play:
+    """The play that lays most tiles and, among those, leaves most melds exactly as they were.
+
+    In a game with a discard, the rack holds the tile just taken, one tile is kept back, and `pairs` says that
+    the player opened with pairs. Rows that are no melds are left alone.
+    Raises InputError if there are more copies of a tile than the set has.
+    """
+    before, held = tuple(filter(None, map(tuple, table))), tuple(rack)
+    check_indicator(rules)
+    check_copies(chain(*before, held), rules, Message("typing.where.table_and_rack"))
+    melds = tuple(row for row in before if is_legal_row(row, rules))
+    laying, tidying = Effort(LAYING_STEPS), Effort(TIDYING_STEPS)
+    if rules.shows_hand:
+        after = melds + _hand(held, rules)
+    elif rules.discards:
+        after = best_additions(melds, held, rules, opened, pairs, laying)
+    else:
+        after = best_rearrangement(melds, held, rules, opened, laying, tidying)
+    after += tuple(row for row in before if row not in melds)
+    change = compare(before, after)
+    tiles = as_laid(change.played, (after[at] for at in change.fresh))
+    left = len(held) - len(tiles) + change.removed.total()
+    certain = not (laying.cut_short or tidying.cut_short)
+    return Play(
+        tiles, after, bool(tiles) and left <= rules.discards, certain, tuple(change.removed.elements())
+    )
+
+
+def _hand(rack: Row, rules: Rules) -> Table:
+    """A winning hand, if the rack is one or is a discard away from one. The best discard is a wild tile."""
+    discards = sorted(set(rack), key=lambda tile: (not rules.is_wild(tile), tile))
+    hands = (rack, *((Counter(rack) - Counter([tile])).elements() for tile in discards))
+    return next(filter(None, (winning_hand(hand, rules) for hand in hands)), ())
