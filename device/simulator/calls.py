@@ -10,6 +10,7 @@ from device.simulator.arms import Arm
 from device.simulator.fingers import REFEREE
 from device.simulator.habits import Trouble
 from device.simulator.party import PATIENCE, OutOfStep, Party
+from device.simulator.questions import await_answer, insist, news
 from device.simulator.scorecard import Answer, Case, Cause, Fault
 from device.simulator.truth import Truth, tally
 from scoring import Tile
@@ -19,7 +20,6 @@ from scoring.tiles import Row
 
 MOST_ANSWERS = 6  # doubts that a player settles before losing patience
 _RECHECK_SECONDS = 2.5
-_FLASH_SECONDS = 1.5  # in which a player sees that their press has only lit another seat
 
 
 class Calls:
@@ -39,7 +39,7 @@ class Calls:
             left = party.view.clock.left(party.appliance.clock.now()) or 0.0
             answer = self._mark(case, Cause.TIME_OUT, lambda: None, hidden, patience=left + PATIENCE)
         else:
-            answer = self._mark(case, Cause.PRESS, lambda: self._press(case.seat), hidden)
+            answer = self._mark(case, Cause.PRESS, lambda: self._press(case), hidden)
         if answer is Answer.UNSURE or (answer is Answer.FOUL and not case.fouls):
             answer = self._dispute(case)
         if answer is Answer.ACCEPTED and case.fouls:
@@ -51,8 +51,8 @@ class Calls:
     def verdict_with_stray(self, case: Case, put_right: Callable[[], Arm | None]) -> None:
         """The referee may say anything of a tile that another displaced, as long as it costs nothing."""
         party, since = self._party, len(self._party.game.facts)
-        self._press(case.seat)
-        party.fingers.wait_for(lambda: bool(self._news(case, since)) and not party.view.looking, PATIENCE)
+        self._press(case)
+        await_answer(party, case, since)
         party.fingers.wait(party.habits.linger)
         party.fingers.see_out(put_right())
         party.fingers.wait(party.rng.uniform(0.3, 2.0))
@@ -89,20 +89,12 @@ class Calls:
             party.card.corrected = True
             party.ask(CorrectCount(seat, wrong[seat]))
 
-    def _press(self, seat: int) -> None:
-        party = self._party
+    def _press(self, case: Case) -> None:
+        party, since = self._party, len(self._party.game.facts)
         again = party.rng.uniform(0.08, 0.3) if party.befalls(Trouble.DOUBLE_PRESS) else None
-        since, lit = len(party.game.facts), party.view.current
-        party.tell(f"seat {seat} presses")
-        party.fingers.tap(seat, bounces=3 * party.befalls(Trouble.BOUNCE), again_after=again)
-
-        def heeded() -> bool:
-            return party.view.looking or len(party.game.facts) > since
-
-        if lit != seat and not party.fingers.wait_for(heeded, _FLASH_SECONDS):
-            party.card.pressed_again += 1
-            party.tell(f"seat {seat} presses again")
-            party.fingers.tap(seat)
+        party.tell(f"seat {case.seat} presses")
+        party.fingers.tap(case.seat, bounces=3 * party.befalls(Trouble.BOUNCE), again_after=again)
+        insist(party, case, since)
 
     def _dispute(self, case: Case) -> Answer:
         party = self._party
@@ -127,11 +119,11 @@ class Calls:
         party, heard = self._party, self._heard
         party.fingers.wait(party.habits.linger)
         party.fingers.see_out(party.surroundings.uncover(case.seat))
-        party.fingers.wait_for(lambda: self._news(case, heard) is not None, _RECHECK_SECONDS)
-        if self._news(case, heard):
+        party.fingers.wait_for(lambda: news(party, case, heard) is not None, _RECHECK_SECONDS)
+        if news(party, case, heard):
             answer = self._mark(case, Cause.RECHECK, None)
         else:
-            answer = self._mark(case, Cause.PRESS, lambda: self._press(case.seat))
+            answer = self._mark(case, Cause.PRESS, lambda: self._press(case))
         for _ in range(MOST_ANSWERS):
             if answer is not Answer.UNSURE or not party.view.doubts:
                 break
@@ -139,12 +131,6 @@ class Calls:
             settle = Settle(place, party.tabletop.tile_at(place))
             answer = self._mark(case, Cause.SETTLED, partial(party.ask, settle))
         return answer
-
-    def _news(self, case: Case, since: int) -> Fact | None:
-        """The first answer to this player, among the facts from that one on."""
-        facts = self._party.game.facts[since:]
-        answers = (fact for fact in facts if isinstance(fact, Fouled | Queried | TurnEnded | RackShown))
-        return next((fact for fact in answers if fact.seat == case.seat), None)
 
     def _mark(
         self,
@@ -159,11 +145,7 @@ class Calls:
         since = len(party.game.facts) if act else self._heard
         if act:
             act()
-        party.fingers.wait_for(
-            lambda: self._news(case, since) is not None and not party.view.looking, patience
-        )
-        fact = self._news(case, since)
-        self._heard = party.game.facts.index(fact, since) + 1 if fact else since
+        fact, self._heard = await_answer(party, case, since, patience)
         answer, fault = self._grade(case, fact)
         party.card.enter(case, cause, answer, hidden, party.view.headline, fault)
         return answer
@@ -181,7 +163,7 @@ class Calls:
                 return Answer.FOUL, None if case.fouls else Fault.FALSE_FOUL
             case Queried():
                 return Answer.UNSURE, None
-            case Fouled() if case.fouls:
+            case Fouled() if case.fouls and fact.seat == case.seat:
                 alike = case.fouls & {foul.kind for foul in fact.fouls}
                 return Answer.FOUL, None if alike else Fault.WRONG_FOUL
             case Fouled():

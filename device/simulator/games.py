@@ -76,6 +76,7 @@ class SimulatedGame:
 
     def _step(self) -> None:
         party = self._party
+        party.turns_taken = self.truth.log
         apart, ended = party.turns_apart(self.truth), party.game.ended
         if apart > 0:
             party.fingers.hold(REFEREE)

@@ -11,7 +11,7 @@ from device.simulator.habits import Habits, Trouble
 from device.simulator.scorecard import Scorecard
 from device.simulator.surroundings import Surroundings
 from device.simulator.tabletop import Tabletop
-from device.simulator.truth import Truth
+from device.simulator.truth import TrueTurn, Truth
 from scoring.record.game import Game
 from vision.synthetic.chance import Rng
 
@@ -31,6 +31,7 @@ class Party:
     tabletop: Tabletop
     surroundings: Surroundings
     card: Scorecard = field(default_factory=Scorecard)
+    turns_taken: tuple[TrueTurn, ...] = ()
     miscounted: int = 0  # by how many turns the record was ahead of the truth after the last press
 
     @property

@@ -14,6 +14,7 @@ from device.simulator.moves import changed, find_play, halfway
 from device.simulator.party import PATIENCE, OutOfStep, Party
 from device.simulator.scorecard import Answer, Case
 from device.simulator.seating import Pool
+from device.simulator.timing import dawdle, slowness
 from device.simulator.truth import Truth, tally
 from scoring import JOKER, FoulKind, Outcome
 from scoring.tiles import Table, write_table
@@ -139,47 +140,21 @@ class Turns:
         if timed_out:
             party.fingers.see_out(self._lay(truth, table))
         else:
-            dwell, hidden = self._slowness(moves=table != party.tabletop.table)
-            hidden |= self._dawdle(truth, self._lay(truth, table, dwell=dwell), early=dwell is not None)
+            dwell, hidden = slowness(self._party, moves=table != party.tabletop.table)
+            hidden |= dawdle(
+                self._party, truth, self._lay(truth, table, dwell=dwell), early=dwell is not None
+            )
         return self._calls.verdict(case, hidden=hidden, timed_out=timed_out)
 
     def _until_the_press(self, truth: Truth, after: Truth, begun: Arm | None) -> bool:
         """Makes the move. True if the press will find tiles hidden, or a move that outlasts the referee."""
-        dwell, slow = self._slowness(moves=after.table != self._party.tabletop.table)
+        dwell, slow = slowness(self._party, moves=after.table != self._party.tabletop.table)
         return (
-            self._dawdle(truth, self._make(truth, after, dwell=dwell) or begun, early=dwell is not None)
+            dawdle(
+                self._party, truth, self._make(truth, after, dwell=dwell) or begun, early=dwell is not None
+            )
             or slow
         )
-
-    def _slowness(self, *, moves: bool) -> tuple[float | None, bool]:
-        """For how long a hand works on after the press, if it does, and whether that is too long to wait."""
-        party = self._party
-        if moves and party.befalls(Trouble.SLOW_MOVE):
-            return party.rng.uniform(5, 7), True
-        return party.rng.uniform(0.7, 2.0) if moves and party.befalls(Trouble.STILL_MOVING) else None, False
-
-    def _dawdle(self, truth: Truth, arm: Arm | None, *, early: bool) -> bool:
-        """The time until the press. True if a hand then lies on the tiles."""
-        party = self._party
-        if arm and (early or party.rng.random() < 0.4):
-            party.fingers.wait_until(arm.arrives if early else arm.done)
-            return False  # one hand presses while the other is still over the table
-        party.fingers.see_out(arm)
-        party.fingers.wait(party.rng.uniform(0.3, 2.0))
-        left = party.view.clock.left(party.appliance.clock.now())
-        if party.view.clock.running and left and not truth.unpressed and party.befalls(Trouble.LAST_INSTANT):
-            party.fingers.wait(left - 2)
-            party.appliance.advance(max(0, (party.view.clock.left(party.appliance.clock.now()) or 0) - 0.05))
-        elif party.tabletop.scene.tiles and party.befalls(Trouble.RESTING_HAND):
-            resting = party.surroundings.rest_hand_on_tiles(
-                pick(party.rng, truth.order), party.rng.uniform(2, 9)
-            )
-            party.fingers.wait_until(resting.arrives + party.rng.uniform(0, 1))
-            return True
-        elif party.befalls(Trouble.HAND_AT_EDGE):
-            party.surroundings.rest_hand_at_edge(neighbour(party, truth), party.rng.uniform(6, 12))
-            party.fingers.wait(party.rng.uniform(1, 2))
-        return False
 
     def _draw(self, truth: Truth, count: int | None = None) -> Truth:
         """At the referee's beep, while the next player already thinks."""

@@ -1,0 +1,81 @@
+"""What the referee says to a press, and how players answer when it asks who did what."""
+
+from collections import Counter
+
+from device.simulator.fingers import REFEREE
+from device.simulator.party import PATIENCE, Party
+from device.simulator.scorecard import Case
+from device.simulator.truth import tally
+from scoring import Tile
+from scoring.record.facts import Fact, Fouled, Queried, RackShown, TurnEnded
+from scoring.words.message import Message
+
+_FLASH_SECONDS = 1.2  # in which a player sees that their press has only lit another seat
+_MOST_QUESTIONS = 4
+_QUESTIONS = ("follow.whose", "follow.looks_illegal")  # codes of messages
+
+
+def news(party: Party, case: Case, since: int) -> Fact | None:
+    """The first answer among the facts from that one on. Other players' turns that it closed are none."""
+    facts = party.game.facts[since:]
+    own = [fact for fact in facts if isinstance(fact, TurnEnded) and fact.seat == case.seat]
+    answers = (
+        fact
+        for fact in facts
+        if isinstance(fact, Fouled | Queried | RackShown)
+        or (fact in own and (fact is own[-1] or _pressed(fact)))
+    )
+    return next(answers, None)
+
+
+def _pressed(fact: Fact) -> bool:
+    return isinstance(fact, TurnEnded) and fact.pressed
+
+
+def insist(party: Party, case: Case, since: int) -> None:
+    """A player whose press has only lit another seat knows whose turn it is, and presses again."""
+    party.fingers.wait_for(lambda: not party.view.looking, PATIENCE)
+    if not party.fingers.wait_for(lambda: news(party, case, since) is not None, _FLASH_SECONDS):
+        party.card.pressed_again += 1
+        party.tell(f"seat {case.seat} presses again")
+        party.fingers.tap(case.seat)
+
+
+def await_answer(party: Party, case: Case, since: int, patience: float = PATIENCE) -> tuple[Fact | None, int]:
+    """The referee's answer, once its questions have had theirs, and how many facts have then been heard."""
+    for asked in range(_MOST_QUESTIONS + 1):
+        party.fingers.wait_for(lambda: bool(news(party, case, since)) and not party.view.looking, patience)  # noqa: B023
+        fact = news(party, case, since)
+        if fact is None:
+            break
+        since = party.game.facts.index(fact, since) + 1
+        question = fact.reasons[0] if isinstance(fact, Queried) and fact.reasons else None
+        if (
+            asked == _MOST_QUESTIONS
+            or not isinstance(question, Message)
+            or not question.code.startswith("follow.")
+        ):
+            break
+        party.card.questions += not asked
+        party.fingers.wait(2.0)
+        button = _who_laid(party, case, question) if party.view.whose else case.seat
+        party.tell(f"seat {button} answers")
+        party.fingers.hold(REFEREE) if button is None else party.fingers.tap(button)
+    return fact, since
+
+
+def _who_laid(party: Party, case: Case, question: Message) -> int | None:
+    """Of those who are asked, whoever lately laid most of the tiles that the question names."""
+    named = question.arguments["tiles"]
+    tiles = (
+        Counter(tile for tile in named if isinstance(tile, Tile))
+        if isinstance(named, list | tuple)
+        else Counter()
+    )
+    laid = [(turn.seat, Counter(turn.tiles)) for turn in party.turns_taken[-2 * len(party.game.order) :]]
+    laid.append((case.seat, tally(case.lying) - tally(case.before)))
+    shares = [
+        ((own & tiles).total(), at, seat) for at, (seat, own) in enumerate(laid) if seat in party.view.whose
+    ]
+    most, _, seat = max(shares, default=(0, 0, None))
+    return seat if most else None
