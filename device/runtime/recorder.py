@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from device.hardware.cameras.interface import Camera, cue
@@ -12,12 +13,12 @@ from device.referee.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.runtime.replay.page_requests import REQUESTS_FILE, PageRequest
 from device.runtime.worker import Worker
-from device.settings.calibration import load_calibration
+from device.settings.calibration import Calibration, load_calibration
 from device.storage.recordings.folder import PRESSES_FILE, Setting
 from device.storage.recordings.presses import ButtonPress
 from device.storage.recordings.writer import FRAMES_A_SECOND, RecordingWriter
 from device.storage.tile_sets import copy_tile_set_in_use
-from scoring import RummyrefError
+from scoring import InputError, RummyrefError
 from scoring.record.game import Game
 from scoring.words.message import Message, reason
 from vision.picture.pyramid import Image
@@ -109,8 +110,12 @@ class Recorder:
         self._appliance.report("recording", None)
         players, data_dir = {seat: game.name(seat) for seat in game.order}, self._appliance.data_dir
         setting = Setting(players=players, rules=game.rules.to_json(), shared_button=shared_button)
-        self._writer = RecordingWriter(self._folder, setting, load_calibration(data_dir), self._most_bytes)
-        copy_tile_set_in_use(data_dir, self._writer.folder)
+        calibration = Calibration()
+        with suppress(InputError):  # the referee plays on without what is damaged, and so will the replay
+            calibration = load_calibration(data_dir)
+        self._writer = RecordingWriter(self._folder, setting, calibration, self._most_bytes)
+        with suppress(InputError):
+            copy_tile_set_in_use(data_dir, self._writer.folder)
 
     def _end(self) -> None:
         began, self._began = self._began, None

@@ -50,11 +50,7 @@ def await_answer(party: Party, case: Case, since: int, patience: float = PATIENC
             break
         since = party.game.facts.index(fact, since) + 1
         question = fact.reasons[0] if isinstance(fact, Queried) and fact.reasons else None
-        if (
-            asked == _MOST_QUESTIONS
-            or not isinstance(question, Message)
-            or not question.code.startswith("follow.")
-        ):
+        if asked == _MOST_QUESTIONS or not isinstance(question, Message) or question.code not in _QUESTIONS:
             break
         party.card.questions += not asked
         party.fingers.wait(2.0)
