@@ -100,9 +100,10 @@ def correct_opening(state: State, asked: CorrectOpening) -> State:
 
 def give_tiles(state: State, asked: GiveTiles) -> State:
     game = _game(state, asked.seat)
-    if not asked.ids or not all(_ever_laid(game, at) for at in asked.ids):
+    laid = {at: placed.tile for at in asked.ids if (placed := _ever_laid(game, at))}
+    if not laid or laid.keys() != set(asked.ids):
         raise Refused(Message("correction.not_accepted"))
-    given = TilesGiven(tuple(dict.fromkeys(asked.ids)), asked.seat, asked.earlier)
+    given = TilesGiven(tuple(laid), asked.seat, asked.earlier, tuple(laid.values()))
     caution = cautions.about_gift(game, extend(game, given), given.ids, asked.seat)
     return amend(_caution(state, caution, asked.confirmed), given)
 

@@ -2,13 +2,13 @@
 
 from device.hardware.panel.signal import Step
 from device.referee import pairing, signals, turn_clock, undo
+from device.referee.corrected import corrections_of
 from device.referee.headline import headline
 from device.referee.phases import turn, turn_end, verdicts
 from device.referee.signals import Glow
 from device.referee.state import State
-from device.referee.view import Corrected, Notice, Phase, Seat, View
+from device.referee.view import Notice, Phase, Seat, View
 from scoring import Foul
-from scoring.record.facts import Correction, CountStated, Left, OpeningStated, TileCorrected, TilesGiven
 from scoring.record.game import Game
 from scoring.record.layout import by_id, faces
 from scoring.turn.melds import is_meld
@@ -57,9 +57,7 @@ def view_of(state: State) -> View:
         opening=_opening(state),
         whose=tuple(sorted(state.turn.whose.seats)) if state.turn.whose else (),
         undo=undo.preview(live) if live else None,
-        corrections=tuple(Corrected(at, _correction(game, fact)) for at, fact in game.corrections.items())
-        if game
-        else (),
+        corrections=corrections_of(game) if game else (),
         put_back_costs=min(turn_end.owed_for_no_play(live), live.pool) if live and live.fouls else None,
     )
 
@@ -122,26 +120,3 @@ def _fouls(state: State) -> tuple[Foul, ...]:
     """Only those that the referee is sure of."""
     seen = state.look.seen
     return seen.verdict.fouls if state.phase in (Phase.FOUL, Phase.PUT_BACK) and seen and seen.sure else ()
-
-
-def _correction(game: Game, fact: Correction) -> str:
-    match fact:
-        case TileCorrected(tile=face, was=was):
-            old = was or Message("corrected.a_tile")
-            return (
-                Message("corrected.face", was=old, tile=face)
-                if face
-                else Message("corrected.no_tile", was=old)
-            )
-        case CountStated(seat, count):
-            return Message("corrected.count", name=game.name(seat), count=count)
-        case OpeningStated(seat, opened):
-            return Message("corrected.opened" if opened else "corrected.not_opened", name=game.name(seat))
-        case TilesGiven(ids, seat):
-            tiles = [placed.tile for row in game.table for placed in row if placed.id in ids]
-            return Message(
-                "corrected.given", name=game.name(seat), tiles=tiles or [Message("corrected.a_tile")]
-            )
-        case Left(seat):
-            return Message("corrected.left", name=game.name(seat))
-    return Message("corrected.pardoned")

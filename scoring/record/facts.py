@@ -152,6 +152,7 @@ class TilesGiven:
     ids: tuple[int, ...]
     seat: int
     earlier: bool | None = None  # whether that turn came before the one that showed them; None if not said
+    tiles: tuple[Tile, ...] = ()  # their faces when they were given
 
 
 @dataclass(frozen=True, slots=True)

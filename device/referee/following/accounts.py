@@ -7,9 +7,10 @@ new move extends each account in every way that it can, and the likeliest few ar
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from device.referee.following import costs
-from device.referee.following.costs import Habits, Sign
+from device.referee.following.habits import Draw, Habits, Sign
 from device.referee.following.moves import NO_TILES, Move
 from device.referee.following.sides import Sides, fit
 from scoring import Outcome
@@ -51,7 +52,8 @@ class Account:
     last_move: float = field(default=0.0, compare=False)
     bearings: tuple[float, ...] = field(default=(), compare=False)  # of the player's own arm
     fidgets: int = field(default=0, compare=False)
-    late_draw: Sign = field(default="nothing", compare=False)  # how the draw that was owed showed
+    hand: complex | None = field(default=None, compare=False)  # where the player drew
+    late_draw: Draw | None = field(default=None, compare=False)  # the one that was owed
 
     @property
     def begun(self) -> bool:
@@ -68,6 +70,7 @@ class Accountant:
         self._game = game
         self._sides = sides
         self._habits = habits
+        self._draw = cache(habits.draw)
         self._most_closed = len(game.playing) if may_close else 0
         self._outcomes: dict[tuple[int, int, int, bool], Outcome] = {}
 
@@ -130,7 +133,11 @@ class Accountant:
         )
 
     def _unseen_draw(self, account: Account) -> float:
-        return self._habits.draw("nothing") if account.drew == "nothing" and self._game.pool else 0.0
+        return (
+            self._draw(account.seat, "nothing", None)
+            if account.drew == "nothing" and self._game.pool
+            else 0.0
+        )
 
     @staticmethod
     def _not_a_play(account: Account) -> float:
@@ -140,7 +147,7 @@ class Accountant:
     def _roles(self, account: Account, move: Move) -> Iterator[Account]:
         """The account once for each thing that the move may have been."""
         seat, seats = account.seat, self._game.playing
-        fits = {other: fit(self._sides, other, move.bearing) for other in seats}
+        fits = {other: fit(self._sides, other, move.bearing, move.blur) for other in seats}
         own = fits.get(seat, 1.0)
         others = sum(likely for other, likely in fits.items() if other != seat) / max(1, len(seats) - 1)
         bearings = account.bearings if move.bearing is None else (*account.bearings, move.bearing)
@@ -163,14 +170,21 @@ class Accountant:
             account, cost=account.cost + idle - math.log((own + others) / 2), fidgets=account.fidgets + 1
         )
         if account.drew == "nothing" and self._game.pool:
-            cost = account.cost + self._habits.draw(sign) - math.log(own)
+            cost = account.cost + self._draw(seat, sign, move.hand) - math.log(own)
             # An arm that may be the last player's, still to draw, teaches nothing of this seat's side.
             taught = account.bearings if account.owing else bearings
-            yield replace(account, cost=cost, drew=sign, last_move=move.ended, bearings=taught)
+            yield replace(
+                account, cost=cost, drew=sign, hand=move.hand, last_move=move.ended, bearings=taught
+            )
         if account.owing:
             last, owed = account.owing
-            cost = account.cost + self._habits.draw(sign) - math.log(fits.get(last, 1.0))
-            yield replace(account, cost=cost, owing=(last, owed - 1) if owed > 1 else None, late_draw=sign)
+            cost = account.cost + self._draw(last, sign, move.hand) - math.log(fits.get(last, 1.0))
+            yield replace(
+                account,
+                cost=cost,
+                owing=(last, owed - 1) if owed > 1 else None,
+                late_draw=Draw(last, sign, move.hand),
+            )
 
 
 def likeliest(accounts: Iterable[Account]) -> tuple[Account, ...]:

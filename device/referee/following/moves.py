@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from device.referee.following.sides import bearing_of
+from device.referee.following.sides import HAND_ALONE_SPREAD, bearing_of
 from scoring.record.layout import Layout, Place, by_id, without
 from vision.verdict.assessment import Reach
 
@@ -19,6 +19,8 @@ class Move:
     touched: frozenset[int] = NO_TILES  # ids of the tiles in rows that it changed
     slight: bool = False  # an elbow could have done it: one tile parted from its row, or turned face up
     drew: bool = False  # a tile has gone from the pool
+    blur: float = 0.0  # by how much more than usual the bearing may be off
+    hand: complex | None = None  # where the hand went, in its own widths from the picture's corner
 
 
 def moves_between(
@@ -37,7 +39,10 @@ def moves_between(
             table = without(
                 after, [tile for tile, mover in movers.items() if mover > index and tile not in was]
             )
-        moves.append(_move(arm.began, arm.ended, bearing_of(arm), earlier, table))
+        move = _move(arm.began, arm.ended, bearing_of(arm), earlier, table)
+        hands = [complex(hand.x, hand.y) / hand.width for hand in arm.places]
+        blur = HAND_ALONE_SPREAD if arm.heading is None else 0.0
+        moves.append(replace(move, blur=blur, hand=sum(hands) / len(hands) if hands else None))
     if handled and not arms:
         moves.append(_move(at, at, None, before, after))
     for index in reversed(range(len(moves))):

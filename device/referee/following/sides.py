@@ -16,7 +16,10 @@ ASPECT = 16 / 9  # of a camera's picture; another shape bends all bearings alike
 BEYOND_THE_EDGE = 0.6  # picture heights from where an arm enters to its shoulder: 45 cm at a 75 cm table
 USUAL_SPREAD = 0.25  # radians by which one person's bearings vary, in the simulator's drawn games
 GUESSED_SPREAD = 0.7  # the same for a seat that is only placed between its neighbours
+HAND_ALONE_SPREAD = 0.3  # more, where the way that the arm pointed is not known
 ODD_REACHES = 0.02  # the share of a person's reaches that seem to come from anywhere
+GUESSED_ODD = 0.3
+DRAW_WEIGHT = 0.2  # of a reach that seemed to draw, which may have been anyone's for a cup
 REMEMBERED_TURNS = 48
 
 
@@ -24,6 +27,7 @@ REMEMBERED_TURNS = 48
 class Side:
     bearing: float
     spread: float
+    odd: float  # the share of bearings that it does not explain, which is large while it rests on few
 
 
 Sides = Mapping[int, Side]  # by seat; empty until any arm has been seen
@@ -44,40 +48,51 @@ def bearing_of(reach: Reach) -> float:
 
 
 def learn_sides(game: Game) -> Sides:
-    seen: dict[int, list[float]] = {}
+    """From the arms that laid tiles. Until a seat has laid any, from those that seemed to draw."""
+    laying: dict[int, list[float]] = {}
+    drawing: dict[int, list[float]] = {}
     for turn in game.turns[-REMEMBERED_TURNS:]:
         if turn.bearings:
-            seen.setdefault(turn.seat, []).extend(turn.bearings)
-    known = {seat: _side(bearings) for seat, bearings in seen.items()}
+            (laying if turn.played else drawing).setdefault(turn.seat, []).extend(turn.bearings)
+    known = {seat: _side(bearings, DRAW_WEIGHT) for seat, bearings in drawing.items()}
+    known |= {seat: _side(bearings, 1.0) for seat, bearings in laying.items()}
     return (
         {seat: known.get(seat) or _between(seat, game.seats, known) for seat in game.seats} if known else {}
     )
 
 
-def fit(sides: Sides, seat: int, bearing: float | None) -> float:
+def fit(sides: Sides, seat: int, bearing: float | None, blur: float = 0.0) -> float:
     """How many times likelier this bearing is from the seat than from anywhere."""
     if bearing is None or not sides:
         return 1.0
     side = sides[seat]
-    off = _apart(bearing, side.bearing) / side.spread
-    return ODD_REACHES + (1 - ODD_REACHES) * math.sqrt(math.tau) / side.spread * math.exp(-off * off / 2)
+    spread = math.hypot(side.spread, blur)
+    off = _apart(bearing, side.bearing) / spread
+    return side.odd + (1 - side.odd) * math.sqrt(math.tau) / spread * math.exp(-off * off / 2)
 
 
-def _side(bearings: Sequence[float]) -> Side:
+def _side(bearings: Sequence[float], weight: float) -> Side:
     """About the median, so that a neighbour's arm among them changes little."""
     middle = min(bearings, key=lambda one: sum(_apart(one, other) for other in bearings))
-    squares = sum(min(_apart(bearing, middle), GUESSED_SPREAD) ** 2 for bearing in bearings)
-    count = len(bearings)
-    variance = (2 * USUAL_SPREAD**2 + squares) / (count + 1)
-    return Side(middle, math.sqrt(variance * (1 + 1 / count)))
+    near = [off for bearing in bearings if (off := _apart(bearing, middle)) < GUESSED_SPREAD]
+    variance = (2 * USUAL_SPREAD**2 + sum(off * off for off in near)) / (len(near) + 1)
+    agreeing = max(0, 2 * len(near) - len(bearings)) * weight
+    return Side(
+        middle,
+        math.sqrt(variance * (1 + 1 / len(near))),
+        ODD_REACHES + (1 - ODD_REACHES) / (1 + agreeing) ** 3,
+    )
 
 
 def _between(seat: int, seats: Sequence[int], known: Sides) -> Side:
     at, count = seats.index(seat), len(seats)
     back = next(steps for steps in range(1, count) if seats[(at - steps) % count] in known)
     on = next(steps for steps in range(1, count) if seats[(at + steps) % count] in known)
-    first, last = (known[seats[index % count]].bearing for index in (at - back, at + on))
-    return Side(first + ((last - first) % math.tau or math.tau) * back / (back + on), GUESSED_SPREAD)
+    first, last = (known[seats[index % count]] for index in (at - back, at + on))
+    arc = (last.bearing - first.bearing) % math.tau or math.tau
+    return Side(
+        first.bearing + arc * back / (back + on), GUESSED_SPREAD, max(first.odd, last.odd, GUESSED_ODD)
+    )
 
 
 def _apart(one: float, other: float) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from device.referee.following import costs
 from device.referee.following.accounts import Account, Accountant, Unpressed, likeliest, share
-from device.referee.following.costs import Habits
+from device.referee.following.habits import Draw, Habits
 from device.referee.following.moves import Move, moves_between
 from device.referee.following.sides import Sides, fit, learn_sides
 from scoring import Outcome
@@ -105,7 +105,8 @@ def after_the_press(trail: Trail, moves: Sequence[Move], seat: int, pressed_at: 
     following = game.after(seat)
     for at, move in enumerate(moves):
         nearer = fit(trail.sides, following, move.bearing) >= fit(trail.sides, seat, move.bearing)
-        if move.bearing is not None and move.began > pressed_at and nearer:
+        idle = not any(later.touched for later in moves[at:])
+        if move.bearing is not None and move.began > pressed_at and (nearer or idle):
             return len(moves) - at
     return 0
 
@@ -130,7 +131,11 @@ def read_press(trail: Trail, game: Game, seat: int | None, at: float) -> Meaning
     )
     others = [account for account in trail.accounts if seat not in (None, account.seat)]
     belated = (one for one in others if one.begun and one.closed and one.closed[-1].seat == seat)
-    slip = costs.REPEATED_PRESS if game.turns and game.turns[-1].seat == seat else costs.WRONG_BUTTON
+    slip = (
+        costs.REPEATED_PRESS
+        if game.turns and game.turns[-1].seat == seat and game.turns[-1].pressed
+        else costs.WRONG_BUTTON
+    )
     return Meanings(
         likeliest(own),
         likeliest(one.paying(costs.TURN + costs.LATE_PRESS) for one in belated),
@@ -159,10 +164,8 @@ def disputed(accounts: Sequence[Account], table: Layout) -> tuple[frozenset[int]
 
 def learned(habits: Habits, account: Account, drew: bool) -> Habits:
     """With what the account of a press shows. `drew` says whether the pressed turn drew."""
-    counts = {"pool": habits.pool, "arm": habits.arm, "nothing": habits.nothing}
+    if account.late_draw:
+        habits = habits.with_late_draw(account.late_draw)
     if drew:
-        counts[account.drew] += 1
-    if account.late_draw != "nothing":  # when it was pressed for, that draw was counted as unseen
-        counts[account.late_draw] += 1
-        counts["nothing"] = max(1, counts["nothing"] - 1)
-    return Habits(**counts, fidgets=habits.fidgets + account.fidgets, turns=habits.turns + 1)
+        habits = habits.with_draw(Draw(account.seat, account.drew, account.hand))
+    return replace(habits, fidgets=habits.fidgets + account.fidgets, turns=habits.turns + 1)

@@ -7,7 +7,6 @@ press settles all that came before it. Nothing that is only inferred costs anyon
 from collections.abc import Sequence
 from dataclasses import replace
 
-from device.referee import signals
 from device.referee.events import NotSeen
 from device.referee.following import trail as trails
 from device.referee.following.accounts import Account, Unpressed
@@ -112,7 +111,7 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
             and all(one.legal for one in meant.belated[0].closed)
         ):
             state = _record(state.having(replace(state.turn, claim=None)), meant.belated[0].closed, found)
-            return say(state, signals.ACCEPTED.at(state.record.to_play)) if state.in_play else state
+            return _flash(state.having(replace(state.turn, claim=claim))) if state.in_play else state
         no_sign = skipped and not (best.begun or any(one.seen for one in skipped))
         if no_sign or (meant.mistaken and meant.mistaken[0].cost < best.cost):
             return _flash(state)
@@ -146,7 +145,12 @@ def _flash(state: State) -> State:
     """Shows whose turn the referee takes it to be. A second press then says otherwise."""
     claim, turns = state.turn.claim, state.record.turns
     seat = claim and claim.seat
-    repeated = turns and turns[-1].seat == seat and state.now - state.turn.began < REPEAT_SECONDS
+    repeated = (
+        turns
+        and turns[-1].seat == seat
+        and turns[-1].pressed
+        and state.now - state.turn.began < REPEAT_SECONDS
+    )
     flashed = (seat, state.now) if isinstance(seat, int) and not repeated else None
     return turn.point_to_player(
         state.having(replace(state.turn, claim=None, pressed_at=None, flashed=flashed))
