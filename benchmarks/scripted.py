@@ -28,8 +28,8 @@ STRAY = parse_table("K1")
 class Script:
     """Camera and eyes in one. Every fifth look finds a stray tile, and each after the draws one more meld."""
 
-    def __init__(self, draws: int = DRAWS) -> None:
-        self._first_draws = draws
+    def __init__(self, draws: int = DRAWS, melds: int = len(MELDS)) -> None:
+        self._first_draws, self._melds = draws, MELDS[:melds]
         self.play_area: PlayArea | None = None
         self.recogniser: object = None
         self._frame = np.random.default_rng(0).integers(0, 255, (90, 160, 3), np.uint8)
@@ -41,7 +41,7 @@ class Script:
             return Sighting(RackAssessment((), ()), self._frame)
         self._looks += 1
         self._draws += 1
-        rows = MELDS[: len(question.table) + bool(question.table or self._draws > self._first_draws)]
+        rows = self._melds[: len(question.table) + bool(question.table or self._draws > self._first_draws)]
         table: Layout = tuple(
             tuple(
                 Placed(3 * y + x + 1, tile, Place(50.0 * x, 70.0 * y, 44.0, 62.0, 0.0))

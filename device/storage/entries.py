@@ -1,8 +1,8 @@
 """All that the journal holds is entries: JSON under a topic and a key, each with a checksum."""
 
 import zlib
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 GAMES = "games"  # by number, a `Listing`
 BOOKMARKS = "bookmarks"  # by the game's number
@@ -28,12 +28,14 @@ class Entry(NamedTuple):
         return (*self, _checksum(*texts, self.revision))
 
 
-def checked(row: Iterable[bytes | int]) -> Entry | None:
+def checked(row: Sequence[Any]) -> Entry | None:
     """The entry in a row whose texts are bytes, unless it is damaged."""
-    match tuple(row):
-        case (bytes(topic), bytes(key), bytes(body), int(revision), checksum):
-            if checksum == _checksum(topic, key, body, revision):
-                return Entry(topic.decode(), key.decode(), body.decode(), revision)
+    try:
+        topic, key, body, revision, checksum = row
+        if checksum == _checksum(topic, key, body, revision):
+            return Entry(topic.decode(), key.decode(), body.decode(), revision)
+    except (TypeError, ValueError, OverflowError):  # damage can change a column's type
+        pass
     return None
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from device.storage import codec
 from device.storage.export import Export, Format, StoredGame, export
-from device.storage.games import read_game, read_listing, read_listings, stored_listings
+from device.storage.games import read_game, read_listing, stored_listings
 from device.storage.listing import Feats, Listing, Source
 from device.storage.people import read_roster
 from device.storage.pictures import PICTURES_FOLDER, load_picture
@@ -18,6 +18,8 @@ from scoring.record.roster import Roster
 from scoring.record.summary import Summary
 from scoring.scores.standings import Part, Result
 from scoring.words.message import Message
+
+_NO_FEATS = Feats()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,21 +70,21 @@ class History:
     ) -> list[Result]:
         """The finished games begun in these local days, in an order that all journals share."""
         with self._store.reading() as stored:
-            roster, listings = read_roster(stored), read_listings(stored)
+            roster, bodies = read_roster(stored), stored_listings(stored)
         first, last = since or date.min, until or date.max
-        return [
-            result_of(number, listing, roster)
-            for number, listing in sorted(listings.items(), key=lambda pair: (pair[1].started, pair[1].uid))
-            if listing.summary.scores
-            and edition in (None, listing.summary.edition)
-            and (not (since or until) or first <= listing.started.astimezone().date() <= last)
-        ]
+        found = []
+        for number, body in bodies.items():
+            listing = codec.read(Listing, body)
+            within = not (since or until) or first <= listing.started.astimezone().date() <= last
+            if within and listing.summary.scores and edition in (None, listing.summary.edition):
+                found.append((listing.started, listing.uid, number, result_of(number, listing, roster)))
+        return [result for *_, result in sorted(found)]
 
 
 def result_of(number: int, listing: Listing, roster: Roster) -> Result:
     summary = listing.summary
     players = roster.players(summary.players)
-    scores, feats = summary.scores or [0] * len(players), listing.feats or [Feats()] * len(players)
+    scores, feats = summary.scores or [0] * len(players), listing.feats or [_NO_FEATS] * len(players)
     parts = [
         Part(
             each.person,

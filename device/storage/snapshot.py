@@ -1,8 +1,10 @@
 """The journal as it is at one moment, read from both of its files. Reading never changes them."""
 
+import operator
 import sqlite3
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from device.files import why
 from device.storage import version_1
@@ -40,7 +42,13 @@ class Snapshot:
 
     def read(self, topic: str, key: str | None = None) -> dict[str, Entry]:
         """A topic's entries by key; or only the one asked for."""
-        found = {file: self._select(file, topic, key) for file in self._databases}
+        rows = {file: self._select(file, topic, key) for file in self._databases}
+        if len(rows) == 2 and operator.eq(*rows.values()):  # as is usual, and then checking one is enough
+            main, spare = rows
+            if len(best := self._checked(main, rows[main], topic, key)) != len(rows[spare]):
+                self.conditions[spare] = Condition.DAMAGED
+            return best
+        found = {file: self._checked(file, rows[file], topic, key) for file in rows}
         best = {name: entry for name, entry in self._migrated.get(topic, {}).items() if key in (None, name)}
         for entries in found.values():
             for name, entry in entries.items():
@@ -90,9 +98,8 @@ class Snapshot:
         if is_old or (self.conditions[main] is Condition.DAMAGED and not has_spare):
             self._migrated = version_1.migrated(main.path)
         # An old journal, or another one, may have been put back from a backup beside this spare.
-        identities = {
-            entry for file in self._databases for entry in self._select(file, JOURNAL, IDENTITY).values()
-        }
+        rows = (row for file in self._databases for row in self._select(file, JOURNAL, IDENTITY))
+        identities = {entry for entry in map(checked, rows) if entry and entry.key == IDENTITY}
         if is_old or self._migrated or len(identities) > 1:
             self._pass_over(spare)
         if is_old or self._migrated:
@@ -117,18 +124,22 @@ class Snapshot:
             self._databases.pop(file).close()
         return version
 
-    def _select(self, file: JournalFile, topic: str, key: str | None) -> dict[str, Entry]:
+    def _select(self, file: JournalFile, topic: str, key: str | None) -> list[Any]:
+        """The rows, as far as they can be read."""
         query = "SELECT * FROM entries WHERE topic = ?" + ("" if key is None else " AND key = ?")
-        found = {}
+        rows: list[Any] = []
         try:
-            for row in self._databases[file].execute(query, (topic,) if key is None else (topic, key)):
-                if (entry := checked(row)) and entry.topic == topic and key in (None, entry.key):
-                    found[entry.key] = entry
-                else:
-                    self.conditions[file] = Condition.DAMAGED
+            rows += self._databases[file].execute(query, (topic,) if key is None else (topic, key))
         except FAILURES as error:
             if self.conditions[file] is not Condition.OLD:
                 self._failed(file, error)
+        return rows
+
+    def _checked(self, file: JournalFile, rows: list[Any], topic: str, key: str | None) -> dict[str, Entry]:
+        entries = filter(None, map(checked, rows))
+        found = {entry.key: entry for entry in entries if entry.topic == topic and key in (None, entry.key)}
+        if len(found) != len(rows):
+            self.conditions[file] = Condition.DAMAGED
         return found
 
     def _failed(self, file: JournalFile, error: BaseException) -> None:

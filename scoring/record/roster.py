@@ -48,12 +48,12 @@ class Roster:
         return next((person for person in self.living.values() if name_key(person.name) == key), None)
 
     def player(self, player: Player) -> Player:
-        if player.person is None or not self.knows(player.person):
+        if player.person is None:
+            return player
+        if (person := self.living.get(player.person)) and person.name == player.name:
             return player
         if (person := self.present(player.person)) is None:
-            return _nobody(player)
-        if (person.id, person.name) == (player.person, player.name):
-            return player
+            return _nobody(player) if player.person in self.gone else player
         return replace(player, name=person.name, person=person.id)
 
     def players(self, players: Iterable[Player]) -> tuple[Player, ...]:

@@ -6,12 +6,12 @@ Every function takes the results in the order in which the games were played.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from scoring.scores.standings_rating import Skill, rated
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """One player's part in a finished game. Of a game on paper, only the score is known."""
 
     person: str | None  # None for a seat with nobody in particular

@@ -5,6 +5,7 @@ rating moves faster than a regular's. The constants are such ratings' usual scal
 """
 
 from collections.abc import Sequence
+from itertools import combinations
 from math import exp, sqrt
 from typing import NamedTuple
 
@@ -21,17 +22,21 @@ class Skill(NamedTuple):
 
 def rated(skills: Sequence[Skill], ranks: Sequence[tuple[bool, int]]) -> list[Skill]:
     """The players' skills after a game. A greater rank is a better place, and equal ranks tie."""
-    after = []
-    for own, (mean, variance) in enumerate(skills):
-        gain = learned = 0.0
-        for other, (other_mean, other_variance) in enumerate(skills):
-            if other != own:
-                spread = sqrt(variance + other_variance + 2 * LUCK_VARIANCE)
-                expected = 1 / (1 + exp((other_mean - mean) / spread))
-                actual = 0.5 if ranks[own] == ranks[other] else ranks[own] > ranks[other]
-                gain += variance / spread * (actual - expected)
-                learned += (sqrt(variance) / spread) ** 3 * expected * (1 - expected)
-        # The duels of one game share their luck, so together they weigh as much as one.
-        duels = max(1, len(skills) - 1)
-        after.append(Skill(mean + gain / duels, variance * (1 - learned / duels) + DRIFT_VARIANCE))
-    return after
+    means = [skill.mean for skill in skills]
+    kept = [1.0] * len(skills)  # the share of each variance that is left
+    weight = 1 / max(1, len(skills) - 1)  # the duels of one game share their luck, so they weigh as one
+    for one, other in combinations(range(len(skills)), 2):
+        (mean, variance), (other_mean, other_variance) = skills[one], skills[other]
+        spread = sqrt(variance + other_variance + 2 * LUCK_VARIANCE)
+        expected = 1 / (1 + exp((other_mean - mean) / spread))
+        actual = 0.5 if ranks[one] == ranks[other] else ranks[one] > ranks[other]
+        surprise = weight * (actual - expected) / spread
+        learned = weight * expected * (1 - expected) / spread**3
+        means[one] += variance * surprise
+        means[other] -= other_variance * surprise
+        kept[one] -= variance**1.5 * learned
+        kept[other] -= other_variance**1.5 * learned
+    return [
+        Skill(mean, skill.variance * share + DRIFT_VARIANCE)
+        for mean, share, skill in zip(means, kept, skills, strict=True)
+    ]

@@ -5,6 +5,8 @@ import io
 import json
 import shutil
 import zipfile
+from contextlib import redirect_stdout
+from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import numpy as np
@@ -13,8 +15,10 @@ from PIL import Image
 
 from device.cli.main import main
 from device.referee.intents import TypeRack
+from device.storage.club import Club
+from device.storage.export import StoredGame, export
 from device.storage.pictures import GREY, Pictures, open_to_view
-from scoring import parse_tiles
+from scoring import edition, parse_tiles
 from scoring.record.layout import Place
 from tests.device.referee.evening import Evening
 
@@ -101,6 +105,26 @@ def test_reading_a_damaged_journal_says_so_and_changes_nothing(history, tmp_path
     status, _, error = history()
     assert (status, "cannot read the journal" in error) == (1, True)
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["journal.sqlite3"]
+
+
+def test_the_config_that_is_given_is_read(history, tmp_path):
+    (tmp_path / "config.toml").write_text('language = "klingon"')
+    assert [history("--config", name)[0] for name in ("missing.toml", "config.toml")] == [2, 2]
+
+
+def test_a_name_that_the_terminal_cannot_show_does_not_fail(tmp_path):
+    Club(tmp_path).add_paper_game([("奶奶", 5), ("Zoë", -5)], None, edition())
+    for command in ("history", "standings"):
+        with redirect_stdout(terminal := io.TextIOWrapper(io.BytesIO(), "latin-1", write_through=True)):
+            assert main([command, "--data-dir", str(tmp_path)]) == 0
+        assert "Zoë" in terminal.buffer.getvalue().decode("latin-1")
+
+
+def test_a_zip_is_made_with_the_clock_in_1970(evening, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 0.0)
+    stored = StoredGame(1, datetime.fromtimestamp(0, UTC), evening.view.game)
+    with zipfile.ZipFile(io.BytesIO(export(stored, "zip", lambda name: b"a picture").content)) as archive:
+        assert {member.date_time[0] for member in archive.infolist()} == {1980}
 
 
 def visible(jpeg, x, y):
