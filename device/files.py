@@ -1,10 +1,17 @@
 """Files that survive a power cut."""
 
+import errno
 import os
 import secrets
 from pathlib import Path
 
-from scoring.words.message import reason
+from scoring.words.message import Message, reason
+
+# The failures of a disk that players are told of in their own language, by errno's or SQLite's name.
+_CAUSES = (
+    *("ENOSPC", "EROFS", "EACCES", "EIO", "ENOENT", "EISDIR", "ENOTDIR"),
+    *("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_BUSY"),
+)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -35,4 +42,7 @@ def sync_folder(folder: Path) -> None:
 
 def why(error: BaseException) -> str:
     """The cause of a failure, without the number and the path that Python puts in an `OSError`."""
+    name = errno.errorcode.get(getattr(error, "errno", 0)) or getattr(error, "sqlite_errorname", "")
+    if cause := next((cause for cause in _CAUSES if f"{name}_".startswith(f"{cause}_")), None):
+        return Message(f"storage.cause.{cause.lower()}")
     return error.strerror if isinstance(error, OSError) and error.strerror else reason(error)

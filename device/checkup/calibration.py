@@ -7,7 +7,7 @@ import cv2
 
 from device.checkup.view import Advice, advise, area_around, in_pixels, tile_width
 from device.hardware.cameras.interface import Camera, Focusing, Metering
-from device.settings.choices import Calibration, PlayArea
+from device.settings.calibration import Calibration, PlayArea
 from scoring.record.layout import Place
 from vision.picture.pyramid import Image
 from vision.tiles.recogniser import Recogniser

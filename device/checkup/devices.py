@@ -15,7 +15,7 @@ from device.hardware.panel.gpio import OnEdge, Panel, PanelError
 from device.hardware.panel.pins import open_pins
 from device.hardware.panel.voice import PROGRAM
 from device.hardware.system.power import board
-from device.settings.choices import Calibration, load_calibration
+from device.settings.calibration import Calibration, load_calibration
 from device.settings.hardware import CameraConfig, PanelConfig
 from scoring.errors import InputError
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from device.settings.choices import PlayArea
+from device.settings.calibration import PlayArea
 from scoring.record.layout import Place
 from vision.picture.pyramid import Image
 

@@ -9,7 +9,8 @@ from device.hardware.clock import Clock
 from device.referee.events import Report
 from device.referee.intents import Refused, SetRules
 from device.runtime.engine import Engine
-from device.settings.choices import Choices, PlayArea
+from device.settings.calibration import PlayArea
+from device.settings.choices import Choices
 from device.settings.preferences import Preferences
 from device.storage import tile_sets
 from device.watching.camera_worker import CameraWorker, Sight

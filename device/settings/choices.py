@@ -5,13 +5,6 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from device.settings.calibration import CALIBRATION_FILE as CALIBRATION_FILE
-from device.settings.calibration import Calibration as Calibration
-from device.settings.calibration import PlayArea as PlayArea
-from device.settings.calibration import check_play_area as check_play_area
-from device.settings.calibration import load_calibration as load_calibration
-from device.settings.calibration import save_calibration as save_calibration
-from device.settings.versioned_file import NewerSettings as NewerSettings
 from device.settings.versioned_file import VersionedFile
 
 CHOICES_FILE = "choices.json"

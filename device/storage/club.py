@@ -31,6 +31,8 @@ __all__ = ["CLUB_FORMATS", "LARGEST_FILE", "Club", "Imported", "Question"]
 ClubFormat = Literal["json", "csv"]
 CLUB_FORMATS: tuple[ClubFormat, ...] = get_args(ClubFormat)
 FIRST_YEAR = 1940  # of a game on paper; the game is no older
+LAST_YEAR = 2200
+CLOCK_SET_YEAR = 2000  # a Pi with no network may believe that it is 1970
 MOST_PEOPLE = 1000  # in one file, since each is compared with each of ours
 
 
@@ -63,7 +65,7 @@ class Club:
         now = datetime.now()
         if day and day.year < FIRST_YEAR:
             raise InputError(Message("club.too_early", year=FIRST_YEAR))
-        if day and day.year > now.year + 100:  # a Pi with no network may be decades behind
+        if day and day.year > (now.year + 1 if now.year > CLOCK_SET_YEAR else LAST_YEAR):
             raise InputError(Message("club.too_late"))
         started = datetime.combine(day or now.date(), now.time()).astimezone(UTC)
         best = min(points) if rules.lowest_wins else max(points)

@@ -18,7 +18,6 @@ from device.files import write_atomically
 from device.storage.errors import Unreadable
 from scoring.errors import InputError
 from scoring.words.message import Message, sentences
-from scoring.words.phrases import suggest
 from vision.picture.poses import Floats
 from vision.picture.pyramid import Image
 from vision.tile_sets.adaptation import Samples, adapt, share_right
@@ -150,7 +149,7 @@ def _existing(data_dir: Path, name: str) -> Path:
     if (path := _path(data_dir, name)).exists():
         return path
     if names := tile_set_names(data_dir):
-        raise InputError(Message("storage.no_such_tile_set", name=name, advice=suggest(name, names)))
+        raise InputError(Message("storage.no_such_tile_set", name=name, names=tuple(names)))
     raise InputError(Message("storage.no_tile_sets", name=name))
 
 

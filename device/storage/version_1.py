@@ -143,7 +143,7 @@ def _entries(games: dict[int, list[Any]], facts: dict[int, dict[int, list[Any]]]
 def _date(*stored: Any) -> datetime | None:
     for text in stored:
         with suppress(*_DAMAGE):
-            if (date := datetime.fromisoformat(text.decode())).tzinfo is UTC and 1 < date.year < 9999:
+            if (date := datetime.fromisoformat(text.decode())).tzinfo is UTC and 1900 < date.year < 9000:
                 return date
     return None
 

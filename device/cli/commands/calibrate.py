@@ -50,8 +50,9 @@ def calibrate(
     from device.checkup.calibration import survey
     from device.checkup.view import Advice
     from device.hardware.cameras.sources import open_camera
-    from device.settings.choices import Calibration, NewerSettings, load_calibration, save_calibration
+    from device.settings.calibration import Calibration, load_calibration, save_calibration
     from device.settings.config import load_config
+    from device.settings.versioned_file import NewerSettings
     from device.storage.tile_sets import open_recogniser
 
     folder, settings = data_folder(data_dir), load_config(config)
@@ -111,7 +112,7 @@ def _shows(source: str, picture: Path) -> bool:
 
 
 def _parse_area(typed: str) -> "PlayArea | None":
-    from device.settings.choices import check_play_area
+    from device.settings.calibration import check_play_area
 
     if typed.strip().lower() == "all":
         return None

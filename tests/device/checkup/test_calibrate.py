@@ -6,7 +6,7 @@ import pytest
 from device.cli.main import main
 from device.hardware.cameras import files, sources
 from device.hardware.system import service
-from device.settings.choices import CALIBRATION_FILE, Calibration, load_calibration, save_calibration
+from device.settings.calibration import CALIBRATION_FILE, Calibration, load_calibration, save_calibration
 from tests.device.checkup.tables import CORNERS, MELDS, SIZE, TILE_WIDTH, table
 from tests.device.hardware.cameras.fake_picamera2 import Rig
 

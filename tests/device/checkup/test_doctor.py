@@ -13,7 +13,7 @@ from device.checkup.walk import walk_through
 from device.cli.main import main
 from device.hardware.panel import pins
 from device.hardware.panel.pins import MockPins
-from device.settings.choices import CALIBRATION_FILE
+from device.settings.calibration import CALIBRATION_FILE
 from device.settings.hardware import CameraConfig, PanelConfig
 from tests.device.hardware.cameras.fake_picamera2 import Rig
 from vision.tiles import onnx_runtime

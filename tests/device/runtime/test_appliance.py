@@ -11,7 +11,8 @@ from device.hardware.system.watchdog import Watchdog
 from device.referee.intents import GiveTiles, Pause, Press, Refused, SetSeats, Start, Undo
 from device.referee.view import Phase
 from device.runtime.appliance import Appliance
-from device.settings.choices import load_calibration, load_choices
+from device.settings.calibration import load_calibration
+from device.settings.choices import load_choices
 from device.storage.journal import Journal
 from scoring import InputError, RummyrefError, edition
 from tests.device.referee.evening import REFEREE, Evening, TypedTable

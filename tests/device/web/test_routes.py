@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from PIL import Image
 
-from device.settings.choices import load_calibration
+from device.settings.calibration import load_calibration
 from scoring import parse_tile
 from tests.device.web.served import OPENING
 
