@@ -40,6 +40,23 @@ class Calls:
             answer = self._mark(case, Cause.TIME_OUT, lambda: None, hidden, patience=left + PATIENCE)
         else:
             answer = self._mark(case, Cause.PRESS, lambda: self._press(case), hidden)
+        return self._see_through(case, answer)
+
+    def verdict_at_discard(self, case: Case, since: int, *, pressed: bool, hidden: bool = False) -> Answer:
+        """`since` counts the facts from before the turn. NONE if nobody pressed and the referee kept quiet."""
+        party, self._heard = self._party, since
+        if not pressed:
+            party.fingers.wait_for(lambda: news(party, case, since) is not None, _RECHECK_SECONDS)
+        if news(party, case, since) is None:
+            return self.verdict(case, hidden=hidden) if pressed or case.fouls else Answer.NONE
+        answer = self._mark(case, Cause.DISCARD, None, hidden or party.tabletop.covered)
+        if pressed and answer is Answer.ACCEPTED and not case.fouls and not party.game.ended:
+            party.tell(f"seat {case.seat} presses")
+            party.fingers.tap(case.seat)  # out of habit, after the verdict
+        return self._see_through(case, answer)
+
+    def _see_through(self, case: Case, answer: Answer) -> Answer:
+        party = self._party
         if answer is Answer.UNSURE or (answer is Answer.FOUL and not case.fouls):
             answer = self._dispute(case)
         if answer is Answer.ACCEPTED and case.fouls:

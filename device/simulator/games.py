@@ -1,18 +1,21 @@
 """A whole game: from the lobby, through the turns, to the racks and the scores."""
 
+from scoring.solver import best_play
+
 from device.referee.intents import CorrectCount
 from device.referee.view import IN_PLAY, Phase
 from device.simulator.calls import Calls
+from device.simulator.discard_turns import DiscardTurns
 from device.simulator.fingers import REFEREE
 from device.simulator.habits import Trouble
 from device.simulator.marks import mark_turns
-from device.simulator.moves import fresh_melds
 from device.simulator.party import PATIENCE, OutOfStep, Party
 from device.simulator.scorecard import Answer, Cause, Fault
 from device.simulator.seating import FOOT
 from device.simulator.truth import Truth, deal
 from device.simulator.turns import AMPLE_POOL, Turns
 from scoring.record.facts import Ending
+from scoring.tiles import Table
 from vision.synthetic.chance import pick
 
 MOST_STEPS = 600  # turns and recoveries; far beyond any game that is going to end
@@ -29,9 +32,13 @@ class SimulatedGame:
         rules = party.view.next_rules
         seats = range(min(players, rules.max_players))
         self._history = [deal(party.rng, rules, seats, pick(party.rng, seats))]  # by turns taken
-        hoarding = party.befalls(Trouble.HOARDING)
+        hoarding = not rules.discards and party.befalls(Trouble.HOARDING)
         self._gives_up = hoarding and party.befalls(Trouble.GIVING_UP)
-        self._turns = Turns(party, self._calls, _HOARD * hoarding)
+        self._turns = (
+            DiscardTurns(party, self._calls)
+            if rules.discards
+            else Turns(party, self._calls, _HOARD * hoarding)
+        )
         self._leftovers_until: int | None = None
 
     @property
@@ -62,10 +69,11 @@ class SimulatedGame:
 
     def _start(self) -> None:
         party, truth = self._party, self.truth
-        leftovers = fresh_melds(party.rng, truth.pool[-_LEFT_OVER:]) or (truth.pool[-2:],)
-        if truth.spare > 2 * _LEFT_OVER and party.befalls(Trouble.LEFTOVERS):
+        leftovers: Table = ()
+        if truth.spare > 2 * _LEFT_OVER and not truth.rules.discards and party.befalls(Trouble.LEFTOVERS):
             self._leftovers_until = int(party.rng.integers(1, 9))
-        party.tabletop.set_up(len(truth.pool), leftovers if self._leftovers_until else ())
+            leftovers = best_play((), truth.pool[-_LEFT_OVER:], truth.rules).table or (truth.pool[-2:],)
+        party.tabletop.set_up(len(truth.pool), leftovers, truth.rules.indicator)
         self._deal_out()
         for seat in sorted(party.view.seats, key=lambda seat: not seat.joined):
             if seat.joined != (seat.seat in truth.order):

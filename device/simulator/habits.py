@@ -49,6 +49,8 @@ class Trouble(StrEnum):
     WALKING_AWAY = "walking away"
     DRAW_UNPRESSED = "draw unpressed"
     PLAY_UNPRESSED = "play unpressed"
+    DISCARD_UNPRESSED = "discard unpressed"
+    CARELESS_DISCARD = "careless discard"
     FORGOTTEN_DRAW = "forgotten draw"  # the player presses, and takes no tile
     LONG_THOUGHT = "long thought"
     MID_TURN_PAUSE = "mid-turn pause"  # at a legal table
@@ -84,6 +86,10 @@ DEMO = Habits(
         Trouble.OUT_OF_TURN: 0.02,
         Trouble.FOUL: 0.13,
         Trouble.TIME_OUT: 0.015,
+        Trouble.DRAW_UNPRESSED: 0.15,
+        Trouble.PLAY_UNPRESSED: 0.08,
+        Trouble.DISCARD_UNPRESSED: 0.5,
+        Trouble.CARELESS_DISCARD: 0.05,
     },
     mess=0.3,
     linger=7.0,
@@ -118,6 +124,7 @@ ROUGH = Habits(
         Trouble.POOL_OUT_OF_VIEW: 0.5,
         Trouble.POOL_IN_A_BAG: 0.4,
         Trouble.FIDGET: 0.08,
+        Trouble.CARELESS_DISCARD: 0.08,
         Trouble.FORGOTTEN_DRAW: 0.03,
         Trouble.CAMERA_OUT: 0.02,
         Trouble.PAUSE: 0.02,
@@ -132,6 +139,7 @@ FORGETFUL = replace(CLUTTERED, mind_the_page=False).having(
     {
         Trouble.DRAW_UNPRESSED: 1 / 3,
         Trouble.PLAY_UNPRESSED: 1 / 6,
+        Trouble.DISCARD_UNPRESSED: 0.5,
         Trouble.HEAD_START: 0.08,
         Trouble.MID_TURN_PAUSE: 0.25,
         Trouble.LONG_THOUGHT: 0.04,

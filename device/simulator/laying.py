@@ -68,9 +68,10 @@ class Layer:
                 placed[at] = found
         return _with_copies([placed[at] for at in range(len(table))], lying, loose)
 
-    def packed(self, table: Table) -> Lines:
+    def packed(self, table: Table, margin: float = 0.0) -> Lines:
         """All pushed together into lines, as people do when the table is full."""
-        area, lines = self._area, []
+        whole, lines = self._area, []
+        area = Area(whole.left + margin, whole.top + margin, whole.right - margin, whole.bottom - margin)
         x, y = area.left + 0.6, area.top + self._aspect / 2
         for row in table:
             if x + len(row) * 1.03 > area.right:

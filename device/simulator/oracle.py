@@ -50,18 +50,21 @@ class Oracle:
         self._rested = camera.scene  # as it was at the last rest
         self._reported = clock.now()  # arms that had gone by then have been
         self._reach = lru_cache(maxsize=16)(self._true_reach)
-        self._ids: dict[tuple[Tile | None, int], int] = {}
+        self._ids: dict[tuple[Tile | None, complex], int] = {}  # by face, and copy or place on a pile
+        self._on_piles: dict[int, Tile | None] = {}  # by id
+        self._taken: dict[Tile | None, int] = {}
 
     def watch(self, camera: Camera, question: TurnQuestion | None = None) -> Rest | None:
         scene, now = self._scene(), self._clock.now()
         if question is None or self._stirring():
             return None
-        before, self._rested, reaches = self._rested, scene, self._reaches()
+        before, reaches = self._rested, self._reaches()
         if scene == before and not reaches:
             return None
         gone = before.pool[len(scene.pool) :]
         drawn = sum(self._rng.random() < _DRAW_SEEN[back.layer > 0] for back in gone)
-        return Rest(now, self._turn(scene, question), reaches, int(drawn))
+        found, self._rested = self._turn(scene, question), scene
+        return Rest(now, found, reaches, int(drawn))
 
     def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> Sighting:
         deadline = self._clock.now() + PATIENCE_SECONDS
@@ -96,18 +99,37 @@ class Oracle:
 
     def _rack(self, scene: Scene, question: RackQuestion) -> RackAssessment:
         known = {(placed.tile, placed.place): placed for placed in question.known}
-        lying = zip(count(question.next_id), scene.tiles, self._places(list(scene.tiles)), strict=False)
+        lying = zip(count(question.next_id), scene.face_up, self._places(list(scene.face_up)), strict=False)
         seen = [Placed(number, piece.tile, place) for number, piece, place in lying if piece.tile]
         new = tuple(placed for placed in seen if (placed.tile, placed.place) not in known)
         return RackAssessment(new, tuple(known[p.tile, p.place] for p in seen if p not in new))
 
     def _turn(self, scene: Scene, question: TurnQuestion) -> Assessment:
+        lone = tuple(self._lone(scene, question.next_id))
         old = {placed.id: placed for row in question.table for placed in row}
         pieces = [piece for line in scene.rows for piece in line.pieces]
         lying = dict(zip(pieces, self._placed(pieces, old, question.next_id), strict=True))
         table = tuple(tuple(lying[piece] for piece in line.pieces) for line in scene.rows)
         verdict = judge_in_play(faces(question.table), faces(table), question.rules, opened=question.opened)
-        return self.meddle(Assessment(table, verdict, missing=tuple(old.values())), question)
+        return self.meddle(Assessment(table, verdict, missing=tuple(old.values()), lone=lone), question)
+
+    def _lone(self, scene: Scene, next_id: int) -> Iterator[Placed]:
+        """It also notes a discard that has left its pile, which keeps its id if it is laid."""
+        for piece, place in zip(scene.lone, self._places(list(scene.lone)), strict=True):
+            assert piece.tile is not None
+            yield Placed(
+                self._ids.setdefault((piece.tile, piece.at), self._new_id(next_id)), piece.tile, place
+            )
+        tops = {self._ids[piece.tile, piece.at]: piece.tile for piece in scene.lone}
+        covered = {self._ids.get((piece.tile, piece.at)) for piece in scene.beneath}
+        if gone := {tile: at for at, tile in self._on_piles.items() if at not in tops and at not in covered}:
+            self._taken = gone
+        elif tops.keys() - self._on_piles.keys() and scene.tiles == self._rested.tiles:
+            self._taken = {}
+        self._on_piles = tops
+
+    def _new_id(self, next_id: int) -> int:
+        return max(next_id, max(self._ids.values(), default=-1) + 1)
 
     def _placed(self, pieces: list[Lying], old: dict[int, Placed], next_id: int) -> Iterator[Placed]:
         """A tile keeps its id from look to look. Those that are found are taken out of `old`."""
@@ -123,7 +145,7 @@ class Oracle:
                 if twin := next((placed for placed in old.values() if placed.tile == piece.tile), None):
                     number = old.pop(twin.id).id
                 elif number < next_id:
-                    number = max(next_id, max(self._ids.values(), default=-1) + 1)
+                    number = self._taken.pop(piece.tile, self._new_id(next_id))
             self._ids[piece.tile, piece.copy] = number
             assert piece.tile is not None
             yield Placed(number, piece.tile, place)

@@ -68,7 +68,7 @@ class Painter:
         if old is None or (scene.camera, scene.cloth) != (old.camera, old.cloth):
             self._viewpoint, self._boxes = viewpoint_of(self._room, scene), {}
             self._cloth = self._bare(scene)
-            self._tiles = self._painted(scene, (*scene.pool, *scene.tiles), with_rack=True)
+            self._tiles = self._painted(scene, scene.pieces, with_rack=True)
         else:
             self._repaint(old, scene)
         self._scene, self._lit, self._small = scene, lit(self._with_clutter(scene), scene.light), None
@@ -80,8 +80,8 @@ class Painter:
         return cv2.warpAffine(self._room.cloth, move, size, borderMode=cv2.BORDER_REFLECT)
 
     def _repaint(self, old: Scene, scene: Scene) -> None:
-        pieces = (*scene.pool, *scene.tiles)
-        dirty = [self._box(piece) for piece in {*old.pool, *old.tiles}.symmetric_difference(pieces)]
+        pieces = scene.pieces
+        dirty = [self._box(piece) for piece in set(old.pieces).symmetric_difference(pieces)]
         rack = self._rack_box(scene)
         if scene.rack != old.rack:
             dirty.append(rack)

@@ -42,6 +42,8 @@ class Scene:
     light: Light
     tiles: tuple[Lying, ...] = ()
     pool: tuple[Lying, ...] = ()
+    lone: tuple[Lying, ...] = ()  # the top of each discard pile, and the tile turned up before play
+    beneath: tuple[Lying, ...] = ()  # those tops
     rack: Row = ()  # standing at the edge
     clutter: tuple[Clutter, ...] = ()
     camera: Nudge = Nudge()
@@ -50,3 +52,11 @@ class Scene:
     rows: tuple[Line, ...] = field(
         default=(), compare=False
     )  # the game's own tiles, as the players mean them
+
+    @property
+    def face_up(self) -> tuple[Lying, ...]:
+        return (*self.tiles, *self.lone)
+
+    @property
+    def pieces(self) -> tuple[Lying, ...]:
+        return (*self.pool, *self.beneath, *self.face_up)

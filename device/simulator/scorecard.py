@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from device.simulator.habits import Trouble
 from device.simulator.marks import Mark
-from scoring import FoulKind
+from scoring import FoulKind, Tile
 from scoring.tiles import Table
 
 
@@ -23,10 +23,14 @@ class Answer(StrEnum):
 class Cause(StrEnum):
     PRESS = "press"
     TIME_OUT = "time-out"
+    DISCARD = "discard"  # which ends a turn as a press does
     RECHECK = "recheck"  # the referee's own second look
     SETTLED = "settled"
     OVERRULED = "overruled"
     TYPED = "typed"
+
+
+_AS_A_PRESS = (Cause.PRESS, Cause.TIME_OUT, Cause.DISCARD)
 
 
 class Fault(StrEnum):
@@ -50,6 +54,7 @@ class Case:
     fouls: frozenset[FoulKind] = frozenset()
     slip: str = ""
     rack: bool = False
+    discard: Tile | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +72,7 @@ class Call:
 
     @property
     def pressed(self) -> bool:
-        return self.cause in (Cause.PRESS, Cause.TIME_OUT)
+        return self.cause in _AS_A_PRESS
 
     @property
     def needlessly_unsure(self) -> bool:
@@ -105,7 +110,7 @@ class Scorecard:
     def enter(
         self, case: Case, cause: Cause, answer: Answer, hidden: bool, said: str, fault: Fault | None
     ) -> None:
-        self.presses += cause in (Cause.PRESS, Cause.TIME_OUT)
+        self.presses += cause in _AS_A_PRESS
         self.calls.append(Call(self.presses, case, cause, answer, hidden, tuple(self._recent), said, fault))
         self._recent.clear()
         if fault:

@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from scoring import Rules, Tile, is_meld
+from scoring import Rules, Tile
 from scoring.tiles import Row, Table
-from scoring.turn.melds import SHORTEST
+from scoring.turn.melds import is_legal_row
 from vision.picture.poses import Floats
 
 PARTED = 1.35  # a gap that nobody would read across
@@ -59,11 +59,11 @@ class Line:
 
 
 def partitions(row: Row, rules: Rules) -> Iterator[Table]:
-    """Every way to cut a line of tiles into melds."""
+    """Every way to cut a line of tiles into melds, or pairs where the game has them."""
     if not row:
         yield ()
-    for end in range(SHORTEST, len(row) + 1):
-        if is_meld(row[:end], rules):
+    for end in range(rules.shortest_row, len(row) + 1):
+        if is_legal_row(row[:end], rules):
             yield from ((row[:end], *rest) for rest in partitions(row[end:], rules))
 
 

@@ -54,7 +54,7 @@ class Surroundings:
     def uncover(self, seat: int, *, everything: bool = False) -> Arm | None:
         """Takes away the things that lie on tiles."""
         scene = self._tabletop.scene
-        taken = [thing for thing in scene.clutter if everything or any(map(thing.covers, scene.tiles))]
+        taken = [thing for thing in scene.clutter if everything or any(map(thing.covers, scene.face_up))]
         if not taken:
             return None
         arm = self._tabletop.reach(seat, [thing.at for thing in taken], 0.3 * len(taken))
@@ -68,7 +68,7 @@ class Surroundings:
     def rest_hand_at_edge(self, seat: int, seconds: float) -> None:
         """Only where it hides no tile."""
         at = self._at_edge(seat, self._rng.uniform(0.5, 3))
-        if all(abs(piece.at - at) > _CLEAR_OF_A_HAND for piece in self._tabletop.scene.tiles):
+        if all(abs(piece.at - at) > _CLEAR_OF_A_HAND for piece in self._tabletop.scene.face_up):
             self._tabletop.reach(seat, [at], seconds, busy=False)
 
     def rest_hand_on_tiles(self, seat: int, seconds: float) -> Arm:
@@ -87,7 +87,7 @@ class Surroundings:
 
     def _put_clear(self, seat: int, at: complex) -> None:
         thing = self._thing(at)
-        if not any(map(thing.covers, self._tabletop.scene.tiles)):
+        if not any(map(thing.covers, self._tabletop.scene.face_up)):
             self._put(seat, thing)
 
     def _put(self, seat: int, thing: Clutter) -> None:

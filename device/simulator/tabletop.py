@@ -9,6 +9,7 @@ from device.simulator.arms import Arm, reach
 from device.simulator.camera import TableCamera
 from device.simulator.laying import Layer, Lines
 from device.simulator.painter import pixel_of
+from device.simulator.piles import MARGIN, Piles
 from device.simulator.room import Room
 from device.simulator.scene import Scene
 from device.simulator.seating import Pool, Seating
@@ -41,6 +42,8 @@ class Tabletop:
         self.seating = seating
         self._rng, self._room, self._camera = rng, room, camera
         self._layer = Layer(rng, seating.area, room.art.aspect, mess, rules)
+        self._mess, self._discards = mess, rules.discards
+        self._piles = Piles(rng, seating, None, mess)
         self._backs: tuple[Lying, ...] = ()
         self._others: Lines = ()  # leftovers, or racks laid out
         self.lines: Lines = ()
@@ -53,12 +56,12 @@ class Tabletop:
 
     @property
     def covered(self) -> bool:
-        return any(thing.covers(piece) for thing in self.scene.clutter for piece in self.scene.tiles)
+        return any(thing.covers(piece) for thing in self.scene.clutter for piece in self.scene.face_up)
 
     def tile_at(self, place: Place) -> Tile | None:
         """What a person sees at a place in the picture."""
         spot = complex(place.x, place.y)
-        apart = {piece: abs(pixel_of(self._room, self.scene, piece) - spot) for piece in self.scene.tiles}
+        apart = {piece: abs(pixel_of(self._room, self.scene, piece) - spot) for piece in self.scene.face_up}
         nearest = min(apart, key=apart.__getitem__, default=None)
         return nearest.tile if nearest and apart[nearest] < 0.6 * place.width else None
 
@@ -75,7 +78,7 @@ class Tabletop:
         self._camera.arms.append(arm)
         return arm
 
-    def set_up(self, pool: int, leftovers: Table) -> None:
+    def set_up(self, pool: int, leftovers: Table, turned: Tile | None = None) -> None:
         area, rng = self.seating.pool_area, self._rng
         columns, stacked = 3, rng.random() < 0.4
         backs = []
@@ -86,8 +89,26 @@ class Tabletop:
             spread, angle = (0.03, rng.normal(0, 0.05)) if stacked else (0.15, rng.uniform(0, cmath.tau))
             backs.append(Lying(None, 0, complex(x, y) + complex(*rng.normal(0, spread, 2)), angle, layer))
         self._backs, self.lines, self.in_pool = tuple(backs), (), pool
-        self._others = tuple(replace(line, aloof=True) for line in self._layer.arrange((), leftovers) or ())
+        self._piles = Piles(rng, self.seating, turned, self._mess)
+        left_over = self._layer.arrange((), leftovers, self._kept_clear) or ()
+        self._others = tuple(replace(line, aloof=True) for line in left_over)
+        self.scene = replace(self.scene, lone=self._piles.tops, beneath=())
         self.change(tiles=_pieces(self._others), rows=(), pool=self._backs, clutter=(), rack=())
+
+    def pile(self, seat: int) -> Row:
+        return self._piles.row(seat)
+
+    def set_pile(self, seat: int, owner: int, tiles: Row) -> Arm:
+        self._piles.set(owner, tiles)
+        arm = self.reach(seat, [self._piles.spot(owner)], self._rng.uniform(0.2, 0.5))
+        touched = set(self._piles.tops) ^ set(self.scene.lone)
+        clutter = tuple(thing for thing in self.scene.clutter if not any(map(thing.covers, touched)))
+        self.change(arm.done, lone=self._piles.tops, beneath=self._piles.beneath, clutter=clutter)
+        return arm
+
+    @property
+    def _kept_clear(self) -> Lines:
+        return self._piles.kept_clear if self._discards else ()
 
     def deal_out(self, pool: int, rack: Row) -> None:
         """Brings the pool, and the rack that stands in view, up to date with no arm to be seen."""
@@ -108,9 +129,9 @@ class Tabletop:
         self, seat: int | None, table: Table, *, dwell: float | None = None, after: float = 0.0
     ) -> Arm | None:
         """The last tiles are put down only as the hand leaves. Without `dwell`, it may make two trips."""
-        lines = self._layer.arrange(self.lines, table, self._others)
+        lines = self._layer.arrange(self.lines, table, (*self._others, *self._kept_clear))
         if lines is None:
-            lines, self._others = self._layer.packed(table), ()
+            lines, self._others = self._layer.packed(table, MARGIN * self._discards), ()
         old = set(_pieces(self.lines))
         new = [piece for piece in _pieces(lines) if piece not in old]
         only_adds = len(new) > 1 and old <= set(_pieces(lines))
@@ -129,9 +150,13 @@ class Tabletop:
             size = pick(self._rng, (1, 2, 3, 5, 7, 9))
             rows, left = (*rows, left[:size]), left[size:]
         lying = () if sweep else (*self.lines, *self._others)
-        shown = self._layer.arrange((), rows, lying)
+        shown = self._layer.arrange((), rows, (*lying, *self._kept_clear))
         if shown is None:
-            lying, shown = (), self._layer.arrange((), rows) or self._layer.packed(rows)
+            lying, shown = (
+                (),
+                self._layer.arrange((), rows, self._kept_clear)
+                or self._layer.packed(rows, MARGIN * self._discards),
+            )
         self._others = (*lying, *shown)
         self.scene = replace(self.scene, rack=())
         return self._move(seat, ())
@@ -141,7 +166,7 @@ class Tabletop:
         return self._move(seat, self.lines)
 
     def knock(self, seat: int) -> Arm | None:
-        return self._move(seat, self._layer.jostled(self.lines, self._others), 0.3)
+        return self._move(seat, self._layer.jostled(self.lines, (*self._others, *self._kept_clear)), 0.3)
 
     def slide_off(self, seat: int, row: Row) -> Table:
         """A sleeve drags the last tile off this row. Gives the rows that it has become."""

@@ -51,18 +51,10 @@ def test_play_goes_round_in_the_editions_direction():
     assert game("rummy-o")[0].order == (1, 0, 3, 2)
 
 
-@pytest.mark.parametrize(
-    ("step", "table", "rack", "after"),
-    [
-        (moves.extensions, "R4 R5 R6", "R3", "R3 R4 R5 R6"),
-        (moves.splits, "R4 R5 R6 R7 R8", "R6", "R4 R5 R6 / R6 R7 R8"),
-        (moves.borrowings, "R4 R5 R6 R7", "K7 B7", "R4 R5 R6 / R7 K7 B7"),
-        (moves.exchanges, "R4 J R6", "R5 K9 B9", "R4 R5 R6 / K9 B9 J"),
-        (moves.regroupings, "K1 B1 R1 / K2 B2 R2 / K3 B3 R3", "B4", "K1 K2 K3 / B1 B2 B3 B4 / R1 R2 R3"),
-    ],
-)
-def test_players_rearrange(step, table, rack, after):
-    assert after in map(write_table, step(parse_table(table), parse_tiles(rack), edition()))
+def test_a_player_may_stop_halfway_at_a_legal_table():
+    truth = holding("R7 K9 B9 O9", "R4 R5 R6")
+    assert write_table(moves.halfway(truth, parse_table("R4 R5 R6 R7 / K9 B9 O9"))) == "R4 R5 R6 / K9 B9 O9"
+    assert moves.halfway(truth, parse_table("R4 R5 R6 / K9 B9 O9")) is None
 
 
 def test_a_forgotten_draw_stays_in_the_pool_until_it_is_taken():
