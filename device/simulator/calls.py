@@ -43,7 +43,7 @@ class Calls:
         return self._see_through(case, answer)
 
     def verdict_at_discard(self, case: Case, since: int, *, pressed: bool, hidden: bool = False) -> Answer:
-        """`since` counts the facts from before the turn. NONE if nobody pressed and the referee kept quiet."""
+        """`since` counts the facts before the turn. NONE if nobody pressed and the referee kept quiet."""
         party, self._heard = self._party, since
         if not pressed:
             party.fingers.wait_for(lambda: news(party, case, since) is not None, _RECHECK_SECONDS)

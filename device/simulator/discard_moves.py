@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from scoring.solver import best_play
-
 from device.simulator.fouls import Planted, may_pass_for_legal, plant_foul
 from device.simulator.moves import changed, shuffled
 from device.simulator.truth import DiscardTurn, Truth, tally, without
-from scoring import Outcome, Rules, Tile
+from scoring import Outcome, Rules, Tile, best_play
 from scoring.tiles import Row, Table
 from scoring.turn.discards import why_wasteful
 from scoring.turn.hands import closest_arrangement, in_pairs

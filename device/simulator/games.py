@@ -1,7 +1,5 @@
 """A whole game: from the lobby, through the turns, to the racks and the scores."""
 
-from scoring.solver import best_play
-
 from device.referee.intents import CorrectCount
 from device.referee.view import IN_PLAY, Phase
 from device.simulator.calls import Calls
@@ -14,6 +12,7 @@ from device.simulator.scorecard import Answer, Cause, Fault
 from device.simulator.seating import FOOT
 from device.simulator.truth import Truth, deal
 from device.simulator.turns import AMPLE_POOL, Turns
+from scoring import best_play
 from scoring.record.facts import Ending
 from scoring.tiles import Table
 from vision.synthetic.chance import pick

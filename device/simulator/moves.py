@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from scoring.solver import best_play
-
 from device.simulator.truth import Truth, tally, without
-from scoring import JOKER, Outcome, Rules, Tile, is_meld
+from scoring import JOKER, Outcome, Rules, Tile, best_play, is_meld
 from scoring.tiles import COLOURS, HIGHEST, Row, Table, face
 from scoring.turn.melds import SHORTEST, stands_for, tidied
 from vision.synthetic.chance import Rng

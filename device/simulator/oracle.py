@@ -38,7 +38,7 @@ _HAND_WIDTH = 4.0  # tile widths
 
 
 class Oracle:
-    """Stands in for `Eyes` over a `TableCamera`. `meddle` may spoil its answer about a turn."""
+    """Stands in for `Eyes` over a `TableCamera`. `meddle` may spoil what a look at a turn finds."""
 
     recogniser = None
     play_area: PlayArea | None = None
@@ -73,9 +73,11 @@ class Oracle:
                 raise TableBusy("the table did not come to rest")
             self._clock.sleep(0.1)
         scene = self._scene()
-        found = (
-            self._rack(scene, question) if isinstance(question, RackQuestion) else self._turn(scene, question)
-        )
+        found: Assessment | RackAssessment
+        if isinstance(question, RackQuestion):
+            found = self._rack(scene, question)
+        else:
+            found = self.meddle(self._turn(scene, question), question)
         return Sighting(found, camera.capture(since), self._reaches())
 
     def _scene(self) -> Scene:
@@ -111,7 +113,7 @@ class Oracle:
         lying = dict(zip(pieces, self._placed(pieces, old, question.next_id), strict=True))
         table = tuple(tuple(lying[piece] for piece in line.pieces) for line in scene.rows)
         verdict = judge_in_play(faces(question.table), faces(table), question.rules, opened=question.opened)
-        return self.meddle(Assessment(table, verdict, missing=tuple(old.values()), lone=lone), question)
+        return Assessment(table, verdict, missing=tuple(old.values()), lone=lone)
 
     def _lone(self, scene: Scene, next_id: int) -> Iterator[Placed]:
         """It also notes a discard that has left its pile, which keeps its id if it is laid."""

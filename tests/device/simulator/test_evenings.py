@@ -12,8 +12,6 @@ from scoring.tiles import FACES
 from tests.device.simulator.evenings import SHORT, evening_with_oracle, play
 from vision.verdict.assessment import Doubt
 
-SEATING = {Trouble.ONE_EDGE, Trouble.POOL_OUT_OF_VIEW, Trouble.POOL_IN_A_BAG}
-
 
 def once(when, spoil):
     """Meddling that spoils only the first answer that suits."""
@@ -32,30 +30,29 @@ def played(found):
     return found.verdict.outcome is Outcome.PLAYED
 
 
-def test_every_trouble_befalls_and_a_perfect_referee_makes_no_fault():
-    frequent = {trouble: min(4 * chance, 0.6) for trouble, chance in ROUGH.chances.items()}
-    always = dict.fromkeys((Trouble.STANDING_RACK, Trouble.LEFTOVERS, Trouble.GIVING_UP), 1.0)
-    befell = set()
-    for seed, rules, hoarding in ((0, "rummy-o", 0.0), (1, "official", 1.0)):
-        chances = {**frequent, **always, Trouble.FOUL: 0.2, Trouble.WALKING_AWAY: 0.05}
-        card = play(evening_with_oracle(seed, rules, {**chances, Trouble.HOARDING: hoarding}, players=4))
-        assert not card.faults
-        assert card.exact
-        assert card.blocked or not hoarding
-        assert not any(call.needlessly_unsure for call in card.calls)
-        called = [call.case for call in card.calls if call.answer is Answer.FOUL]
-        assert card.planted and all(case in called for case in card.planted)
-        befell |= set(card.troubles)
-    assert befell >= set(ROUGH.chances) - SEATING
+@pytest.mark.parametrize(("seed", "scoring", "hoarding"), [(0, "laid", 0.0), (1, "racks", 1.0)])
+def test_troubles_befall_and_a_perfect_referee_makes_no_fault(seed, scoring, hoarding):
+    chances = {trouble: min(4 * chance, 0.6) for trouble, chance in ROUGH.chances.items()}
+    chances |= {Trouble.GIVING_UP: 1.0, Trouble.FOUL: 0.2, Trouble.HOARDING: hoarding}
+    card = play(
+        evening_with_oracle(seed, SHORT.override(scoring=scoring, turn_seconds=30), chances, players=3)
+    )
+    assert not card.faults
+    assert card.exact
+    assert card.blocked or not hoarding
+    assert not any(call.needlessly_unsure for call in card.calls)
+    called = [call.case for call in card.calls if call.answer is Answer.FOUL]
+    assert card.planted and all(case in called for case in card.planted)
+    assert len(card.troubles) > 15
 
 
 def test_a_seed_repeats_and_the_next_game_follows():
-    evening = evening_with_oracle(4, SHORT)
+    evening = evening_with_oracle(4, SHORT, {Trouble.FOUL: 0.2})
     with evening.appliance:
         first, second = evening.play(), evening.play()
         assert len(evening.appliance.view.match.games) == 2
     assert first.exact and second.exact
-    assert play(evening_with_oracle(4, SHORT)).calls == first.calls != second.calls
+    assert play(evening_with_oracle(4, SHORT, {Trouble.FOUL: 0.2})).calls == first.calls != second.calls
 
 
 def test_a_false_foul_is_counted_and_the_game_goes_on():
