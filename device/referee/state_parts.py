@@ -52,6 +52,7 @@ class Claim:
 
     seat: int | None  # None for a shared button
     insisted: bool = False  # it follows a flash or a question, so the player means it
+    warned: bool = False  # the player has been told that a turn before looks illegal
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,9 @@ def undo(state: State) -> State:
         raise Refused(Message("correction.nothing_to_undo"))
     if last_step(state.record) == "start":
         return abandon(state)  # only the start is left to take back
+    lying = state.table_now
     state = move_on(note(state, *taking_back(state.record))).having(Looking())
+    state = state.having(replace(state.trail, table=lying))  # the turn's tiles are still on the table
     seats = () if state.current is None else (state.current,)
     return say(state, signals.UNDONE.at(*seats).saying(Message("correction.undone")))
 

@@ -17,5 +17,5 @@ STRAY = -log(1 / 30)  # a neighbour's arm disturbs one tile
 MEDDLING = -log(1 / 400)  # a neighbour's arm changes the table in any other way
 MISCOUNT = -log(1 / 30)  # a tile seems to leave the pool, and nobody drew
 UNNOTICED_FOUL = -log(1 / 1000)  # a player leaves an illegal table, does not press, and nobody minds
-REPEATED_PRESS = -log(1 / 50)  # by the player who has just had a turn
-WRONG_BUTTON = -log(1 / 1000)
+REPEATED_PRESS = -log(1 / 40)  # by the player who has just had a turn
+WRONG_BUTTON = -log(1 / 100)

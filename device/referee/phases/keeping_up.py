@@ -117,14 +117,13 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
             return _flash(state)
     if (
         (illegal := [one for one in best.closed if not one.legal])
-        and not claim.insisted
+        and not claim.warned
         and purpose != "overrule"
     ):
-        return _ask(
-            state,
-            found,
-            Message("follow.looks_illegal", name=game.name(illegal[0].seat), presser=game.name(best.seat)),
+        question = Message(
+            "follow.looks_illegal", name=game.name(illegal[0].seat), presser=game.name(best.seat)
         )
+        return _ask(state.having(replace(state.turn, claim=replace(claim, warned=True))), found, question)
     return _choose(state, meant.ends_turn, found, purpose)
 
 

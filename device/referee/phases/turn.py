@@ -42,7 +42,11 @@ def _press(state: State, seat: int) -> State:
         and state.now - turn.flashed[1] <= CONFIRM_SECONDS
     )
     asked = turn.claim is not None and turn.claim.seat == seat and state.phase is Phase.UNSURE
-    claim = Claim(None if own and state.device.shared_button else seat, confirms or asked)
+    claim = Claim(
+        None if own and state.device.shared_button else seat,
+        confirms or asked,
+        asked and turn.claim is not None and turn.claim.warned,
+    )
     state = state.having(replace(turn, claim=claim, pressed_at=state.now, flashed=None, whose=None))
     return look(state, "verdict", pressed=own or claim.insisted)
 
