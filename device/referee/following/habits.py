@@ -1,0 +1,53 @@
+"""What a draw looks like at this table, and how much its people fidget, learned from pressed turns."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
+
+Sign = Literal["pool", "arm", "nothing"]  # all that was seen of a draw: a tile less in the pool, or less
+
+REMEMBERED_DRAWS = 48
+POOL_SPREAD = 1.2  # hand widths round the place where a hand last drew, in which it draws again
+PICTURE_AREA = 60.0  # square hand widths
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    seat: int
+    sign: Sign = "nothing"
+    hand: complex | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    draws: tuple[Draw, ...] = ()
+    fidgets: int = 1  # reaches that did nothing; with `turns`, it starts from a guess
+    turns: int = 4
+
+    @property
+    def fidget(self) -> float:
+        """The cost of a reach that does nothing."""
+        return -math.log(min(1.0, self.fidgets / self.turns))
+
+    def draw(self, seat: int, sign: Sign, hand: complex | None = None) -> float:
+        """The cost of a draw that looks like this. The pool may lie in view of one arm and not another."""
+        everyone = (1 + sum(draw.sign == sign for draw in self.draws)) / (3 + len(self.draws))
+        own = [draw for draw in self.draws if draw.seat == seat]
+        chance = (2 * everyone + sum(draw.sign == sign for draw in own)) / (2 + len(own))
+        return -math.log(chance * self._at_the_pool(hand))
+
+    def with_draw(self, draw: Draw) -> "Habits":
+        return replace(self, draws=(*self.draws, draw)[-REMEMBERED_DRAWS:])
+
+    def with_late_draw(self, draw: Draw) -> "Habits":
+        """It was taken for unseen when it was pressed for, and has shown since."""
+        last = self.draws[-1:] == (Draw(draw.seat),)
+        return replace(self, draws=self.draws[:-1]).with_draw(draw) if last else self.with_draw(draw)
+
+    def _at_the_pool(self, hand: complex | None) -> float:
+        """How many times likelier a drawing hand is to go here than one that goes anywhere."""
+        if hand is None:
+            return 1.0
+        spots = [draw.hand for draw in self.draws if draw.hand is not None]
+        near = sum(math.exp(-((abs(hand - spot) / POOL_SPREAD) ** 2) / 2) for spot in spots)
+        return (1 + near * PICTURE_AREA / (math.tau * POOL_SPREAD**2)) / (1 + len(spots))
