@@ -1,10 +1,14 @@
 import os
+import re
+import shutil
 from pathlib import Path
 
+import polib
 import pytest
 from hypothesis import settings
 
 from device.settings import paths
+from scoring.words import catalogs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -35,3 +39,26 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(paths, "SERVICE_DATA", home / "no-service")
     for variable in (paths.CONFIG_VARIABLE, paths.DATA_VARIABLE):
         monkeypatch.delenv(variable, raising=False)
+
+
+@pytest.fixture
+def pseudo_language(tmp_path_factory, monkeypatch):
+    """The code of a language that is English in full-width letters, so that bare English stands out."""
+    folder = tmp_path_factory.mktemp("words") / "locale"
+    shutil.copytree(catalogs.FOLDER, folder)
+    shutil.copytree(folder / catalogs.ENGLISH, folder / "qps")
+
+    def disguised(text):
+        return re.sub(
+            r"\{[^}]*\}|[A-Za-z]", lambda part: part[0] if part[0][1:] else chr(ord(part[0]) + 0xFEE0), text
+        )
+
+    for source in (folder / "qps").glob("*.po"):
+        catalog = polib.pofile(source)
+        for entry in catalog:
+            entry.msgstr = disguised(entry.msgstr)
+            entry.msgstr_plural = {form: disguised(text) for form, text in entry.msgstr_plural.items()}
+        catalog.save(str(source))
+        catalog.save_as_mofile(str(source.with_suffix(".mo")))
+    monkeypatch.setattr(catalogs, "FOLDER", folder)
+    return "qps"

@@ -31,7 +31,8 @@ RulesOption = Annotated[
     typer.Option(
         "--rules",
         metavar="EDITION",
-        help="rummy-o, sabra, official or xp. Otherwise the page's choice, the config's, or sabra.",
+        help="sabra, rummy-o, official, xp, okey, okey-101, international or american. "
+        "Otherwise the page's choice, the config's, or sabra.",
     ),
 ]
 ConfigOption = Annotated[

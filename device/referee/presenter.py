@@ -78,7 +78,10 @@ def _glow(state: State) -> Glow:
         (state.paused, Glow.PAUSED),
         (state.judging, Glow.LOOKING),
         (state.phase is Phase.TURN and turn_clock.hurried(state), Glow.HURRY),
-        (state.phase is Phase.LOBBY and state.troubled("config"), Glow.CONFIG_FAULT),
+        (
+            state.phase is Phase.LOBBY and (state.troubled("config") or state.troubled("page")),
+            Glow.CONFIG_FAULT,
+        ),
         (blind, Glow.CAMERA_FAULT),
         (state.phase in (Phase.FOUL, Phase.PUT_BACK), Glow.FOUL),
         (state.phase is Phase.UNSURE or state.look.trouble, Glow.UNSURE),

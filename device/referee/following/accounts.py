@@ -154,7 +154,7 @@ class Accountant:
         if move.touched:
             yield replace(
                 account,
-                cost=account.cost - math.log(own),
+                cost=account.cost + costs.ANOTHER_MOVE * account.handled - math.log(own),
                 handled=True,
                 last_move=move.ended,
                 bearings=bearings,

@@ -26,8 +26,8 @@ class Habits:
 
     @property
     def fidget(self) -> float:
-        """The cost of a reach that does nothing."""
-        return -math.log(min(1.0, self.fidgets / self.turns))
+        """The cost of a reach that does nothing, just now: a turn has about two moments for one."""
+        return -math.log(min(1.0, self.fidgets / self.turns / 2))
 
     def draw(self, seat: int, sign: Sign, hand: complex | None = None) -> float:
         """The cost of a draw that looks like this. The pool may lie in view of one arm and not another."""

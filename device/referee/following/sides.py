@@ -80,7 +80,7 @@ def _side(bearings: Sequence[float], weight: float) -> Side:
     return Side(
         middle,
         math.sqrt(variance * (1 + 1 / len(near))),
-        ODD_REACHES + (1 - ODD_REACHES) / (1 + agreeing) ** 3,
+        ODD_REACHES + (1 - ODD_REACHES) / (1 + agreeing) ** 4,
     )
 
 

@@ -159,7 +159,15 @@ def disputed(accounts: Sequence[Account], table: Layout) -> tuple[frozenset[int]
     tiles = frozenset(
         tile for tile in differing if all(own.get(tile) == own.get(differing[0]) for own in laid)
     )
-    return (tiles, frozenset(own[differing[0]] for own in laid if differing[0] in own)) if tiles else None
+    if not tiles:
+        return None
+    by_seat: dict[int | None, list[Account]] = {}
+    for account, own in zip(accounts, laid, strict=True):
+        by_seat.setdefault(own.get(differing[0]), []).append(account)
+    likely = {
+        seat for seat, some in by_seat.items() if seat is not None and share(some, accounts) > 1 - PLAIN
+    }
+    return tiles, frozenset({*likely, laid[0][differing[0]], rival[differing[0]]})
 
 
 def learned(habits: Habits, account: Account, drew: bool) -> Habits:
