@@ -77,6 +77,8 @@ def run(
         footer.append(Message("service.how_to_stop"))
         with follow(appliance, footer="\n".join(word(line, appliance.language) for line in footer)):
             appliance.wait()
+    if appliance.unsaved:
+        raise RummyrefError(word(appliance.unsaved, appliance.language))
 
 
 def _say(appliance: Appliance, text: str) -> None:
