@@ -1,0 +1,184 @@
+"""Forgotten presses, with typed tiles for a camera and arms that come from each seat's edge."""
+
+import math
+
+import pytest
+
+from device.referee.view import Phase
+from scoring import edition
+from scoring.record.layout import Place
+from tests.device.referee.evening import REFEREE, Evening, TypedTable, assess
+from vision.verdict.assessment import Reach, Rest
+
+ANN, BOB, CY = range(3)
+EDGES = {ANN: ((0.5, 1.0), -math.pi / 2), BOB: ((0.0, 0.5), 0.0), CY: ((0.5, 0.0), math.pi / 2)}
+OPENINGS = ["K10 B10 O10", "R10 R11 R12", "K11 B11 O11"]
+HAND = Place(80, 60, 32, 32, 0)
+
+
+class WatchedTable(TypedTable):
+    rest = None
+
+    def watch(self, camera, question=None):
+        rest, self.rest = self.rest, None
+        return rest and Rest(rest[0].ended, assess(self.rows, question), (rest[0],), rest[1])
+
+
+class Family(Evening):
+    def __init__(self, rules=None, players=3, *, opened=True):
+        super().__init__(rules, table=WatchedTable())
+        self.start(players)
+        for seat in range(players * opened):
+            self.lays(seat, OPENINGS[seat]).press(seat, then=3)
+        self.first = len(self.view.game.turns)
+
+    def reaches(self, seat, drawn=0):
+        began = self.appliance.clock.now() + 0.5
+        self.wait(2)
+        self.table.rest = Reach(began, began + 1, *EDGES[seat], (HAND,)), drawn
+        self.appliance.watch()
+        return self
+
+    def draws(self, seat):
+        return self.reaches(seat, drawn=1)
+
+    def lays(self, seat, row):
+        self.table.rows += f" / {row}"
+        return self.reaches(seat)
+
+    def changes(self, seat, old, new):
+        self.table.rows = self.table.rows.replace(old, new)
+        return self.reaches(seat)
+
+    @property
+    def turns(self):
+        """Since the openings: each seat, with how many tiles it laid or, below zero, drew."""
+        return [(turn.seat, len(turn.played) or -turn.drawn) for turn in self.view.game.turns[self.first :]]
+
+
+def test_a_later_press_closes_a_play_and_a_draw_before_it():
+    family = Family().lays(ANN, "K1 K2 K3").draws(BOB).lays(CY, "B1 B2 B3 B4")
+    family.press(CY)
+    assert family.turns == [(ANN, 3), (BOB, -1), (CY, 4)]
+    assert [turn.pressed for turn in family.view.game.turns[-3:]] == [False, False, True]
+
+
+def test_a_forgetter_who_has_not_opened_gets_no_foul_for_the_next_players_tiles():
+    family = Family(players=2, opened=False).draws(ANN)
+    family.press(ANN, then=3)
+    family.lays(BOB, OPENINGS[BOB]).press(BOB, then=3)
+    family.draws(ANN).changes(BOB, "R12", "R12 R13").press(BOB)
+    assert (family.turns[2:], family.view.seats[ANN].opened) == ([(ANN, -1), (BOB, 1)], False)
+
+
+def test_a_whole_round_without_a_press_is_told_by_the_arms():
+    family = Family(players=2).lays(ANN, "K1 K2 K3").draws(BOB).lays(ANN, "B1 B2 B3")
+    family.press(ANN)
+    assert family.turns == [(ANN, 3), (BOB, -1), (ANN, 3)]
+
+
+def test_a_pause_at_a_legal_table_ends_no_turn():
+    family = Family().lays(ANN, "K1 K2 K3")
+    family.wait(40)
+    family.lays(ANN, "B1 B2 B3")
+    assert (family.view.current, len(family.view.live)) == (ANN, 5)
+    family.press(ANN)
+    assert family.turns == [(ANN, 6)]
+
+
+def test_the_clock_and_the_light_move_on_when_the_next_player_has():
+    family = Family().draws(ANN)
+    family.wait(60)
+    family.lays(BOB, "K1 K2 K3").wait(2)
+    assert (family.turns, family.pins.lit_seats) == ([(ANN, -1)], {BOB})
+    assert family.view.clock.spent(family.appliance.clock.now()) == pytest.approx(2)
+    assert "closed that turn myself" in family.view.headline
+
+
+def test_a_press_that_is_made_up_for_late_ends_no_other_turn():
+    family = Family().draws(ANN).lays(BOB, "K1 K2 K3")
+    family.press(ANN)
+    assert (family.turns, family.view.current) == ([(ANN, -1)], BOB)
+
+
+@pytest.mark.parametrize(
+    ("move", "tiles"), [(lambda f: f.draws(ANN), -1), (lambda f: f.lays(ANN, "K1 K2 K3"), 3)]
+)
+def test_nobody_is_timed_out_for_a_finished_turn(move, tiles):
+    family = move(Family())
+    family.wait(125)
+    assert (family.turns, family.view.game.turns[-1].timed_out) == ([(ANN, tiles)], False)
+    assert not {"time_up", "draw"} & set(family.heard())
+
+
+@pytest.mark.parametrize(("gap", "turns"), [(2, [(ANN, -1), (BOB, -1)]), (6, [])])
+def test_with_no_sign_a_second_press_within_five_seconds_confirms(gap, turns):
+    family = Family()
+    family.heard()
+    family.press(BOB, then=gap)
+    assert (family.heard(), family.turns) == (["whose_turn"], [])
+    family.press(BOB)
+    assert family.turns == turns
+
+
+def test_strict_presses_close_nothing():
+    family = Family(edition().override(strict_presses=True)).draws(ANN).draws(BOB)
+    family.press(BOB, then=2)
+    family.press(BOB)
+    assert (family.turns, family.view.current) == ([], ANN)
+
+
+@pytest.mark.parametrize(("answer", "turns"), [(ANN, [(ANN, 3), (BOB, -1)]), (BOB, [(ANN, -1), (BOB, 3)])])
+def test_tiles_that_no_arm_was_seen_to_lay_are_asked_about(answer, turns):
+    family = Family()
+    family.table.rows += " / K1 K2 K3"
+    family.press(BOB, then=2)
+    assert (family.view.whose, family.turns, family.view.clock.running) == ((ANN, BOB), [], False)
+    family.press(answer)
+    assert family.turns == turns
+
+
+def test_a_skipped_turn_that_looks_illegal_is_a_question_and_costs_nothing():
+    family = Family().lays(ANN, "K1 K2").lays(BOB, "B1 B2 B3").lays(BOB, "O1 O2 O3")
+    family.press(BOB, then=2)
+    assert (family.view.phase, "looks illegal" in family.view.headline) == (Phase.UNSURE, True)
+    family.changes(ANN, "K1 K2", "").press(BOB)
+    assert (family.turns, family.view.game.fouls) == ([(ANN, -1), (BOB, 6)], ())
+
+
+@pytest.mark.parametrize(("old", "new"), [("R10 R11 R12", "R10 R11 / R12"), ("O11", "O11 / B7")])
+def test_what_a_neighbour_disturbs_is_put_right_at_no_cost(old, new):
+    family = Family().changes(CY, old, new).draws(ANN)
+    family.press(ANN, then=2)
+    assert (family.view.phase, "Somebody else" in family.view.headline) == (Phase.UNSURE, True)
+    family.changes(ANN, new, old).press(ANN)
+    assert family.turns == [(ANN, -1)]
+
+
+def test_the_same_by_the_players_own_arm_is_a_foul():
+    family = Family().changes(ANN, "O11", "O11 / B7")
+    family.press(ANN)
+    assert family.view.phase is Phase.FOUL
+
+
+@pytest.mark.parametrize(("old", "new"), [("K10 B10 O10", "K10 B10 / O10"), ("O10", "O10 / B7")])
+def test_an_overruled_stray_opens_nobody_and_the_next_player_may_mend_it(old, new):
+    family = Family(opened=False).lays(ANN, OPENINGS[ANN])
+    family.press(ANN, then=3)
+    family.changes(ANN, old, new).press(BOB, then=2)
+    family.hold(REFEREE)
+    family.changes(CY, new, old).press(CY)
+    assert family.turns == [(ANN, 3), (BOB, -1), (CY, -1)]
+    assert [seat.opened for seat in family.view.seats[:3]] == [True, False, False]
+
+
+def test_an_undone_inference_is_not_made_again():
+    family = Family().draws(ANN).draws(BOB)
+    family.hold(REFEREE)
+    family.wait(5)
+    assert (family.turns, family.view.current) == ([], ANN)
+
+
+def test_the_running_total_counts_only_whole_new_melds():
+    family = Family(opened=False).lays(ANN, "K1 K2 K3").lays(ANN, "B12 B13")
+    assert family.view.opening == (6, 30)
