@@ -41,9 +41,7 @@ def steps(
     partial = [(0, 0, 0, 0, 0)]
     to_come = min(to_come, SHORTEST)
     for shift in SHIFTS:
-        own = _run_choices(
-            stock >> shift & _THREE_CELLS, runs >> shift & _THREE_CELLS, jokers, to_come, shift
-        )
+        own = run_choices(stock >> shift & _THREE_CELLS, runs >> shift & _THREE_CELLS, jokers, to_come, shift)
         partial = [
             (promised + more, used + now, after | state, spare | rest, through | count)
             for promised, used, after, spare, through in partial
@@ -53,7 +51,7 @@ def steps(
     found = [
         Step(left_out, promised + more, used + more, after, spare, groups, through)
         for promised, used, after, spare, through in partial
-        for left_out, more, groups in _group_choices(spare, optional, groups_allowed)
+        for left_out, more, groups in group_choices(spare, optional, groups_allowed)
         if promised + more <= jokers
     ]
     found.sort()
@@ -61,7 +59,7 @@ def steps(
 
 
 @lru_cache(maxsize=1 << 15)
-def _run_choices(
+def run_choices(
     tiles: int, runs: int, jokers: int, to_come: int, shift: int
 ) -> list[tuple[int, int, int, int, int]]:
     """For one colour: jokers promised and used, the runs afterwards, tiles spare, and runs through."""
@@ -90,7 +88,7 @@ def _run_choices(
 
 
 @lru_cache(maxsize=1 << 15)
-def _group_choices(spare: int, optional: int, allowed: bool) -> list[tuple[int, int, int]]:
+def group_choices(spare: int, optional: int, allowed: bool) -> list[tuple[int, int, int]]:
     """For each number of groups worth making: the tiles left out, the jokers used, and that number."""
     counts = [spare >> shift & CELL for shift in SHIFTS]
     fewest = max(

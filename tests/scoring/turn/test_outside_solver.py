@@ -1,15 +1,14 @@
 """An independent solver plays games that we must accept, and arranges the tables that we accept."""
 
 from collections import Counter
-from functools import cache
 from itertools import chain, combinations
 from random import Random
 
 import pytest
-from cvxpy import Problem, SolverError
 from rummikub_solver import RuleSet
 
 from benchmarks.judging import numbered_melds
+from benchmarks.outside_solver import ours, second_tries, solver_for, state_of
 from scoring import JOKER, edition, is_meld, judge_turn, meld_value, parse_table, score_game
 from scoring.tiles import FACES
 from tests.scoring.turn.tables import random_turn, typed
@@ -18,35 +17,9 @@ GAMES = ["sabra"] * 10 + ["official"] * 8 + ["xp"] * 2  # the solver knows nothi
 
 
 @pytest.fixture(autouse=True)
-def second_try(monkeypatch):
-    """SciPy's presolve fails on a few plain tables, which the solver would report as having no solution."""
-    solve = Problem.solve
-
-    def solve_twice(problem, solver):
-        try:
-            return solve(problem, solver=solver)
-        except SolverError:
-            return solve(problem, solver="SCIPY", scipy_options={"presolve": False})
-
-    monkeypatch.setattr(Problem, "solve", solve_twice)
-
-
-@cache
-def solver_for(copies, jokers):
-    return RuleSet(repeats=copies, jokers=jokers)
-
-
-def state_of(solver, table, rack=(), opened=True):
-    """The solver numbers its tiles in the order of FACES."""
-    state = solver.new_game()
-    state.initial = not opened
-    state.add_table(*(solver.tiles[tile.index] for tile in chain(*table)))
-    state.add_rack(*(solver.tiles[tile.index] for tile in rack))
-    return state
-
-
-def ours(tiles):
-    return [FACES[tile - 1] for tile in tiles]
+def second_try():
+    with second_tries():
+        yield
 
 
 def laid_out(tiles):

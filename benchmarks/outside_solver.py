@@ -1,0 +1,46 @@
+"""`rummikub-solver`, an independent solver by integer programming, against which ours is checked and timed."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from functools import cache
+from itertools import chain
+from typing import Any
+from unittest.mock import patch
+
+from cvxpy import Problem, SolverError
+from rummikub_solver import GameState, RuleSet
+
+from scoring.tiles import FACES, Tile
+
+
+def second_tries() -> AbstractContextManager[object]:
+    """SciPy's presolve fails on a few plain tables, which the solver would report as having no solution."""
+    solve: Any = Problem.solve
+
+    def solve_twice(problem: Problem, solver: object) -> object:
+        try:
+            return solve(problem, solver=solver)
+        except SolverError:
+            return solve(problem, solver="SCIPY", scipy_options={"presolve": False})
+
+    return patch.object(Problem, "solve", solve_twice)
+
+
+@cache
+def solver_for(copies: int, jokers: int) -> RuleSet:
+    return RuleSet(repeats=copies, jokers=jokers)
+
+
+def state_of(
+    solver: RuleSet, table: Iterable[Iterable[Tile]], rack: Iterable[Tile] = (), opened: bool = True
+) -> GameState:
+    """The solver numbers its tiles in the order of FACES."""
+    state = solver.new_game()
+    state.initial = not opened
+    state.add_table(*(solver.tiles[tile.index] for tile in chain(*table)))
+    state.add_rack(*(solver.tiles[tile.index] for tile in rack))
+    return state
+
+
+def ours(tiles: Iterable[int]) -> list[Tile]:
+    return [FACES[tile - 1] for tile in tiles]
