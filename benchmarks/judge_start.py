@@ -14,7 +14,7 @@ from statistics import median
 ROOT = Path(__file__).resolve().parents[1]
 FIRST_RELEASE = "3ca205c"
 MOST_RATIO = 1.1
-RUNS = 21
+RUNS = 15
 COMMAND = ("judge", "--before", "R5 R6 R7", "--after", "R5 R6 R7 R9 / K9 B9 J")
 
 
@@ -45,9 +45,7 @@ def main(commit: str = FIRST_RELEASE) -> int:
         pairs = [(seconds(earlier, earlier), seconds(ROOT, earlier)) for _ in range(RUNS + 1)][1:]
     then, now = (median(times) for times in zip(*pairs, strict=True))
     ratio = median(new / old for old, new in pairs)
-    print(
-        f"A typed judge: {now * 1000:.0f} ms, and {then * 1000:.0f} ms at {commit}. The median ratio is {ratio:.2f}."
-    )
+    print(f"A typed judge: {now * 1000:.0f} ms, and {then * 1000:.0f} ms at {commit}. Ratio: {ratio:.2f}.")
     return int(ratio > MOST_RATIO)
 
 

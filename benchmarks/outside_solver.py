@@ -1,4 +1,4 @@
-"""`rummikub-solver`, an independent solver by integer programming, against which ours is checked and timed."""
+"""`rummikub-solver`, which works by integer programming, and against which ours is checked and timed."""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager

@@ -10,6 +10,7 @@ from itertools import chain, combinations
 
 from scoring.rules.editions import Rules
 from scoring.solver.candidates import every_meld, fillings, melds_round, short_rows
+from scoring.solver.effort import Effort
 from scoring.tiles import JOKER, SHORTEST, Row, Table, Tile
 from scoring.turn.copies import HELPERS
 from scoring.turn.melds import readings, stands_for
@@ -36,11 +37,11 @@ class Branch:
         return replace(self, free=self.free - Counter(chain(*rows)), fixed=(*self.fixed, *rows))
 
 
-def branches(branch: Branch, rack: Counter[Tile], rules: Rules) -> Iterator[Branch]:
+def branches(branch: Branch, rack: Counter[Tile], rules: Rules, effort: Effort) -> Iterator[Branch]:
     """The ways of meeting the next condition. Every legal play of the branch has its equal in one of them."""
     if branch.to_open:
         melds = sorted(((opening_value(row, rules), row) for row in short_rows(rack, rules)), reverse=True)
-        for rows in _openings(melds, rack, rules.opening_points):
+        for rows in _openings(melds, rack, rules.opening_points, effort):
             yield replace(branch.with_rows(*rows), to_open=False, forced=Counter(chain(*rows)))
     elif branch.locked:
         yield from _kept(branch, rules)
@@ -51,19 +52,22 @@ def branches(branch: Branch, rack: Counter[Tile], rules: Rules) -> Iterator[Bran
             yield replace(branch, free=branch.free - Counter([JOKER]), withheld=branch.withheld + 1)
 
 
-def _openings(melds: list[tuple[int, Row]], rack: Counter[Tile], points: int) -> Iterator[Table]:
+def _openings(
+    melds: list[tuple[int, Row]], rack: Counter[Tile], points: int, effort: Effort
+) -> Iterator[Table]:
     """Each choice of these melds, the dearest first, that stops as soon as it has the points."""
     for at, (value, row) in enumerate(melds):
         if value >= points:
             yield (row,)
             continue
+        effort.spend(len(melds) - at)
         rest = rack - Counter(row)
         possible = [
             (worth, other)
             for worth, other in melds[at:]
             if all(other.count(tile) <= rest[tile] for tile in other)
         ]
-        yield from ((row, *others) for others in _openings(possible, rest, points - value))
+        yield from ((row, *others) for others in _openings(possible, rest, points - value, effort))
 
 
 def _kept(branch: Branch, rules: Rules) -> Iterator[Branch]:

@@ -62,7 +62,7 @@ class _Search:
         if bound > self._merit:
             self._consider(_with_jokers(rows, spare, change.fresh, self._rules))
         if bound > self._merit and (branch.to_open or branch.locked or spare):
-            for narrower in branches(branch, self._rack, self._rules):
+            for narrower in branches(branch, self._rack, self._rules, self._laying):
                 self.explore(narrower)
                 if bound <= self._merit:
                     break

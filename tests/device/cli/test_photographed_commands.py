@@ -79,3 +79,9 @@ def test_a_whole_table_is_not_taken_for_a_rack_without_a_word(run, shared):
 def test_tiles_that_are_only_assumed_are_not_listed_as_read(run, shared, bare_table):
     out = run("judge", "--before", shared / "games/wooden-table/02.jpg", "--after", bare_table)[1]
     assert out.startswith("Read from the photo: no tiles\nUnsure.")
+
+
+def test_a_photographed_table_is_solved(run, shared):
+    table = shared / "games" / "wooden-table" / "02.jpg"
+    answer = json.loads(run("solve", "--table", table, "--rack", "B2 R11 K7", "--json")[1])
+    assert (sorted(answer["tiles"]), answer["sure"]) == (["B2", "R11"], True)

@@ -234,6 +234,8 @@ def test_the_rules_say_what_is_unconfirmed(document):
         ("score --rules okey-101 --indicator R4 Ann= Bob=K1 --pairs Cy", "'Cy' has no rack"),
         ("judge --before= --after= --discard R5", "the sabra rules have no discard"),
         ("judge --rules american --before= --after= --discard R55", "--discard: 'R55' is not a tile"),
+        ('solve --table "R4 R5" --rack R6', "--table: red 4 5 is too short"),
+        ("solve --rack=", "no tiles"),
         ("rules --language xx", "no language 'xx'"),
     ],
 )
@@ -241,3 +243,12 @@ def test_what_no_game_can_have_had_is_refused(run, line, why):
     status, out, errors = run(line)
     assert (status, out, errors.count("\n")) == (2, "", 1)
     assert why in errors
+
+
+def test_solve_gives_the_play_and_its_steps(document, run):
+    line = 'solve --table "R4 R5 R6 R7 R8 / K9 B9 O9" --rack "R6 R9 K1"'
+    answer = document(line)
+    assert (sorted(answer["tiles"]), answer["out"], answer["certain"]) == (["R6", "R9"], False, True)
+    assert answer["table"] == [["K9", "B9", "O9"], ["R4", "R5", "R6"], ["R6", "R7", "R8", "R9"]]
+    assert "Take red 6, red 7 and red 8 (from red 4 5 6 7 8); red 9 (from your rack)." in run(line)[1]
+    assert run(f"{line} --opening")[1] == "No tile can be laid.\n"

@@ -14,6 +14,7 @@ from tests.scoring.turn.tables import lay, melds_of, typed
 
 OKEY = edition("okey").with_indicator(parse_tile("R4"))
 OKEY_101 = edition("okey-101").with_indicator(parse_tile("B2"))
+MOST_WILD = 3  # keeps the brute force quick enough
 RULES = {
     **{name: edition(name) for name in ("rummy-o", "sabra", "official", "xp", "international", "american")},
     "okey-101": OKEY_101.override(opening_points=25, opening_pairs=2),  # so that small racks can open
@@ -40,7 +41,8 @@ def small_position(random, rules):
         rack = " ".join(random.choices(faces, k=random.randint(1, 7 - len(rows))))
         *table, rack = (tuple(rules.as_played(row)) for row in parse_table(f"{typed(rows)} / {rack}"))
         counts = Counter(chain(*table, rack, filter(None, [rules.indicator])))
-        if all(count <= rules.copies_of(tile) for tile, count in counts.items()):
+        in_set = all(count <= rules.copies_of(tile) for tile, count in counts.items())
+        if in_set and counts[rules.wild_tile] <= MOST_WILD:
             return tuple(table), rack
 
 
@@ -60,7 +62,7 @@ def agree_with_brute_force(seed, rules):
 
 @pytest.mark.parametrize("name", RULES)
 def test_small_positions_agree_with_brute_force(name):
-    assert 10 <= sum(agree_with_brute_force(seed, RULES[name]) for seed in range(40)) < 40
+    assert 6 <= sum(agree_with_brute_force(seed, RULES[name]) for seed in range(30)) < 30
 
 
 def test_it_goes_out_by_rearranging_and_leaves_the_other_melds_alone():

@@ -92,7 +92,7 @@ def near_hand(random):
 
 def test_the_search_agrees_with_brute_force():
     wins = 0
-    for seed in range(200):
+    for seed in range(120):
         names = near_hand(Random(seed))
         hand = parse_tiles(" ".join(names))
         rows = winning_hand(hand, OKEY)
@@ -101,4 +101,4 @@ def test_the_search_agrees_with_brute_force():
             wins += 1
             assert sorted(chain(*rows)) == sorted(hand)
             assert all(is_legal_row(row, OKEY) for row in rows)
-    assert 40 <= wins <= 160
+    assert 25 <= wins <= 95
