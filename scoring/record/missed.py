@@ -61,7 +61,7 @@ def _missed_by(seat: int, game: Game) -> Iterator[Missed]:
 def _known_racks(seat: int, game: Game) -> Iterator[tuple[int, Table, Row]]:
     """The seat's turns whose rack is certain, the latest first, each with its starting table and rack."""
     rack = game.rack(seat)
-    if rack is None or len(rack) != game.counts[seat] or game.rules.discards:
+    if rack is None or len(rack) != game.tally.counts.racks[seat] or game.rules.discards:
         return
     # A count that had to be corrected shows a draw or a play that the record lacks.
     for at in reversed(range(game.tally.counted_at.get(seat, 0), len(game.turns))):

@@ -144,7 +144,7 @@ def _best(
     stocks = {(top_bits + sum(1 << _BYTE * at for at in held), 0, 0): best}
     with suppress(Exhausted):
         for at, (item, own, remembered) in enumerate(zip(items, cells, still_wanted, strict=True)):
-            effort.spend(len(stocks) // 4)
+            effort.spend(len(stocks))
             takes, size = sum(n << _BYTE * cell for cell, n in own.items()), item.takes.total()
             choices = list(stocks.items())
             for (stock, points, _), (laid, untouched, fewest, chosen) in stocks.items():

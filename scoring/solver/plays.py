@@ -18,7 +18,7 @@ from scoring.words.message import Message
 # The steps allowed for laying most tiles, and for then disturbing fewest melds. They keep the slowest search
 # of benchmarks/solver.py quicker than the outside solver's slowest.
 LAYING_STEPS = 150_000
-TIDYING_STEPS = 50_000
+TIDYING_STEPS = 40_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,8 @@ def best_play(
     """
     before, held = tuple(filter(None, map(tuple, table))), tuple(rack)
     check_indicator(rules)
-    check_copies(chain(*before, held), rules, Message("typing.where.table_and_rack"))
+    turned = [rules.indicator] if rules.indicator and not rules.trump_to_go_out else []
+    check_copies(chain(*before, held, turned), rules, Message("typing.where.table_and_rack"))
     melds = tuple(row for row in before if is_legal_row(row, rules))
     laying, tidying = Effort(LAYING_STEPS), Effort(TIDYING_STEPS)
     if rules.shows_hand:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from scoring.rules.editions import SABRA, Rules
+from scoring.rules.editions import Rules
 from scoring.tiles import COLOURS, HIGH_ONE, HIGHEST, SHORTEST, Row, Tile
 from scoring.words.message import Message
 
 _Value = TypeVar("_Value")
 
 
-def why_no_meld(row: Sequence[Tile], rules: Rules = SABRA) -> str:
+def why_no_meld(row: Sequence[Tile], rules: Rules) -> str:
     """The first thing that is wrong with a row that is no meld."""
     row = tuple(row)
     if len(row) == 2 and rules.has_pairs:

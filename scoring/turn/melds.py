@@ -93,7 +93,7 @@ def readings(row: Sequence[Tile], rules: Rules) -> list[Row]:
     return list(dict.fromkeys(found))
 
 
-def tidied(row: Sequence[Tile], rules: Rules = SABRA) -> Row | None:
+def tidied(row: Sequence[Tile], rules: Rules) -> Row | None:
     """A scrambled run in order, at the same value. None for any other row."""
     row = rules.as_played(row)
     scrambled = _shapes(row, rules).scrambled

@@ -12,15 +12,6 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
-
-
-def say_tiles(tiles: Iterable[Tile], last: str = "and") -> str:
-    """Separate tiles: "red 5, blue 7 and a joker"."""
-    return listed(("a joker" if tile.is_joker else tile.words for tile in tiles), last)
-
-
 def say_row(row: Sequence[Tile]) -> str:
     """A row as it lies: "black 8 9 joker 12", or "red 7, blue 7, joker"."""
     colours = {tile.colour for tile in row if tile.colour}

@@ -158,8 +158,9 @@ def test_the_rules_in_force_are_read_out(run, document):
     assert document("rules --rules official")["edition"] == "official"
 
 
-def test_the_commands_in_the_guide_print_what_it_shows(run):
-    guide = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("page", ["rules.md", "discards.md", "solving.md"])
+def test_the_commands_in_the_guide_print_what_it_shows(run, page):
+    guide = (ROOT / "docs" / page).read_text(encoding="utf-8")
     examples = re.findall(r"^\$ rummyref (.*)\n((?:[^$`].*\n)+)", guide, re.MULTILINE)
     assert len(examples) == guide.count("$ rummyref") > 0
     for line, shown in examples:
@@ -250,5 +251,5 @@ def test_solve_gives_the_play_and_its_steps(document, run):
     answer = document(line)
     assert (sorted(answer["tiles"]), answer["out"], answer["certain"]) == (["R6", "R9"], False, True)
     assert answer["table"] == [["K9", "B9", "O9"], ["R4", "R5", "R6"], ["R6", "R7", "R8", "R9"]]
-    assert "Take red 6, red 7 and red 8 (from red 4 5 6 7 8); red 9 (from your rack)." in run(line)[1]
+    assert "Take red 7 and red 8 (from red 4 5 6 7 8); red 6 and red 9 (from your rack)." in run(line)[1]
     assert run(f"{line} --opening")[1] == "No tile can be laid.\n"

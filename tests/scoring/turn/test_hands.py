@@ -102,3 +102,12 @@ def test_the_search_agrees_with_brute_force():
             assert sorted(chain(*rows)) == sorted(hand)
             assert all(is_legal_row(row, OKEY) for row in rows)
     assert 25 <= wins <= 95
+
+
+def test_melds_round_the_high_one_agree_with_trying_every_face():
+    reds = [("R", number) for number in range(1, 14)]
+    for size, wild in ((3, 0), (3, 1), (3, 2), (4, 1), (5, 2)):
+        for plain in combinations([("R", number) for number in (1, 2, 3, 9, 10, 11, 12, 13)], size - wild):
+            row = parse_tiles(" ".join([*(f"R{number}" for _, number in plain), *["R5"] * wild]))
+            fills = (sorted((*plain, *faces)) for faces in combinations(reds, wild))
+            assert is_legal_row(row, OKEY) == any(map(is_plain_meld, fills)), row

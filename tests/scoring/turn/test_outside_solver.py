@@ -9,6 +9,7 @@ from rummikub_solver import RuleSet
 
 from benchmarks.judging import numbered_melds
 from benchmarks.outside_solver import ours, second_tries, solver_for, state_of
+from benchmarks.solver import from_a_game, measure
 from scoring import JOKER, edition, is_meld, judge_turn, meld_value, parse_table, score_game
 from scoring.tiles import FACES
 from tests.scoring.turn.tables import random_turn, typed
@@ -116,3 +117,11 @@ def test_the_solver_can_arrange_every_joker_free_meld_that_we_accept():
         (row for tiles in one_colour_or_number for size in (4, 5) for row in combinations(tiles, size)),
     )
     assert {row for row in rows if is_meld(row)} <= known
+
+
+@pytest.mark.parametrize(("name", "seed"), [("sabra", 900), ("xp", 901)])
+def test_our_solver_lays_no_fewer_tiles_than_the_other(name, seed):
+    positions = [position for position in from_a_game(seed, edition(name)) if position.opened][:12]
+    results = [*map(measure, positions)]
+    assert len(results) >= 6
+    assert all(result.legal and result.more >= 0 for result in results)

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scoring import edition, is_meld, judge_turn, meld_value, parse_table, parse_tiles, score_game
+from scoring.rules.editions import SABRA
 from scoring.tiles import FACES
 from scoring.turn.melds import stands_for, tidied, why_no_meld
 from tests.scoring.turn import slow_judge
@@ -27,16 +28,20 @@ def rows(draw):
     return tuple(draw(st.permutations(tiles + ["J"] * draw(st.integers(0, 2)))))
 
 
-def agree_on_row(row):
+def agree_on_row(row, rules=SABRA):
     tiles = parse_tiles(" ".join(row))
     assert is_meld(tiles) == bool(slow_judge.readings(row))
     assert meld_value(tiles) == slow_judge.value(row)
     meanings = [slow_judge.meanings(row, at) for at, tile in enumerate(row) if tile == "J"]
-    assert [set(map(str, faces)) for faces in stands_for(tiles)] == meanings
-    if tidy := tidied(tiles):
-        assert (sorted(tidy), meld_value(tidy), tidied(tidy)) == (sorted(tiles), meld_value(tiles), None)
+    assert [set(map(str, faces)) for faces in stands_for(tiles, rules)] == meanings
+    if tidy := tidied(tiles, rules):
+        assert (sorted(tidy), meld_value(tidy), tidied(tidy, rules)) == (
+            sorted(tiles),
+            meld_value(tiles),
+            None,
+        )
     if row and not is_meld(tiles):
-        assert ": " in why_no_meld(tiles)
+        assert ": " in why_no_meld(tiles, rules)
 
 
 @settings(max_examples=400)
