@@ -19,7 +19,7 @@ import onnxruntime
 from device.hardware.clock import FakeClock
 from device.watching.eyes import Eyes
 from scoring import Outcome, edition
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 from vision.picture.pyramid import Image
 from vision.synthetic.cloths import cloth
 from vision.synthetic.design import Design

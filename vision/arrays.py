@@ -8,5 +8,6 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+Points = NDArray[np.complexfloating[Any, Any]]  # x + iy
 Poses = Floats  # (tiles, 3, 2), as `picture/poses.py` describes
 Chances = Floats  # each from 0 to 1

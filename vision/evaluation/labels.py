@@ -8,7 +8,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError, conlist
 
 from scoring import Tile, parse_tile, parse_tiles
 from scoring.errors import InputError
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 
 _EDGE = 2  # px; an outline this near the frame's edge is cut by it
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Poses
 from vision.evaluation.labels import LabelledPhoto, touches_frame
 from vision.picture.pyramid import Image
 
@@ -24,7 +24,7 @@ def slanted(photo: LabelledPhoto, image: Image, slant: float, side: float) -> tu
     nearing = -np.sin(np.radians(slant)) / (_DISTANCE * max(width, height))
     matrix = np.array([[1, 0, 0], [0, np.cos(np.radians(slant)), 0], [0, nearing, 1]]) @ turn @ centred
 
-    def moved(points: Floats) -> Floats:
+    def moved(points: Floats) -> Poses:
         return np.asarray(cv2.perspectiveTransform(np.array([points], np.float32), matrix)[0])
 
     frame = moved(np.array([(0, 0), (width, 0), (width, height), (0, height)]))

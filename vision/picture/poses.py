@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoring.record.layout import Place
+from vision.arrays import Mask, Poses
 
 Floats = NDArray[Any]
 
@@ -19,12 +20,12 @@ _TICKS = np.linspace(-0.9, 0.9, 7)
 _GRID = np.array([[1, across, down] for across in _TICKS for down in _TICKS], np.float32)
 
 
-def corners(poses: Floats) -> Floats:
+def corners(poses: Poses) -> Floats:
     """Top left, top right, bottom right and bottom left of each tile."""
     return _CORNERS @ poses
 
 
-def points_on(poses: Floats) -> Floats:
+def points_on(poses: Poses) -> Floats:
     """An even grid of points on each tile, as (tiles, points, 2)."""
     return _GRID @ poses
 
@@ -34,35 +35,35 @@ def offsets_from(pose: Floats, points: Floats) -> Floats:
     return np.asarray((points - pose[0]) @ np.linalg.inv(pose[1:]))
 
 
-def from_corners(quads: Floats) -> Floats:
+def from_corners(quads: Floats) -> Poses:
     """The nearest poses to four-cornered outlines."""
     return _CORNERS.T @ quads / 4
 
 
-def widths(poses: Floats) -> Floats:
+def widths(poses: Poses) -> Floats:
     return 2 * np.hypot(poses[:, 1, 0], poses[:, 1, 1])
 
 
-def heights(poses: Floats) -> Floats:
+def heights(poses: Poses) -> Floats:
     return 2 * np.hypot(poses[:, 2, 0], poses[:, 2, 1])
 
 
-def quarter_turned(poses: Floats) -> Floats:
+def quarter_turned(poses: Poses) -> Poses:
     """The same outlines with width and height exchanged."""
     return np.stack([poses[:, 0], poses[:, 2], -poses[:, 1]], axis=1)
 
 
-def moved(poses: Floats, steps: Floats) -> Floats:
+def moved(poses: Poses, steps: Floats) -> Poses:
     """Poses changed by (3, 2) steps that are measured in each tile's own half width and half height."""
     return np.asarray(poses + steps @ poses[:, 1:], np.float32)
 
 
-def steps_between(poses: Floats, targets: Floats) -> Floats:
+def steps_between(poses: Poses, targets: Poses) -> Floats:
     """The steps that `moved` needs to take `poses` to `targets`."""
     return np.asarray((targets - poses) @ np.linalg.inv(poses[:, 1:]), np.float32)
 
 
-def share_in_frame(poses: Floats, shape: tuple[int, ...]) -> Floats:
+def share_in_frame(poses: Poses, shape: tuple[int, ...]) -> Floats:
     """How much of each tile lies inside a picture of this shape, from 0 to 1."""
     shares, reach = np.ones(len(poses)), np.abs(poses[:, 1:]).sum(axis=1)
     outer = ((poses[:, 0] < reach) | (poses[:, 0] + reach > shape[1::-1])).any(axis=1)
@@ -79,12 +80,12 @@ def centre_in_view(place: Place, size: tuple[int, int]) -> tuple[float, float]:
     return float(x), float(y)
 
 
-def _in_frame(poses: Floats, shape: tuple[int, ...]) -> Floats:
+def _in_frame(poses: Poses, shape: tuple[int, ...]) -> Mask:
     xs, ys = poses[..., 0] @ _GRID.T, poses[..., 1] @ _GRID.T
     return np.asarray((xs >= 0) & (ys >= 0) & (xs <= shape[1]) & (ys <= shape[0]))
 
 
-def offsets(poses: Floats) -> Floats:
+def offsets(poses: Poses) -> Floats:
     """At [:, i, j], where tile j's centre lies from tile i's, in tile i's half widths and half heights."""
     (a, b), (c, d) = poses[:, 1].T, poses[:, 2].T
     axes = (np.array([[d, -c], [-b, a]]) / (a * d - b * c)).transpose(0, 2, 1)  # each tile's own, inverted
@@ -97,7 +98,7 @@ def mirrored(place: Place, picture_width: int) -> Place:
     return Place(picture_width - place.x, place.y, place.width, place.height, -place.angle)
 
 
-def to_places(poses: Floats) -> list[Place]:
+def to_places(poses: Poses) -> list[Place]:
     """A place is a rectangle, so it keeps the direction of the width and drops any skew."""
     across = widths(poses)
     down = 4 * np.abs(np.linalg.det(poses[:, 1:])) / across
@@ -106,7 +107,7 @@ def to_places(poses: Floats) -> list[Place]:
     return [Place(*row) for row in rows.tolist()]
 
 
-def from_places(places: Iterable[Place]) -> Floats:
+def from_places(places: Iterable[Place]) -> Poses:
     rows = np.array([(at.x, at.y, at.width / 2, at.height / 2, at.angle) for at in places], np.float32)
     x, y, across, down, angle = rows.reshape(-1, 5).T
     cos, sin = np.cos(angle), np.sin(angle)

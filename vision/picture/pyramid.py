@@ -1,4 +1,4 @@
-"""Array types, and the resizing that every part shares."""
+"""A picture at any scale."""
 
 from typing import Any
 

@@ -93,14 +93,13 @@ def _levelled(slope: Floats, tiles: Poses) -> Floats:
     axes = _axes(level, tiles)
     squares, ways = np.linalg.eigh((axes.swapaxes(1, 2) @ axes).mean(axis=0))
     stretch[:2, :2] = ways / np.sqrt(squares) @ ways.T
-    return stretch @ level
+    return np.asarray(stretch @ level)
 
 
 def _axes(matrix: Floats, tiles: Poses) -> Floats:
     """Each tile's half width and half height, scaled so that from above they are of one length."""
-    return geometry.from_corners(_applied(matrix, geometry.corners(tiles)))[:, 1:] / np.array(
-        [[1], [_ASPECT]]
-    )
+    poses = geometry.from_corners(_applied(matrix, geometry.corners(tiles)))
+    return np.asarray(poses[:, 1:] / np.array([[1], [_ASPECT]]))
 
 
 def _errors(slope: Floats, tiles: Poses) -> Floats:

@@ -7,7 +7,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.picture.poses import Floats, from_corners
+from vision.arrays import Floats
+from vision.picture.poses import from_corners
 from vision.picture.pyramid import Image
 from vision.synthetic.design import Sprite, TileArt
 from vision.synthetic.viewpoint import Viewpoint, rectangle

@@ -7,7 +7,7 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 
 Rng = np.random.Generator
 Range = tuple[float, float]
@@ -31,4 +31,4 @@ def colour(rng: Rng, hue: Range = (0, 360), saturation: Range = (0, 1), value: R
 def clouds(rng: Rng, shape: tuple[int, ...], across: int, down: int) -> Floats:
     """Smooth noise of about unit spread, with so many bumps across and down."""
     bumps = rng.standard_normal((max(down, 2), max(across, 2)), np.float32)
-    return cv2.resize(bumps, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC)
+    return np.asarray(cv2.resize(bumps, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC), np.float32)

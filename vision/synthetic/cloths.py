@@ -5,7 +5,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, clouds, colour, log_uniform, pick
 from vision.synthetic.lettering import FONTS, SYMBOLS, Stock, lettering, stamp_within

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, clouds, colour, log_uniform, pick
 from vision.synthetic.jokers import joker_mask

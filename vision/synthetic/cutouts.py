@@ -8,9 +8,10 @@ import numpy as np
 
 from scoring import Tile
 from scoring.errors import InputError
+from vision.arrays import Floats, Poses
 from vision.evaluation.labels import load_labels, touches_frame
 from vision.picture.photos import load_photo
-from vision.picture.poses import Floats, from_corners, quarter_turned
+from vision.picture.poses import from_corners, quarter_turned
 from vision.picture.pyramid import Image, Pyramid
 from vision.synthetic.chance import Rng, pick
 from vision.synthetic.design import SPRITE_WIDTH, Sprite
@@ -19,14 +20,14 @@ from vision.tiles.crops import MARGIN, cut
 _ASPECT = 1.42
 
 
-def _outline_pose(outline: Floats) -> Floats:
+def _outline_pose(outline: Floats) -> Poses:
     """The parallelogram that best fits an outline, taller than it is wide."""
     hull = cv2.convexHull(outline)[:, 0]
     box = cv2.boxPoints(cv2.minAreaRect(hull))
-    pose = from_corners(box[None])
+    pose = from_corners(box[None].astype(np.float32))
     own = (hull - pose[0, 0]) @ np.linalg.inv(pose[0, 1:])
     quad = hull[np.argmax(own @ np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]]), axis=0)]
-    pose = from_corners(quad[None])
+    pose = from_corners(quad[None].astype(np.float32))
     pose[0, 1:] *= np.sqrt(cv2.contourArea(hull) / max(cv2.contourArea(quad), 1))
     if np.linalg.det(pose[0, 1:]) < 0:
         pose[0, 1] *= -1

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scoring import Colour, Tile
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, clouds, colour, pick
 from vision.synthetic.jokers import face_mask, joker_mask

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ import numpy as np
 
 from scoring import Colour
 from scoring.tiles import FACES, HIGHEST
+from vision.arrays import Floats, Indices, Poses
 from vision.picture import poses as geometry
-from vision.picture.poses import Floats
 from vision.picture.pyramid import Image, Pyramid
 from vision.synthetic.chance import Rng
 from vision.tiles.crops import CROP_HEIGHT, CROP_WIDTH, MARGIN, cut
@@ -33,10 +33,10 @@ class Samples:
     """Upright pictures of a set's tiles. They are stored, because they outlast any one reader."""
 
     pictures: Image
-    faces: Floats  # indices into FACES
+    faces: Indices  # indices into FACES
 
 
-def sample(pyramid: Pyramid, poses: Floats, faces: list[int]) -> Samples:
+def sample(pyramid: Pyramid, poses: Poses, faces: list[int]) -> Samples:
     wide = poses * np.array([1, SAMPLE_SPAN / MARGIN, SAMPLE_SPAN / MARGIN], np.float32)[:, None]
     return Samples(cut(pyramid, wide, SAMPLE_SIZE), np.array(faces))
 
@@ -75,17 +75,17 @@ def share_right(samples: Samples, reader: Reader) -> float:
     return float(((shapes % SHAPES == _shapes(faces)) & (shapes != NO_TILE) & colours).mean())
 
 
-def _shapes(faces: Floats) -> Floats:
+def _shapes(faces: Indices) -> Indices:
     return np.where(faces == len(FACES) - 1, SHAPES - 1, faces % HIGHEST)
 
 
-def _whole(count: int) -> Floats:
+def _whole(count: int) -> Poses:
     width, height = SAMPLE_SIZE
     pose = [[width / 2, height / 2], [width / 2 / SAMPLE_SPAN, 0], [0, height / 2 / SAMPLE_SPAN]]
     return np.tile(np.array(pose, np.float32), (count, 1, 1))
 
 
-def _copies(rng: Rng, samples: Samples, each: int) -> tuple[Image, Floats]:
+def _copies(rng: Rng, samples: Samples, each: int) -> tuple[Image, Indices]:
     counts = np.where(samples.faces == len(FACES) - 1, 4 * each, each)
     crops = [
         cut(Pyramid(picture), geometry.moved(_whole(count), rng.normal(0, 0.05, (count, 3, 2))))

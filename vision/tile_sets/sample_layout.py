@@ -8,8 +8,8 @@ from scoring import JOKER, Colour
 from scoring.errors import InputError
 from scoring.tiles import HIGHEST, face
 from scoring.words.message import Message
+from vision.arrays import Chances, Floats, Mask, Poses
 from vision.picture import poses as geometry
-from vision.picture.poses import Floats
 from vision.picture.pyramid import Image, Pyramid
 from vision.table.chains import find_chains
 from vision.tile_sets.adaptation import Samples, sample
@@ -61,7 +61,7 @@ def _long(lines: list[list[int]]) -> list[list[int]]:
     return long
 
 
-def _numerals(found: Findings) -> Floats:
+def _numerals(found: Findings) -> Chances:
     return np.asarray(found.shapes[:, :SHAPES] + found.shapes[:, SHAPES:NO_TILE])
 
 
@@ -123,7 +123,7 @@ def _jokers(
     """Whatever else looks like a tile, to the reader or, if the joker is too odd for it, to the finder."""
     numbered = np.concatenate([run.poses for run in runs])
 
-    def others(poses: Floats) -> Floats:
+    def others(poses: Poses) -> Mask:
         apart = np.linalg.norm(poses[:, None, 0] - numbered[:, 0], axis=2).min(axis=1) / width
         return np.asarray(
             (apart > 0.8) & (apart < 8) & (np.abs(np.log(geometry.widths(poses) / width)) < 0.3)

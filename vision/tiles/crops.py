@@ -5,7 +5,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.picture.poses import Floats, widths
+from vision.arrays import Floats, Poses
+from vision.picture.poses import widths
 from vision.picture.pyramid import Image, Pyramid
 
 CROP_WIDTH, CROP_HEIGHT = 40, 56
@@ -21,7 +22,7 @@ def _grid(width: int, height: int) -> Floats:
     return np.array([np.ones(width * height), MARGIN * acrosses, MARGIN * downs], np.float32)
 
 
-def cut(pyramid: Pyramid, poses: Floats, size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT)) -> Image:
+def cut(pyramid: Pyramid, poses: Poses, size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT)) -> Image:
     """One upright crop for each pose, as (tiles, height, width, 3)."""
     width, height = size
     widest = _WIDEST_SOURCE * width / CROP_WIDTH

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from vision.arrays import Floats, Indices, Mask, Poses
 from vision.picture import poses as geometry
-from vision.picture.poses import Floats
 from vision.tiles.network_formats import NO_TILE, SHAPES
 from vision.tiles.observation import CONFIDENT
 from vision.tiles.pose_refinement import merit, oddness, usual_sizes
@@ -12,20 +12,20 @@ from vision.tiles.reader import OTHER_WAY_UP, Findings
 LIKELY = 0.6  # how surely a tile must be read to count where the finder saw none, or under another
 _FAINT = 0.05  # the least chance of being a tile that is worth keeping
 _TIER = 0.7  # half heights; the least by which a tile on a rack stands above the one in front of it
-_JUST_SO = 0.25  # half tiles
+_SAME_PLACE = 0.25  # half tiles between two poses of one tile
 _RIVAL_SHARE = 0.3  # of the chances, for a second finding of the same tile that reads it otherwise
 _SIZE_SPREAD = 0.15  # of the log of a tile's size, against that of the tiles near it
 _USUAL = 0.9  # the least odds, by its size, on a tile of the usual size
 _SURE_SCORE, _SURE_FACE = 0.74, 0.95  # the finder gives whole tiles in the training photos 0.73 to 0.94
-_BEYOND_DOUBT = 0.995
-_SCORE_POWER = 8
+_BEYOND_DOUBT = 0.995  # if every finding is this surely a tile, their context is not weighed
+_SCORE_POWER = 8  # how steeply a lone tile's odds fall with the finder's score
 _IN_A_ROW = 25.0  # odds on a tile that has one clear face, and lies in line with a sure tile
 _NO_SURE_TILE = 0.02  # odds on any tile, in a picture that has no sure one
 _LEAST_ODDS = 0.01
 _ALONE = 3.2  # half tiles; with no sure tile this near, the finder has a say in whether a tile is there
 
 
-def apart(poses: Floats, merits: Floats, reach: float, tiered: Floats | None = None) -> Floats:
+def apart(poses: Poses, merits: Floats, reach: float, tiered: Mask | None = None) -> Indices:
     """Indices of the poses left when each, best first, drops those within `reach` half tiles of it.
 
     Two that are both `tiered` may overlap from top to foot, as on a rack.
@@ -64,7 +64,7 @@ def distinct(found: Findings) -> Findings:
     return result
 
 
-def in_context(found: Findings, cut: Floats) -> Findings:
+def in_context(found: Findings, cut: Mask) -> Findings:
     """Weighs whether each is a tile at all. `cut` marks those at the edge, which the finder scores low.
 
     A knot in the wood or a number on a score pad is seldom the size of the tiles round it, in a row with a
@@ -94,7 +94,7 @@ def in_context(found: Findings, cut: Floats) -> Findings:
     return found.only(found.presence > _FAINT)
 
 
-def _vouched_for(found: Findings, abreast: Floats, clear: Floats, least: int = 1) -> Floats:
+def _vouched_for(found: Findings, abreast: Mask, clear: Mask, least: int = 1) -> Mask:
     """Clear numerals with so many different ones beside them are tiles, though one network doubts it."""
     shapes = found.shapes[:, :NO_TILE].argmax(axis=1) % SHAPES
     faces = shapes * found.colours.shape[1] + found.colours.argmax(axis=1)
@@ -102,10 +102,10 @@ def _vouched_for(found: Findings, abreast: Floats, clear: Floats, least: int = 1
     return np.asarray(clear & ((abreast & (faces[:, None] != faces))[clear].sum(axis=0) >= least))
 
 
-def neighbours(found: Findings) -> Floats:
-    """Poses beside the clearly read tiles, unless one lies just so. A row suggests a place, never a face."""
+def neighbours(found: Findings) -> Poses:
+    """Poses beside the clearly read tiles, where none is known yet. A row suggests a place, never a face."""
     clear = found.poses[found.certainty > CONFIDENT]
     poses = np.concatenate([clear, clear])
     poses[:, 0] += 2.02 * np.concatenate([clear[:, 1], -clear[:, 1]])
     offsets = np.abs(geometry.offsets(np.concatenate([poses, clear])))[:, : len(poses), len(poses) :]
-    return np.asarray(poses[~(offsets.max(axis=0) < _JUST_SO).any(axis=1)])
+    return np.asarray(poses[~(offsets.max(axis=0) < _SAME_PLACE).any(axis=1)])

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.picture.poses import Floats
+from vision.arrays import Chances, Poses
 from vision.picture.pyramid import Pyramid
 from vision.tiles.crops import BEYOND_FRAME
 from vision.tiles.network_formats import FINDER_MULTIPLE, FINDER_STRIDE, FINDER_TILE_WIDTH
@@ -19,7 +19,7 @@ class Finder:
     def __init__(self, network: Network) -> None:
         self.network = network
 
-    def find(self, pyramid: Pyramid, tile_width: float) -> tuple[Floats, Floats]:
+    def find(self, pyramid: Pyramid, tile_width: float) -> tuple[Poses, Chances]:
         """Poses, either way up, and their scores from 0 to 1, best first."""
         scale = FINDER_TILE_WIDTH / tile_width
         small = pyramid.scaled(scale)

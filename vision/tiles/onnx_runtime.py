@@ -7,7 +7,7 @@ from pathlib import Path
 import onnxruntime
 
 from scoring.errors import RummyrefError
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 from vision.picture.pyramid import Image
 
 _MOST_THREADS = 3  # leaves one of a Pi's four cores to the camera and the buzzer

@@ -6,24 +6,24 @@ side. The clearly read tiles nearby say what size a tile is, and how one in thei
 
 import numpy as np
 
+from vision.arrays import Chances, Floats, Indices, Mask, Points, Poses
 from vision.picture import poses as geometry
-from vision.picture.poses import Floats
 from vision.picture.pyramid import Pyramid
 from vision.tiles.observation import CONFIDENT
 from vision.tiles.reader import Findings, Reader
 
-# A first look is the only one if it is this sure, and within so many half tiles. A quick read asks for less,
-# since whatever a verdict hangs on is read again.
-_SETTLED, _WELL_AIMED = 0.97, 0.22
-_QUICKLY_SETTLED, _ROUGHLY_AIMED = 0.85, 0.33
-_POSSIBLE = 0.03  # the least chance of being a tile that earns a second look
-_HOPEFUL = 0.35  # a finder's score that earns a second look even though the reader saw nothing
+# A tile is not looked at again if the first look is this certain, and moved its pose by no more than this many
+# half tiles. A quick read asks for less, since whatever a verdict hangs on is read again.
+_CLOSE_CERTAINTY, _CLOSE_MISS = 0.97, 0.22
+_QUICK_CERTAINTY, _QUICK_MISS = 0.85, 0.33
+_LEAST_PRESENCE = 0.03  # the least chance of being a tile that earns a second look
+_LEAST_SCORE = 0.35  # a finder's score that earns a second look even though the reader saw nothing
 _MOST_SECOND_LOOKS = 48
-_NEAREST = 7  # tiles that say what is usual
+_NEAREST = 7  # how many of the nearest clear tiles give the usual size at a place
 _SIZE_SLACK = 0.12  # of the log of a tile's width or height
-_BESIDE = 1.9  # tile widths between two centres
+_BESIDE = 1.9  # tile widths; the furthest that the next tile of a row can be
 _ASKEW = np.cos(np.radians(30))
-_IN_LINE = 0.05  # merit for lying as the next tile does
+_IN_LINE = 0.05  # added to the merit of a trial pose that is copied from the next tile
 
 
 def usual_sizes(found: Findings) -> Floats | None:
@@ -40,7 +40,7 @@ def usual_sizes(found: Findings) -> Floats | None:
     return np.asarray(np.sort(sizes[clear][nearest], axis=1)[:, nearest.shape[1] // 2])
 
 
-def oddness(poses: Floats, usual: Floats | None) -> Floats:
+def oddness(poses: Poses, usual: Floats | None) -> Floats:
     """How far each pose's size is from the usual, beyond the slack."""
     if usual is None:
         return np.zeros(len(poses))
@@ -53,24 +53,27 @@ def merit(found: Findings, usual: Floats | None) -> Floats:
 
 
 def read_aimed(
-    reader: Reader, pyramid: Pyramid, poses: Floats, scores: Floats, closely: Floats | None = None
+    reader: Reader, pyramid: Pyramid, poses: Poses, scores: Chances, closely: Mask | None = None
 ) -> Findings:
-    """`closely` marks the poses that get a second look whatever the first says. Without it, it is quick."""
+    """Reads each pose, and tries again where it was badly aimed or the reader is in doubt.
+
+    `closely` marks poses that are read again whatever the first look says. Without it, the read is quick.
+    """
     found = reader.glance(pyramid, poses)
     usual, beside = usual_sizes(found), _beside(found)
     askew = np.abs(np.cos(np.angle(_ways(found.poses) / _ways(found.poses[beside])))) < _ASKEW
-    possible = (found.presence > _POSSIBLE) | (scores > _HOPEFUL)
-    least, aimed = (_QUICKLY_SETTLED, _ROUGHLY_AIMED) if closely is None else (_SETTLED, _WELL_AIMED)
+    possible = (found.presence > _LEAST_PRESENCE) | (scores > _LEAST_SCORE)
+    least, aimed = (_QUICK_CERTAINTY, _QUICK_MISS) if closely is None else (_CLOSE_CERTAINTY, _CLOSE_MISS)
     odd = askew | (oddness(found.poses, usual) > 0) | (found.misses > aimed)
     certainty = found.certainty
     suspect = possible & (odd | (certainty < min(least, CONFIDENT)))
     if len(some := np.flatnonzero(suspect)[:_MOST_SECOND_LOOKS]):
         _try_others(reader, pyramid, found, some, poses[some], found.poses[beside[some]], usual)
-    again = np.flatnonzero((suspect | (certainty < least)) & (found.presence > _POSSIBLE))[
+    again = np.flatnonzero((suspect | (certainty < least)) & (found.presence > _LEAST_PRESENCE))[
         :_MOST_SECOND_LOOKS
     ]
     if closely is not None:
-        again = np.union1d(again, np.flatnonzero(closely & (found.presence > _POSSIBLE)))
+        again = np.union1d(again, np.flatnonzero(closely & (found.presence > _LEAST_PRESENCE)))
     if len(again):
         found.put(again, reader.look_closely(pyramid, found.poses[again]))
     found.scores = scores
@@ -81,11 +84,12 @@ def _try_others(
     reader: Reader,
     pyramid: Pyramid,
     found: Findings,
-    some: Floats,
-    own: Floats,
-    beside: Floats,
+    some: Indices,
+    own: Poses,
+    beside: Poses,
     usual: Floats | None,
 ) -> None:
+    """Tries the poses `some` turned, and aligned with the next tile, and keeps the best in `found`."""
     sizes = _sizes(own) if usual is None else usual[some]
     ways, centres = _ways(own), _centres(own)
     step = 2.02 * (beside[:, 1, 0] + 1j * beside[:, 1, 1])
@@ -106,7 +110,7 @@ def _try_others(
     found.put(some[which[best]], tried.only(best))
 
 
-def _beside(found: Findings) -> Floats:
+def _beside(found: Findings) -> Indices:
     """For each finding, the nearest clearly read tile that it could be in a row with, or else itself."""
     across, down = np.abs(geometry.offsets(found.poses)) / 2
     fits = (found.certainty > CONFIDENT)[:, None] & (across > 0.6) & (across < _BESIDE) & (down < 0.45)
@@ -115,19 +119,19 @@ def _beside(found: Findings) -> Floats:
     return np.asarray(costs.argmin(axis=0)) if len(costs) else np.zeros(0, int)
 
 
-def _centres(poses: Floats) -> Floats:
+def _centres(poses: Poses) -> Points:
     return np.asarray(poses[:, 0, 0] + 1j * poses[:, 0, 1])
 
 
-def _ways(poses: Floats) -> Floats:
+def _ways(poses: Poses) -> Points:
     across = poses[:, 1, 0] + 1j * poses[:, 1, 1]
     return np.asarray(across / np.abs(across))
 
 
-def _sizes(poses: Floats) -> Floats:
+def _sizes(poses: Poses) -> Floats:
     return np.asarray(2 * np.hypot(poses[:, 1:, 0], poses[:, 1:, 1]))
 
 
-def _rectangles(centres: Floats, ways: Floats, sizes: Floats) -> Floats:
+def _rectangles(centres: Points, ways: Points, sizes: Floats) -> Poses:
     points = np.stack([centres, ways * sizes[:, 0] / 2, 1j * ways * sizes[:, 1] / 2], axis=1)
     return np.stack([points.real, points.imag], axis=2)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vision.arrays import Chances, Floats, Indices, Mask, Poses
 from vision.picture import poses as geometry
-from vision.picture.poses import Floats
 from vision.picture.pyramid import Image, Pyramid
 from vision.tiles.crops import cut
 from vision.tiles.network_formats import COLOUR, COVERED, INK, NO_TILE, READER_OUTPUTS, SHAPE, SHAPES, STEPS
@@ -25,7 +25,7 @@ _GLANCES = np.array(  # small steps round a pose; every second one is read upsid
 )
 
 
-def softmax(logits: Floats) -> Floats:
+def softmax(logits: Floats) -> Chances:
     raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
 
@@ -34,30 +34,30 @@ def softmax(logits: Floats) -> Floats:
 class Findings:
     """Poses, and the reader's chances at each, laid out as `network_formats.py` describes."""
 
-    poses: Floats
-    shapes: Floats
-    colours: Floats
-    covered: Floats
+    poses: Poses
+    shapes: Chances
+    colours: Chances
+    covered: Chances
     inks: Floats
     misses: Floats  # half tiles by which the reader had to move the pose
-    scores: Floats  # the finder's; 0 where it saw nothing
+    scores: Chances  # the finder's; 0 where it saw nothing
 
-    def only(self, which: Floats) -> "Findings":
+    def only(self, which: Mask | Indices) -> "Findings":
         return Findings(*(column[which] for column in vars(self).values()))
 
     def joined(self, other: "Findings") -> "Findings":
         return Findings(*(np.concatenate([column, vars(other)[name]]) for name, column in vars(self).items()))
 
-    def put(self, which: Floats, other: "Findings") -> None:
+    def put(self, which: Mask | Indices, other: "Findings") -> None:
         for name, column in vars(self).items():
             column[which] = vars(other)[name]
 
     @property
-    def presence(self) -> Floats:
+    def presence(self) -> Chances:
         return np.asarray(1 - self.shapes[:, NO_TILE])
 
     @property
-    def certainty(self) -> Floats:
+    def certainty(self) -> Chances:
         """The chance of the likeliest face."""
         shapes = self.shapes[:, :SHAPES] + self.shapes[:, SHAPES:NO_TILE]
         return np.asarray(np.maximum(shapes[:, :-1].max(axis=1) * self.colours.max(axis=1), shapes[:, -1]))
@@ -77,7 +77,7 @@ class Reader:
             rows[:, : COLOUR.stop] += rows[:, READER_OUTPUTS:] @ self._adaptation
         return rows
 
-    def glance(self, pyramid: Pyramid, poses: Floats) -> Findings:
+    def glance(self, pyramid: Pyramid, poses: Poses) -> Findings:
         """One look at each pose."""
         rows = self.outputs(cut(pyramid, poses)) if len(poses) else np.zeros((0, READER_OUTPUTS), np.float32)
         steps = np.clip(rows[:, STEPS], -0.4, 0.4)
@@ -86,7 +86,7 @@ class Reader:
         chances = softmax(rows[:, SHAPE]), softmax(rows[:, COLOUR]), covered
         return Findings(moved, *chances, rows[:, INK], abs(steps).max(axis=1), np.zeros(len(poses)))
 
-    def look_closely(self, pyramid: Pyramid, poses: Floats) -> Findings:
+    def look_closely(self, pyramid: Pyramid, poses: Poses) -> Findings:
         """The mean of several looks round each pose."""
         looks = np.stack([geometry.moved(poses, step) for step in _GLANCES])
         looks[1::2] *= _UPSIDE_DOWN

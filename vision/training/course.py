@@ -1,27 +1,38 @@
-"""Trains and exports both networks. Run it again with the same arguments to resume."""
+"""Trains and exports the networks. Run it again with the same arguments to resume."""
 
 import argparse
 import multiprocessing
 import shutil
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
 import cv2
 
+from vision.synthetic.lettering import Stock
+from vision.synthetic.scenery import Scenery
 from vision.training.examples import Photos, make_shard
 from vision.training.fit import fit
+from vision.training.ground_examples import make_ground_shard
 from vision.training.mining import mine_shard
+from vision.training.skimmer import add_readers_answers
 
-_MINED_SHARDS, _ODD_SHARDS = 6, 10
+_MINED_SHARDS, _ODD_SHARDS, _GROUND_SHARDS = 6, 10, 16
 _FIRST_ODD = 1000  # numbers that seed no ordinary shard
-_photos = cache(Photos)
+_photos, _scenery = cache(Photos), cache(Scenery)
 
 
 def _draw(photos: Path, seed: int, number: int, shard: Path) -> None:
     cv2.setNumThreads(1)
     if not shard.exists():
         make_shard(shard, seed, number, _photos(photos), odd=number >= _FIRST_ODD)
+        print(f"drew {shard.name}", flush=True)
+
+
+def _draw_ground(photos: Path, scenery: Path, seed: int, number: int, shard: Path) -> None:
+    cv2.setNumThreads(1)
+    if not shard.exists():
+        make_ground_shard(shard, seed, number, _photos(photos), _scenery(scenery, Stock.TRAINING))
         print(f"drew {shard.name}", flush=True)
 
 
@@ -32,38 +43,58 @@ def _mine(networks: Path, seed: int, number: int, shard: Path) -> None:
         print(f"mined {shard.name}", flush=True)
 
 
-def main() -> None:
+def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m vision.training", description=__doc__)
-    parser.add_argument("photos", type=Path, help="a folder of photos with a labels.json")
-    parser.add_argument("--work", type=Path, default=Path("build/training"), help="shards and checkpoints")
-    parser.add_argument("--out", type=Path, default=Path("models"), help="where the ONNX files go")
-    parser.add_argument("--start", type=Path, help="only tune the ONNX files in this folder")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--shards", type=int, default=32, help="each has 500 scenes and takes 140 MB")
-    parser.add_argument("--finder-steps", type=int, default=30_000)
-    parser.add_argument("--reader-steps", type=int, default=45_000)
-    parser.add_argument(
-        "--tuning-steps", type=int, default=8_000, help="of each, on mistakes and odd sets too"
-    )
-    asked = parser.parse_args()
-    work, tuned, seed = asked.work, asked.work / "tuned", asked.seed
+    add = parser.add_argument
+    add("photos", type=Path, help="a folder of photos with a labels.json")
+    add("--scenery", type=Path, help="real hands, tables and things; without, the ground is not trained")
+    add("--work", type=Path, default=Path("build/training"), help="shards and checkpoints")
+    add("--out", type=Path, default=Path("models"), help="where the ONNX files go")
+    add("--start", type=Path, help="only tune the finder and the reader in this folder")
+    add("--seed", type=int, default=0)
+    add("--shards", type=int, default=32, help="each has 500 scenes and takes 140 MB")
+    add("--finder-steps", type=int, default=30_000)
+    add("--reader-steps", type=int, default=45_000)
+    add("--tuning-steps", type=int, default=8_000, help="of those two, on mistakes and odd sets too")
+    add("--skimmer-steps", type=int, default=20_000)
+    add("--ground-steps", type=int, default=20_000)
+    return parser.parse_args()
+
+
+def _train_finder_and_reader(pool: Executor, asked: argparse.Namespace, tuned: Path) -> list[Path]:
+    """Gives all the shards that they were tuned on."""
+    work, seed = asked.work, asked.seed
     shards = [work / f"shard-{number:03}" for number in range(asked.shards)]
     odd = {_FIRST_ODD + number: work / f"odd-{number}" for number in range(_ODD_SHARDS)}
     mined = [work / f"mined-{number}" for number in range(_MINED_SHARDS)]
     steps = {"finder": asked.finder_steps, "reader": asked.reader_steps}
+    list(pool.map(partial(_draw, asked.photos, seed), range(asked.shards), shards))
+    if not asked.start:
+        for job in [pool.submit(fit, name, shards, steps[name], seed, work) for name in steps]:
+            job.result()
+    start = asked.start or work
+    list(pool.map(partial(_mine, start, seed), range(_MINED_SHARDS), mined))
+    list(pool.map(partial(_draw, asked.photos, seed), odd, odd.values()))
+    every = [*shards, *mined, *odd.values()]
+    for job in [pool.submit(fit, name, every, asked.tuning_steps, seed + 1, tuned, start) for name in steps]:
+        job.result()
+    return every
+
+
+def main() -> None:
+    asked = _arguments()
+    tuned = asked.work / "tuned"
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        list(pool.map(partial(_draw, asked.photos, seed), range(asked.shards), shards))
-        if not asked.start:
-            for job in [pool.submit(fit, name, shards, steps[name], seed, work) for name in steps]:
-                job.result()
-        start = asked.start or work
-        list(pool.map(partial(_mine, start, seed), range(_MINED_SHARDS), mined))
-        list(pool.map(partial(_draw, asked.photos, seed), odd, odd.values()))
-        every = [*shards, *mined, *odd.values()]
-        for job in [
-            pool.submit(fit, name, every, asked.tuning_steps, seed + 1, tuned, start) for name in steps
-        ]:
+        shards = _train_finder_and_reader(pool, asked, tuned)
+        list(pool.map(partial(add_readers_answers, networks=tuned), shards))
+        jobs = [pool.submit(fit, "skimmer", shards, asked.skimmer_steps, asked.seed, tuned)]
+        if asked.scenery:
+            tables = [asked.work / f"ground-{number}" for number in range(_GROUND_SHARDS)]
+            draw = partial(_draw_ground, asked.photos, asked.scenery, asked.seed)
+            list(pool.map(draw, range(_GROUND_SHARDS), tables))
+            jobs.append(pool.submit(fit, "ground", tables, asked.ground_steps, asked.seed, tuned))
+        for job in jobs:
             job.result()
     asked.out.mkdir(parents=True, exist_ok=True)
-    for name in steps:
-        shutil.copy(tuned / f"{name}.onnx", asked.out)
+    for network in tuned.glob("*.onnx"):
+        shutil.copy(network, asked.out)

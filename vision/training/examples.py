@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from scoring import Colour, Tile
+from vision.arrays import Floats, Poses
 from vision.evaluation.labels import load_labels, touches_frame
 from vision.picture import poses
 from vision.picture.photos import load_photo
-from vision.picture.poses import Floats
 from vision.picture.pyramid import Image, Pyramid
 from vision.synthetic import scenes
 from vision.synthetic.canvas import Drawn
@@ -24,6 +24,7 @@ from vision.synthetic.light import exposed, lit, random_light
 from vision.synthetic.oddities import OddDesign
 from vision.tiles.crops import BEYOND_FRAME, cut
 from vision.tiles.network_formats import FINDER_TILE_WIDTH, NO_TILE, SHAPES
+from vision.training.shards import Arrays
 
 SCENES_IN_SHARD = 500
 FINDER_SIDE = 128
@@ -108,7 +109,7 @@ def _drawn_scene(rng: Rng, photos: Photos, tile_width: float, side: int, odd: bo
     return Scene(exposed(rng, lit(canvas.image, light), light), canvas.drawn(), tile_width, odd_ink)
 
 
-def _jittered(rng: Rng, true: Floats, strength: float = 1.0) -> Floats:
+def _jittered(rng: Rng, true: Poses, strength: float = 1.0) -> Poses:
     """Poses as far off as the finder's are: most a little, and a few a lot."""
     spread = rng.choice([0.5, 1, 2], (len(true), 1, 1), p=[0.35, 0.45, 0.2]) * strength
     steps = rng.normal(0, [[0.07, 0.07], [0.05, 0.035], [0.035, 0.05]], (len(true), 3, 2))
@@ -118,7 +119,7 @@ def _jittered(rng: Rng, true: Floats, strength: float = 1.0) -> Floats:
     return poses.moved(true, steps * spread)
 
 
-def _aimed_aside(rng: Rng, true: Floats) -> Floats:
+def _aimed_aside(rng: Rng, true: Poses) -> Poses:
     """Poses that slip along the row and shrink, as one does that has settled on the 2 of a 12."""
     steps = np.zeros((len(true), 3, 2))
     steps[:, 0, 0] = rng.choice((-1, 1), len(true)) * rng.uniform(0.15, 0.5, len(true))
@@ -126,7 +127,7 @@ def _aimed_aside(rng: Rng, true: Floats) -> Floats:
     return _jittered(rng, poses.moved(true, steps), 0.5)
 
 
-def _decoys(rng: Rng, scene: Scene, faces: Floats) -> Floats:
+def _decoys(rng: Rng, scene: Scene, faces: Floats) -> Poses:
     """Poses at which there is no face-up tile: backs, busy spots, and real tiles badly missed."""
     hidden = [tile.pose for tile in scene.tiles if tile.ink_seen == 0 and tile.body_seen > 0.5]
     backs = np.array(hidden, np.float32).reshape(-1, 3, 2)[rng.permutation(len(hidden))[:8]]
@@ -155,7 +156,7 @@ def _colour_label(tile: Tile, odd_ink: Colour | None) -> int:
     return ODD_INK if tile.colour is odd_ink else list(Colour).index(tile.colour)
 
 
-def _reader_examples(rng: Rng, scene: Scene) -> dict[str, Floats]:
+def _reader_examples(rng: Rng, scene: Scene) -> Arrays:
     faces = [one for one in scene.tiles if one.ink_seen > _UNREADABLE and one.body_seen > 0.25]
     true = np.array([one.pose for one in faces], np.float32).reshape(-1, 3, 2)
     aside = (rng.random(len(true)) < _ASIDE)[:, None, None]
@@ -174,7 +175,7 @@ def _reader_examples(rng: Rng, scene: Scene) -> dict[str, Floats]:
     return {"crops": cut(Pyramid(scene.image), np.concatenate([found, decoys])), "labels": labels}
 
 
-def finder_example(scene: Scene) -> dict[str, Floats]:
+def finder_example(scene: Scene) -> Arrays:
     """A picture, and for each tile its pose and 1 if it must be found or 0 if it may be."""
     scale = FINDER_SIDE / len(scene.image)
     marks = np.full((MOST_TILES, 7), UNKNOWN, np.float32)
@@ -202,7 +203,7 @@ def make_shard(folder: Path, seed: int, number: int, photos: Photos, *, odd: boo
     save_shard(folder, {name: np.concatenate(arrays) for name, arrays in parts.items()})
 
 
-def save_shard(folder: Path, arrays: dict[str, Floats]) -> None:
+def save_shard(folder: Path, arrays: Arrays) -> None:
     """The folder appears only when it is whole."""
     unfinished = folder.with_name(f"unfinished-{folder.name}")
     unfinished.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.picture.poses import Floats
+from vision.arrays import Floats
+from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng
 from vision.tiles.crops import BEYOND_FRAME
 from vision.tiles.network_formats import FINDER_STRIDE
@@ -72,7 +73,7 @@ def _targets(marks: Floats) -> tuple[Floats, Floats, Floats, Floats]:
     return heat, free, pose, weight
 
 
-def _turned(picture: Floats, marks: Floats, quarters: int) -> tuple[Floats, Floats]:
+def _turned(picture: Image, marks: Floats, quarters: int) -> tuple[Image, Floats]:
     marks = marks.copy()
     for _ in range(quarters):
         marks[:, 0:6:2], marks[:, 1:6:2] = marks[:, 1:6:2].copy(), -marks[:, 0:6:2]
@@ -80,7 +81,7 @@ def _turned(picture: Floats, marks: Floats, quarters: int) -> tuple[Floats, Floa
     return np.rot90(picture, quarters), marks
 
 
-def _sheared(rng: Rng, picture: Floats, marks: Floats) -> tuple[Floats, Floats]:
+def _sheared(rng: Rng, picture: Image, marks: Floats) -> tuple[Image, Floats]:
     """As tiles look at the side of a photo that was taken from close by."""
     if rng.random() > 0.3:
         return picture, marks

@@ -64,4 +64,7 @@ class GroundLessons:
         covers = torch.from_numpy(np.stack([cover for _, cover in examples]))
         output = network(pictures).float()
         wanted = covers * torch.tensor(_WEIGHTS) / 255
-        return -(wanted.permute(0, 3, 1, 2) * output.contiguous().log_softmax(dim=1)).sum(dim=1).mean()
+        loss: Tensor = (
+            -(wanted.permute(0, 3, 1, 2) * output.contiguous().log_softmax(dim=1)).sum(dim=1).mean()
+        )
+        return loss

@@ -22,6 +22,7 @@ from vision.synthetic.scenery import Scenery
 from vision.tiles.network_formats import FINDER_TILE_WIDTH, GROUND_STRIDE, GROUND_TILE_WIDTH
 from vision.tiles.observation import Cover
 from vision.training.examples import FINDER_SIDE, SCENES_IN_SHARD, Photos, Scene, finder_example, save_shard
+from vision.training.shards import Arrays
 
 GROUND_SIDE = 192
 _SIDE = 2 * GROUND_SIDE  # scenes are drawn at twice the size, for smooth edges
@@ -85,7 +86,8 @@ def _disturb(rng: Rng, canvas: Canvas, scenery: Scenery, stock: Stock) -> None:
     reach = _SIDE / canvas.viewpoint.tile_width / 2
     for _ in range(pick(rng, (0, 1, 2, 3, 4))):
         thing = _any_thing(rng, scenery, canvas, stock)
-        corners = thing.corners(*rng.uniform(-reach, reach, 2).tolist(), rng.uniform(0, 7), z=0.3)
+        x, y = rng.uniform(-reach, reach, 2)
+        corners = thing.corners(x, y, rng.uniform(0, 7), z=0.3)
         canvas.put(thing.image, corners, pick(rng, (0, 0.1, 0.2, 0.35)))
     for _ in range(pick(rng, (0, 0, 1, 1, 2))):
         canvas.put(*_arm_from_an_edge(rng, scenery, reach), rng.uniform(0, 0.5))
@@ -126,7 +128,7 @@ def disturbed(
     canvas = table.copy()
     _disturb(rng, canvas, scenery, stock)
     light = _light(rng, canvas.viewpoint.tile_width)
-    veil = cv2.resize(glare_veil(light).astype(np.float32), (_SIDE, _SIDE))
+    veil = np.asarray(cv2.resize(glare_veil(light), (_SIDE, _SIDE)), np.float32)
     canvas.cover[veil > _VEIL_SHOWS] = _UNLABELLED
     canvas.cover[veil > _VEIL_HIDES] = Cover.HIDDEN
     return exposed(rng, lit(canvas.image, light), light), canvas, veil
@@ -138,7 +140,7 @@ def _under(veil: Floats, tile: Drawn) -> Drawn:
     return replace(tile, ink_seen=min(tile.ink_seen, 0.3)) if veil[y, x] > _VEIL_SHOWS else tile
 
 
-def ground_example(image: Image, cover: Image) -> dict[str, Image]:
+def ground_example(image: Image, cover: Image) -> Arrays:
     """A picture, and the share of each cell that each cover has, from 0 to 255."""
     cells = (GROUND_SIDE // GROUND_STRIDE,) * 2
     each = np.dstack([(cover == kind) * np.uint8(255) for kind in Cover])

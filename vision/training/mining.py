@@ -14,8 +14,10 @@ from vision.synthetic.design import Design
 from vision.synthetic.lettering import Stock
 from vision.synthetic.light import exposed, lit, random_light
 from vision.tiles.crops import BEYOND_FRAME, cut
+from vision.tiles.finder import Finder
 from vision.tiles.network_formats import FINDER_TILE_WIDTH, NO_TILE
-from vision.tiles.recogniser import Recogniser
+from vision.tiles.onnx_runtime import Network
+from vision.tiles.reader import Reader
 from vision.training.examples import FINDER_SIDE, MOST_TILES, UNKNOWN, save_shard
 
 _SCENES = 450
@@ -35,17 +37,18 @@ def _scene(rng: Rng, tile_width: float) -> Image:
 
 def mine_shard(folder: Path, seed: int, number: int, networks: Path) -> None:
     """`networks` is the folder of the ONNX files to be caught out."""
-    rng, recogniser = np.random.default_rng([seed, number, 1]), Recogniser(threads=1, folder=networks)
+    rng = np.random.default_rng([seed, number, 1])
+    finder, reader = Finder(Network("finder", 1, networks)), Reader(Network("reader", 1, networks))
     crops, pictures = [], []
     for _ in range(_SCENES):
         tile_width = log_uniform(rng, 28, 60)
         pyramid = Pyramid(_scene(rng, tile_width))
         for width in tile_width * np.array(_SCALES) * np.exp(rng.normal(0, 0.1, len(_SCALES))):
-            poses, scores = (part[:_MOST] for part in recogniser.finder.find(pyramid, max(width, 14)))
+            poses, scores = (part[:_MOST] for part in finder.find(pyramid, max(width, 14)))
             if not len(poses):
                 continue
             poses = np.concatenate([poses, geometry.quarter_turned(poses[:6])])
-            found = recogniser.reader.glance(pyramid, poses)
+            found = reader.glance(pyramid, poses)
             fooled = found.presence > _FOOLED
             crops.append(cut(pyramid, np.concatenate([poses[fooled], found.poses[fooled]])))
             if scores[0] > 0.3:

@@ -1,11 +1,14 @@
 """Draws batches from shards on disk, which the system keeps in memory as far as it can."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from vision.picture.poses import Floats
 from vision.synthetic.chance import Rng
+
+Arrays = dict[str, NDArray[Any]]  # a shard's pictures and labels, by name
 
 _SHARDS_IN_BATCH = 8
 
@@ -14,7 +17,7 @@ class Shards:
     def __init__(self, folders: list[Path], names: tuple[str, ...]) -> None:
         self._arrays = [[np.load(folder / f"{name}.npy", "r") for name in names] for folder in folders]
 
-    def sample(self, rng: Rng, count: int) -> list[Floats]:
+    def sample(self, rng: Rng, count: int) -> list[NDArray[Any]]:
         """One array for each name, with `count` matching rows."""
         parts = []
         for shard in rng.integers(len(self._arrays), size=_SHARDS_IN_BATCH):
