@@ -12,7 +12,7 @@ from vision.picture.pyramid import Pyramid
 from vision.tiles.observation import CONFIDENT
 from vision.tiles.reader import Findings, Reader
 
-# A tile is not looked at again if the first look is this certain, and moved its pose by no more than this many
+# A tile is not looked at again if the first look is this certain, and moved its pose by no more than so many
 # half tiles. A quick read asks for less, since whatever a verdict hangs on is read again.
 _CLOSE_CERTAINTY, _CLOSE_MISS = 0.97, 0.22
 _QUICK_CERTAINTY, _QUICK_MISS = 0.85, 0.33
