@@ -19,6 +19,7 @@ from vision.training.examples import Photos
 from vision.training.ground_examples import disturbed, laid_table
 
 SCENES_OF_ONE_SET = 10
+ASPECT = 1.4  # a tile's height over its width
 TILE_CELLS = 6  # a region of the ground that is smaller could not hide a tile
 
 
@@ -62,9 +63,12 @@ def real(recogniser: Recogniser, folder: Path) -> None:
     """The photos must show nothing but tiles and table."""
     photos, counts = load_labels(folder), Counter[str]()
     for photo in photos:
-        reading = recogniser.read(load_photo(photo.path))
+        pyramid = Pyramid(load_photo(photo.path))
+        width = float(np.median([np.sqrt(cv2.contourArea(line) / ASPECT) for _, line in photo.outlines or ()]))
+        reading = recogniser.read(pyramid, width)
         assert reading.ground is not None
-        covers = reading.ground.at_each([seen.place for seen in reading.tiles if not seen.cut]).argmax(axis=1)
+        places = [seen.place for seen in reading.tiles if not seen.cut]
+        covers = recogniser.mapper.map(pyramid, width).at_each(places).argmax(axis=1)
         nothing = np.zeros(reading.ground.chances.shape[:2])
         counts.update(tiles=len(covers), right=int((covers == Cover.TILE).sum()))
         counts["false"] += false_regions(reading.ground, nothing) > 0

@@ -1,11 +1,14 @@
 """Says what covers each place of a picture."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
+from vision.picture.poses import from_places, points_on
 from vision.picture.pyramid import Image, Pyramid
 from vision.tiles.network_formats import GROUND_MULTIPLE, GROUND_STRIDE, GROUND_TILE_WIDTH
-from vision.tiles.observation import Ground
+from vision.tiles.observation import CONFIDENT, Cover, Ground, SeenTile
 from vision.tiles.onnx_runtime import Network
 
 _LOGARITHM = np.log(
@@ -41,3 +44,14 @@ class GroundMapper:
         logits = self.network(ground_input(padded)[None])[0, :, :rows, :columns]
         raised = np.exp(logits - logits.max(axis=0))
         return Ground((raised / raised.sum(axis=0)).transpose(1, 2, 0), GROUND_STRIDE / scale)
+
+
+def with_tiles(ground: Ground, tiles: Sequence[SeenTile]) -> Ground:
+    """Where the reader clearly sees a whole face, nothing hides it and it is no back."""
+    clear = [seen.place for seen in tiles if seen.confidence >= CONFIDENT and not seen.covered]
+    cells = (points_on(from_places(clear)) / ground.cell).astype(int)
+    faces, chances = np.zeros(ground.chances.shape[:2], bool), ground.chances.copy()
+    faces[cells[..., 1].clip(0, len(faces) - 1), cells[..., 0].clip(0, faces.shape[1] - 1)] = True
+    chances[faces, Cover.TILE] = 1 - chances[faces, Cover.BARE]
+    chances[faces, Cover.BACK] = chances[faces, Cover.HIDDEN] = 0
+    return Ground(chances, ground.cell)

@@ -16,7 +16,7 @@ from vision.picture.pyramid import Image, Pyramid
 from vision.tiles.duplicates import distinct
 from vision.tiles.faces import reading_of
 from vision.tiles.finder import LIKELY_SCORE, Finder
-from vision.tiles.ground_mapper import GroundMapper
+from vision.tiles.ground_mapper import GroundMapper, with_tiles
 from vision.tiles.mirroring import is_mirrored, mirrored_back
 from vision.tiles.observation import CONFIDENT, Cover, Ground, Reading
 from vision.tiles.onnx_runtime import Network
@@ -100,7 +100,7 @@ class Recogniser:
         """The pass's reading, with the ground and any flaw of the picture."""
         reading = done.reading
         _refuse_too_many(_clear(reading))
-        ground = self.mapper.map(pyramid, done.tile_width)
+        ground = with_tiles(self.mapper.map(pyramid, done.tile_width), reading.tiles)
         sites = _sites(done)
         if not len(sites):
             sites = _unexplained(ground)
