@@ -64,7 +64,9 @@ def real(recogniser: Recogniser, folder: Path) -> None:
     photos, counts = load_labels(folder), Counter[str]()
     for photo in photos:
         pyramid = Pyramid(load_photo(photo.path))
-        width = float(np.median([np.sqrt(cv2.contourArea(line) / ASPECT) for _, line in photo.outlines or ()]))
+        width = float(
+            np.median([np.sqrt(cv2.contourArea(line) / ASPECT) for _, line in photo.outlines or ()])
+        )
         reading = recogniser.read(pyramid, width)
         assert reading.ground is not None
         places = [seen.place for seen in reading.tiles if not seen.cut]

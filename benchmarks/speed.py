@@ -1,10 +1,11 @@
-"""A cold read and a verdict on a settled table, side by side with the baseline's bare forward pass."""
+"""A cold read, a read after a play and a verdict on a settled table, beside the baseline's bare forward pass."""
 
 import argparse
 import statistics
 import sys
 import time
 from collections.abc import Callable
+from copy import copy
 from pathlib import Path
 
 import cv2
@@ -28,11 +29,13 @@ from vision.synthetic.light import Light, exposed, lit
 from vision.table.rows import find_rows
 from vision.tiles.onnx_runtime import Network, default_threads, network_bytes
 from vision.tiles.recogniser import Recogniser
+from vision.tiles.rereading import Rereader
 from vision.verdict.assessment import Assessment, TurnQuestion
 
 FRAME, TILE_WIDTH = (2304, 1296), 58.0  # a Camera Module 3 about 75 cm above the table
 ROUNDS, REPEATS = 15, 3
-LEAST_COLD, LEAST_SETTLED, MOST_GFLOP = 6, 20, 2
+LEAST_RATIOS = {"cold read": 8, "read after a play": 25, "settled verdict": 20}
+MOST_GFLOP = 2
 
 
 class Still:
@@ -96,9 +99,23 @@ def work_of_a_read(image: Image) -> float:
             return super().__call__(pixels)
 
     recogniser = Recogniser()
-    recogniser.finder.network, recogniser.reader.network = Counting("finder"), Counting("reader")
+    for user in (recogniser.finder, recogniser.reader, recogniser.mapper):
+        user.network = Counting(user.network.name)
     recogniser.read(image, TILE_WIDTH)
     return sum(counted) / 1e9
+
+
+def read_after_a_play(recogniser: Recogniser, camera: Still) -> Callable[[], None]:
+    """Three tiles have been added to the full table, each to another meld."""
+    melds = [(row[:-1] if at in (2, 11, 20) else row, x, y) for at, (row, x, y) in enumerate(full_table())]
+    before = Rereader(recogniser)
+    assert len(before.read(Still(melds).capture(0), TILE_WIDTH).tiles) == 101
+
+    def read() -> None:
+        rows = find_rows(copy(before).read(camera.capture(0), TILE_WIDTH))
+        assert sum(map(len, rows)) == 104
+
+    return read
 
 
 def settled_press(recogniser: Recogniser, camera: Still) -> Callable[[], None]:
@@ -110,7 +127,7 @@ def settled_press(recogniser: Recogniser, camera: Still) -> Callable[[], None]:
     question = TurnQuestion(before.table, rules, True, 200)
     for _ in range(4):
         clock.sleep(0.25)
-        eyes.watch(camera)
+        eyes.watch(camera, question)
 
     def press() -> None:
         found = eyes.look(camera, question, clock.now()).assessment
@@ -151,6 +168,7 @@ def main() -> int:
         {
             "baseline": lambda: baseline.run(None, {"x": blank}),
             "cold read": lambda: find_rows(recogniser.read(camera.capture(0), TILE_WIDTH)),
+            "read after a play": read_after_a_play(recogniser, camera),
             "settled verdict": settled_press(recogniser, camera),
         }
     )
@@ -161,7 +179,7 @@ def main() -> int:
     for name, ms in times.items():
         print(f"{name:18}{ms:7.1f} ms {ratios[name]:6.1f}x")
     print(f"{'cold read':18}{gflop:7.2f} GFLOP, on {asked.threads} threads")
-    met = ratios["cold read"] >= LEAST_COLD and ratios["settled verdict"] >= LEAST_SETTLED
+    met = all(ratios[name] >= least for name, least in LEAST_RATIOS.items())
     return 0 if met and gflop <= MOST_GFLOP else 1
 
 
