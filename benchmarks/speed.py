@@ -1,4 +1,4 @@
-"""A cold read, a read after a play and a verdict on a settled table, beside the baseline's bare forward pass."""
+"""A cold read, a read after a play and a settled verdict, beside the baseline's bare forward pass."""
 
 import argparse
 import statistics
@@ -44,6 +44,7 @@ class Still:
     def __init__(self, rows: list[Laid]) -> None:
         rng, light = np.random.default_rng(1), Light(blur=0.8, noise=2.5)
         art, top = Design(rng), cloth(rng, FRAME, TILE_WIDTH)
+        lay_rows(full_table(), art, top, TILE_WIDTH)  # draws the faces in one order, so that all stills agree
         scene = lit(lay_rows(rows, art, top, TILE_WIDTH).image, light)
         self.frames = [exposed(rng, scene, light) for _ in range(4)]
         self._glance = cv2.cvtColor(cv2.resize(scene, (640, 360)), cv2.COLOR_BGR2GRAY)

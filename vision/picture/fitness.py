@@ -31,8 +31,6 @@ def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask) -> Messa
     """
     image = pyramid.image
     everywhere = image[::_SAMPLE_STEP, ::_SAMPLE_STEP].reshape(-1, 3)
-    xs, ys = geometry.points_on(sites).reshape(-1, 2).clip(0, np.array(pyramid.size) - 1).astype(int).T
-    on_tiles = image[ys, xs]
     if not read.any() and np.percentile(everywhere.max(axis=1), 95) < _DARKEST_PICTURE:
         return Message("picture.dark")
     unread = 1 - read.mean() if len(sites) else 1
@@ -41,13 +39,14 @@ def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask) -> Messa
     if not len(sites):
         return None
     if unread > _MOST_UNREAD:
+        on_tiles = _pixels_on(image, sites)
         if np.median(on_tiles.max(axis=1)) < _DARKEST_TILE:
             return Message("picture.dark")
         if (on_tiles.min(axis=1) >= _BURNT_LEVEL).mean() > _MOST_BURNT:
             return Message("picture.burnt_out")
         if softness(pyramid, tile_width) > _MOST_SOFTNESS:
             return Message("picture.blurred")
-    if _grey(everywhere) and _grey(on_tiles):
+    if _grey(everywhere) and _grey(_pixels_on(image, sites)):
         return Message("picture.grey")
     if all(_from_a_palette(image[::step, ::step]) for step in (_SAMPLE_STEP, 4, 1)):
         return Message("picture.few_colours")
@@ -70,6 +69,11 @@ def softness(pyramid: Pyramid, tile_width: float) -> float:
         / max(cv2.norm(plain[one], plain[other], cv2.NORM_INF), 1)
         for one, other in zip(ways, opposites, strict=True)
     )
+
+
+def _pixels_on(image: Image, sites: Poses) -> Image:
+    xs, ys = geometry.points_on(sites).reshape(-1, 2).clip(0, np.array(image.shape[1::-1]) - 1).astype(int).T
+    return np.asarray(image[ys, xs])
 
 
 def _grey(pixels: Image) -> bool:

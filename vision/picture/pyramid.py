@@ -33,6 +33,17 @@ class Pyramid:
     def mirrored(self) -> "Pyramid":
         return Pyramid(cv2.flip(self.image, 1))
 
+    def window(self, left: int, top: int, right: int, foot: int) -> "Pyramid":
+        """A part of the picture. It shares the halvings made so far, while its corner falls on a pixel."""
+        part = Pyramid(self.image[top:foot, left:right])
+        for halvings, level in enumerate(self._levels[1:], 1):
+            if (left | top) % 2**halvings:
+                break
+            part._levels.append(
+                level[top >> halvings : foot >> halvings, left >> halvings : right >> halvings]
+            )
+        return part
+
     def level(self, halvings: int) -> Image:
         while len(self._levels) <= halvings:
             self._levels.append(halve(self._levels[-1]))

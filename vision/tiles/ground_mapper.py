@@ -46,12 +46,16 @@ class GroundMapper:
         return Ground((raised / raised.sum(axis=0)).transpose(1, 2, 0), GROUND_STRIDE / scale)
 
 
-def with_tiles(ground: Ground, tiles: Sequence[SeenTile]) -> Ground:
-    """Where the reader clearly sees a whole face, nothing hides it and it is no back."""
+def with_tiles(ground: Ground, tiles: Sequence[SeenTile], surely: bool = False) -> Ground:
+    """Where the reader clearly sees a whole face, nothing hides it and it is no back.
+
+    The chance that it is bare table stays, as a second opinion on the reader, unless `surely`.
+    """
     clear = [seen.place for seen in tiles if seen.confidence >= CONFIDENT and not seen.covered]
     cells = (points_on(from_places(clear)) / ground.cell).astype(int)
     faces, chances = np.zeros(ground.chances.shape[:2], bool), ground.chances.copy()
     faces[cells[..., 1].clip(0, len(faces) - 1), cells[..., 0].clip(0, faces.shape[1] - 1)] = True
+    chances[faces, Cover.BARE] *= not surely
     chances[faces, Cover.TILE] = 1 - chances[faces, Cover.BARE]
     chances[faces, Cover.BACK] = chances[faces, Cover.HIDDEN] = 0
     return Ground(chances, ground.cell)

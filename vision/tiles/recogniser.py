@@ -39,6 +39,7 @@ class Pass:
     reading: Reading
     candidates: Findings  # the finder's, whatever the reader made of them
     tile_width: float  # px; the one that was searched at
+    ground: Ground | None = None  # if it is known without mapping it
 
 
 class Recogniser:
@@ -88,9 +89,8 @@ class Recogniser:
         self, pyramid: Pyramid, tile_width: float, window: tuple[int, int, int, int]
     ) -> tuple[Poses, Chances]:
         """The finder's candidates and scores in the part of the picture from (left, top) to (right, foot)."""
-        left, top, right, foot = window
-        poses, scores = self.finder.find(Pyramid(pyramid.image[top:foot, left:right]), tile_width * _QUICK)
-        poses[:, 0] += (left, top)
+        poses, scores = self.finder.find(pyramid.window(*window), tile_width * _QUICK)
+        poses[:, 0] += window[:2]
         return poses, scores
 
     def read_quickly(self, pyramid: Pyramid, poses: Poses, scores: Chances) -> Findings:
@@ -100,7 +100,7 @@ class Recogniser:
         """The pass's reading, with the ground and any flaw of the picture."""
         reading = done.reading
         _refuse_too_many(_clear(reading))
-        ground = with_tiles(self.mapper.map(pyramid, done.tile_width), reading.tiles)
+        ground = done.ground or with_tiles(self.mapper.map(pyramid, done.tile_width), reading.tiles)
         sites = _sites(done)
         if not len(sites):
             sites = _unexplained(ground)

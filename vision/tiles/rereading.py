@@ -5,19 +5,22 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.arrays import Mask, Poses
+from vision.arrays import Chances, Floats, Indices, Mask, Poses
+from vision.picture.poses import from_places, points_on
 from vision.picture.pyramid import Image, Pyramid
 from vision.tiles.duplicates import distinct
 from vision.tiles.faces import reading_of
-from vision.tiles.observation import Reading, SeenTile
+from vision.tiles.ground_mapper import with_tiles
+from vision.tiles.observation import CONFIDENT, Cover, Ground, Reading, SeenTile
 from vision.tiles.recogniser import Pass, Recogniser, bears_out
 
 _LEAST_TILE = 11  # px; pictures are compared at the smallest size at which a numeral's strokes still show
 _LEAST_CHANGE, _MOST_CHANGE = 9, 22  # levels out of 255; between the two, the sensor's noise decides
 _NOISE_TO_CHANGE = 9  # times the median difference, which is six standard deviations
 _CELL = 6  # px of the compared pictures
-_CROP_REACH = 1.05  # tile widths from a tile's centre to the corner of its crop
-_FINDER_REACH = 1.5  # tile widths that the finder needs to see round a tile's centre
+_TILE_REACH = 0.8  # tile widths from a tile's centre to its rounded corner
+_SAME_PLACE = 0.3  # tile widths between two findings of one tile
+_FINDER_REACH = 0.8  # tile widths that the finder needs to see round a tile's centre
 _MOST_STALE = 0.35  # the share of the picture beyond which it is as quick to read it all
 _SAME_CHANCES = 0.01
 
@@ -60,30 +63,49 @@ class Rereader:
     def _patched(self, last: _Last, pyramid: Pyramid, changed: Image, cell: int) -> Pass | None:
         """The last pass with its changed parts read anew, or None if the whole picture must be."""
         width = last.tile_width
-        stale = _widened(changed, _CROP_REACH * width / cell)
+        stale = _widened(changed, _TILE_REACH * width / cell)
         trusted = bears_out(last.reading, width) and not (last.reading.flaw or last.reading.mirrored)
         if not trusted or stale.mean() > _MOST_STALE:
             return None
-        # A cell wider than what is dropped, or a tile on the border could fall out of both old and new.
-        searched = _widened(stale, 1)
-        found = []
-        for contour in cv2.findContours(searched, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            left, top, across, down = np.array(cv2.boundingRect(contour)) * cell
-            margin = round(_FINDER_REACH * width) - cell
-            window = (
-                max(left - margin, 0),
-                max(top - margin, 0),
-                left + across + margin,
-                top + down + margin,
-            )
-            found.append(self._recogniser.find_quickly(pyramid, width, window))
-        poses, scores = (np.concatenate(part) for part in zip(*found, strict=True))
-        wanted = _within(searched, cell, poses)
         old = last.done.candidates
-        fresh = self._recogniser.read_quickly(pyramid, poses[wanted], scores[wanted])
-        candidates = old.only(~_within(stale, cell, old.poses)).joined(fresh)
-        reading = reading_of(distinct(candidates), pyramid.size)
-        return Pass(_with_old_tiles(reading, last.reading), candidates, width)
+        kept = old.only(~_within(stale, cell, old.poses))
+        # A cell wider than what is dropped, or a tile on the border could fall out of both old and new.
+        poses, scores = self._find(pyramid, width, _widened(stale, 1), cell)
+        apart = np.abs(poses[:, None, 0] - kept.poses[:, 0]).max(axis=2).min(axis=1, initial=np.inf)
+        wanted = _within(stale, cell, poses) | (apart > _SAME_PLACE * width)
+        candidates = kept.joined(self._recogniser.read_quickly(pyramid, poses[wanted], scores[wanted]))
+        reading = _with_old_tiles(reading_of(distinct(candidates), pyramid.size), last.reading)
+        return Pass(reading, candidates, width, _ground_after_a_play(last.reading, reading, changed, cell))
+
+    def _find(self, pyramid: Pyramid, tile_width: float, cells: Image, cell: int) -> tuple[Poses, Chances]:
+        """The finder's candidates whose centres lie in these cells."""
+        windows = _widened(cells, _FINDER_REACH * tile_width / cell)
+        found = []
+        for contour in cv2.findContours(windows, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            left, top, across, down = (cell * side for side in cv2.boundingRect(contour))
+            poses, scores = self._recogniser.find_quickly(
+                pyramid, tile_width, (left, top, left + across, top + down)
+            )
+            inside = _within(cells, cell, poses)
+            found.append((poses[inside], scores[inside]))
+        poses, scores = (np.concatenate(part) for part in zip(*found, strict=True))
+        return poses, scores
+
+
+def _ground_after_a_play(before: Reading, after: Reading, changed: Image, cell: int) -> Ground | None:
+    """The old ground with the new tiles on it, if they account for all that has changed."""
+    old = set(before.tiles)
+    new = [seen for seen in after.tiles if seen not in old]
+    if not before.ground or not new or any(seen.confidence < CONFIDENT or seen.partial for seen in new):
+        return None
+    places = [seen.place for seen in new]
+    columns, rows = _cells(changed, cell, points_on(from_places(places)).reshape(-1, 2))
+    explained = np.zeros_like(changed)
+    explained[rows, columns] = 1
+    # A cell more, for the tiles' sides and shadows. What hid these places before may have left traces.
+    if (changed > _widened(explained, 1)).any() or before.ground.at_each(places)[:, Cover.HIDDEN].max() > 0.5:
+        return None
+    return with_tiles(before.ground, new, surely=True)
 
 
 def _changed(before: Image, after: Image) -> Image:
@@ -102,8 +124,13 @@ def _widened(cells: Image, by: float) -> Image:
     return cv2.dilate(cells, np.ones((2 * int(np.ceil(by)) + 1,) * 2, np.uint8))
 
 
+def _cells(cells: Image, cell: int, points: Floats) -> Indices:
+    """The column and the row of each point."""
+    return np.asarray((points // cell).clip(0, np.array(cells.shape[::-1]) - 1).T, np.intp)
+
+
 def _within(cells: Image, cell: int, poses: Poses) -> Mask:
-    columns, rows = (poses[:, 0] // cell).clip(0, np.array(cells.shape[::-1]) - 1).astype(int).T
+    columns, rows = _cells(cells, cell, poses[:, 0])
     return np.asarray(cells[rows, columns] > 0)
 
 

@@ -5,6 +5,7 @@ import pytest
 from tests.vision.tiles.pictures import WIDTH, canvas, names, picture
 from vision.synthetic import clutter
 from vision.synthetic.light import Light, exposed, lit
+from vision.tiles.observation import Cover
 from vision.tiles.rereading import Rereader
 
 ROWS = ("R2 R3 R4", "K8 B8 O8", "B10 B11 B12 J")
@@ -24,6 +25,7 @@ def test_tiles_that_stayed_are_not_read_again(rereader):
     after = rereader.read(picture(*ROWS, "O1 O2 O3", seed=1), WIDTH)
     assert sorted(str(seen.tile) for seen in after.tiles if seen not in before.tiles) == ["O1", "O2", "O3"]
     assert len(after.tiles) == 13
+    assert after.ground.at_each([seen.place for seen in after.tiles])[:, Cover.TILE].min() > 0.5
 
 
 @pytest.mark.parametrize(
