@@ -40,6 +40,8 @@ words: .venv/has-dev
 benchmark: .venv/has-dev .venv/has-train $(BASELINE)
 	$(BIN)/python -m benchmarks.speed $(BASELINE)
 	$(BIN)/python -m benchmarks.judging
+	$(BIN)/python -m benchmarks.judge_start
+	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.crowd
 	$(BIN)/python -m benchmarks.growth
 

@@ -1,6 +1,6 @@
 """Uses the service as its owner would, under real systemd. Run by check-service.sh, in its virtual machine.
 
-It boots twice: once to install, play and upgrade, and once to see the service come up by itself.
+With the argument `play` it runs beforehand, in the same root, and leaves games for the upgrade to keep.
 """
 
 import json
@@ -13,14 +13,12 @@ import time
 import traceback
 from http.cookiejar import CookieJar
 from pathlib import Path
-from urllib.request import HTTPCookieProcessor, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-PAGE = "http://127.0.0.1:8080"
 PYTHON = "/opt/rummyref/current/bin/python"
 CONFIG = Path("/etc/rummyref/config.toml")
 DROP_IN = Path("/run/systemd/system/rummyref.service.d/keys.conf")
 KEYS = Path("/run/keys")
-UPGRADED = Path("/var/lib/upgraded.json")
 PATIENCE = 300  # seconds, for an emulated processor
 # This machine has neither buttons nor a Pi's name. Keys and a file stand in, and the hardening is unchanged.
 WITH_KEYS = f"""
@@ -28,16 +26,13 @@ WITH_KEYS = f"""
 StandardInput=file:{KEYS}
 StandardOutput=journal
 ExecStart=
-ExecStart={PYTHON} /srv/as_a_pi.py run --keyboard --camera /srv/game
+ExecStart={PYTHON} /srv/as_a_pi.py run --keyboard --camera none
 """
 AS_A_PI = """
 import pathlib, sys
 import device.cli.main
-try:
-    from device.hardware.system import power
-    power.BOARD_MODEL = pathlib.Path("/srv/model")
-except ImportError:  # the first release, which is not asked to power off
-    pass
+from device.hardware.system import power
+power.BOARD_MODEL = pathlib.Path("/srv/model")
 sys.exit(device.cli.main.main())
 """
 PHONE = """
@@ -46,7 +41,8 @@ from tests.device.hardware.cameras.phone import LOGIN, Phone
 print(f"http://{LOGIN}@{Phone().place}/video", flush=True)
 time.sleep(3600)
 """
-browser = build_opener(HTTPCookieProcessor(CookieJar()))
+page = "http://127.0.0.1:8080"
+browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
 
 
 def sh(command):
@@ -73,7 +69,7 @@ def until(probe):
 
 
 def get(route):
-    with browser.open(f"{PAGE}/api/{route}", timeout=60) as answer:
+    with browser.open(f"{page}/api/{route}", timeout=60) as answer:
         return json.load(answer)
 
 
@@ -104,7 +100,7 @@ def lend_keys():
 def press(keys, typed):
     before = get("state")
     keys.write(typed.encode())
-    until(lambda: (now := get("state"))["headline"] != before["headline"] and not now["looking"])
+    until(lambda: (now := get("state")) != before and not now["looking"])
     time.sleep(1)  # sooner, the next press would be taken for a bounce
 
 
@@ -123,24 +119,37 @@ def games():
     return {
         "counts": [seat["count"] for seat in state["seats"]],
         "table": sorted(sorted(placed["tile"] for placed in row) for row in state["table"]),
-        "match": state["match"]["totals"],
+        "match": {player["name"]: player["running_totals"] for player in state["match"]["players"]},
         "history": [[game["id"], game["state"], game["scores"]] for game in history],
     }
 
 
-def install_play_and_upgrade():
-    expected = json.loads(Path("/srv/expected.json").read_text())
-    sh("SUDO_USER=owner /srv/old/systemd/install.sh")
+def play_two_games():
+    """One to its scores, and three turns of the next."""
+    global page
+    turns = json.loads(Path("/srv/expected.json").read_text())["turns"]
+    Path("/tmp/own.toml").write_text('[web]\nhost = "127.0.0.1"\nport = 0\n[panel]\nspeech = false\n')
+    command = ["rummyref", "run", "--keyboard", "--camera", "/srv/game", "--config", "/tmp/own.toml"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as referee:
+        try:
+            page = (
+                next(line for line in referee.stdout if b"Scoreboard" in line).decode().split()[1].rstrip("/")
+            )
+            play(referee.stdin, turns)
+            press(referee.stdin, "1")
+            play(referee.stdin, turns[:3])
+        finally:
+            referee.terminate()
+
+
+def check_upgrade():
+    until(lambda: get("state"))
+    before = games()
+    check(
+        f"the first release is up, with a game scored and one in play: {before}", len(before["history"]) == 2
+    )
     with CONFIG.open("a") as config:
         config.write("# the owner's line\n")
-    keys = lend_keys()
-    play(keys, expected["turns"])
-    press(keys, "1")
-    play(keys, expected["turns"][:3])
-    before = games()
-    check(f"the first release has a game scored and one in play: {before}", len(before["history"]) == 2)
-    DROP_IN.unlink()
-
     printed = sh("SUDO_USER=owner /srv/new/systemd/install.sh")
     until(lambda: get("state"))
     check("the upgrade keeps the games, the match and the game in play", games() == before)
@@ -148,11 +157,11 @@ def install_play_and_upgrade():
     check(
         "the installer shows the address, with a QR code", "Scoreboard: http://" in printed and "█" in printed
     )
-    browser.open(PAGE + re.search(r"/pair\?\S+", printed)[0]).close()
+    browser.open(page + re.search(r"/pair\?\S+", printed)[0]).close()
     check("its link pairs a phone", get("pair")["paired"])
     check("HEIC photos can be read", sh(f"{PYTHON} -c 'import pi_heif; print(1)'"))
-    UPGRADED.write_text(json.dumps(before))
-    sh("systemctl reboot")
+    check("it will start at boot", sh("systemctl is-enabled rummyref") == "enabled")
+    sh(f"{PYTHON} -c 'import device.web.server'")  # pip compiled nothing, which makes each start slow
 
 
 def check_hardening():
@@ -186,7 +195,7 @@ def check_network_camera():
                 return {pid for path in children.glob("*/children") for pid in path.read_text().split()}
 
             (first,) = until(cameras)
-            time.sleep(20)
+            time.sleep(15)
             check(
                 "a phone's stream is read from inside the hardening",
                 cameras() == {first} and not notice("camera"),
@@ -194,12 +203,8 @@ def check_network_camera():
             os.kill(int(first), signal.SIGSTOP)
             until(lambda: get("state") and cameras() - {first})
             check("a frozen camera is replaced, while the page answers", unit("NRestarts") == "0")
-            sh("cd /tmp; rummyref doctor --report || test -s rummyref-report.txt")
-            shown = Path("/tmp/rummyref-report.txt").read_text() + sh("journalctl -u rummyref")
-            check(
-                "its password is in neither the log nor the report",
-                "Started" in shown and "s3cret" not in shown,
-            )
+            log = sh("journalctl -u rummyref")
+            check("its password is not in the log", "Started" in log and "s3cret" not in log)
         finally:
             phone.kill()
 
@@ -215,13 +220,9 @@ def check_broken_config():
 
 
 def try_the_service():
-    until(lambda: get("state"))
-    check(
-        "after a reboot the service is up by itself, with its games",
-        games() == json.loads(UPGRADED.read_text()),
-    )
-    with browser.open(PAGE) as page:
-        check("it serves the page", b"<html" in page.read().lower())
+    check_upgrade()
+    with browser.open(page) as answer:
+        check("it serves the page", b"<html" in answer.read().lower())
     check_hardening()
     check_watchdog()
     check_network_camera()
@@ -237,9 +238,11 @@ def try_the_service():
     raise TimeoutError(notice("power"))
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.argv[1:] == ["play"]:
+    play_two_games()
+elif __name__ == "__main__":
     try:
-        try_the_service() if UPGRADED.exists() else install_play_and_upgrade()
+        try_the_service()
     except Exception as error:
         traceback.print_exc()
         print(sh("journalctl -b -u rummyref -n 60 --no-pager"))

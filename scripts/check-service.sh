@@ -1,8 +1,8 @@
 #!/bin/bash
-# Boots Debian Bookworm under QEMU, where scripts/booted.py installs the first release, plays, upgrades to
-# this checkout and tries the service under real systemd. The machine has no network card.
+# Installs the first release in a Debian Bookworm root and plays on it. Then boots that root under QEMU, with no
+# network card, where scripts/booted.py upgrades to this checkout and tries the service under real systemd.
 # Usage: check-service.sh [GAME], photos of Ann and Bob with GAME.expected.json beside them.
-# Needs root, debootstrap, qemu-system-x86 and 5 GB. ACCEL=kvm is much faster, where this machine has KVM.
+# Needs root, debootstrap, qemu-system-x86 and 5 GB. The root is kept, with its games, for the next run.
 set -euo pipefail
 # shellcheck source=scripts/roots.sh
 source "$(dirname "$0")/roots.sh"
@@ -15,7 +15,7 @@ log=$work/booted.log
 
 build_root() {
     bootstrap "$work/clean-bookworm" bookworm
-    rm -rf --one-file-system "$root"
+    rm -rf --one-file-system "$root" "$root.played"
     cp -a "$work/clean-bookworm" "$root"
     lend_network "$root"
     start_no_daemons "$root"
@@ -30,16 +30,23 @@ build_root() {
     touch "$root.built"
 }
 
-fill_root() {
-    copy_checkout "$root/srv/new"
-    rm -rf "$root/srv/old" "$root/srv/game"
+# This is not emulated, since reading photos would be slow.
+play_on_first_release() {
+    rm -rf "$root/srv/old" "$root/srv/game" "$root"/var/lib/rummyref/*
     mkdir "$root/srv/old"
     git -C "$checkout" archive $first_release | tar -C "$root/srv/old" -x
     cp -r "$game" "$root/srv/game"
     cp "$game.expected.json" "$root/srv/expected.json"
-    lend_network "$root"
+    chmod -R a+rX "$root/srv"
+    [[ -L $root/opt/rummyref/current ]] ||
+        inside "$root" env SYSTEMD_OFFLINE=1 SUDO_USER=owner /srv/old/systemd/install.sh >"$log" 2>&1
+    inside "$root" runuser -u rummyref -- python3 /srv/new/scripts/booted.py play
+    touch "$root.played"
+}
+
+prepare_to_boot() {
     inside "$root" python3 -m pip download -q --dest /srv/wheels hatchling numpy==1.24.2 '/srv/new[heic]'
-    printf '[global]\nno-index = true\nfind-links = /srv/wheels\n' >"$root/etc/pip.conf"
+    printf '[global]\nno-index = true\ncompile = false\nfind-links = /srv/wheels\n' >"$root/etc/pip.conf"
     echo "127.0.0.1 localhost raspberrypi" >"$root/etc/hosts"
     chmod -R a+rX "$root/srv"
     cat >"$root/etc/systemd/system/booted.service" <<UNIT
@@ -56,12 +63,16 @@ UNIT
 }
 
 [[ -e $root.built ]] || build_root
-fill_root
+copy_checkout "$root/srv/new"
+lend_network "$root"
+[[ -e $root.played ]] || play_on_first_release
+prepare_to_boot
 rm -f "$root.img"
 mkfs.ext4 -q -d "$root" "$root.img" 4G
-timeout 3600 qemu-system-x86_64 -accel "${ACCEL:-tcg}" -cpu max -smp 1 -m 1024 -nic none \
+# With -icount the machine's clock counts its instructions, so that a busy host trips none of its time-outs.
+timeout 7200 qemu-system-x86_64 -accel tcg -icount shift=0 -cpu Nehalem -smp 1 -m 1024 -nic none \
     -display none -monitor none -serial "file:$log" -drive "file=$root.img,format=raw,if=virtio,cache=unsafe" \
-    -kernel "$root/vmlinuz" -initrd "$root/initrd.img" -append "root=/dev/vda console=ttyS0 quiet" ||
+    -kernel "$root/vmlinuz" -initrd "$root/initrd.img" -append "root=/dev/vda console=ttyS0 loglevel=4 mitigations=off" ||
     fail "the machine did not power off: see $log"
 rm "$root.img"
 grep -aoE '(ok     |FAILED ).*' "$log"
