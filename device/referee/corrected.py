@@ -3,7 +3,16 @@
 from functools import lru_cache
 
 from device.referee.view import Corrected
-from scoring.record.facts import Correction, CountStated, Left, OpeningStated, TileCorrected, TilesGiven
+from scoring.record.facts import (
+    Correction,
+    CountStated,
+    HandPriced,
+    Left,
+    OpeningStated,
+    TileCorrected,
+    TilesGiven,
+    TwinShown,
+)
 from scoring.record.game import Game
 from scoring.words.message import Message
 
@@ -35,6 +44,10 @@ def _words(fact: Correction, name: str) -> str:
             return Message("corrected.opened" if opened else "corrected.not_opened", name=name)
         case TilesGiven(tiles=tiles):
             return Message("corrected.given", name=name, tiles=tiles or [Message("corrected.a_tile")])
+        case TwinShown():
+            return Message("corrected.twin", name=name)
+        case HandPriced(price=price):
+            return Message("corrected.hand", name=name, points=price)
         case Left():
             return Message("corrected.left", name=name)
     return Message("corrected.pardoned")

@@ -12,9 +12,11 @@ from device.referee.intents import (
     CorrectTile,
     GiveTiles,
     Leave,
+    PriceHand,
     Refused,
     Retract,
     Settle,
+    ShowTwin,
     TypeRack,
     Warned,
 )
@@ -25,12 +27,14 @@ from scoring import InputError, Tile
 from scoring.record.facts import (
     CountStated,
     Fact,
+    HandPriced,
     Left,
     OpeningStated,
     Pardoned,
     RackShown,
     TileCorrected,
     TilesGiven,
+    TwinShown,
     Undone,
 )
 from scoring.record.fold import extend, fold
@@ -41,6 +45,7 @@ from scoring.tiles import FACES
 from scoring.words.message import Message, reason
 from vision.verdict.assessment import Settled
 
+MOST_PRICE = 9999
 SAME_PLACE = 0.5  # tile widths between two centres
 
 
@@ -152,6 +157,22 @@ def leave(state: State, asked: Leave) -> State:
     return amend(state, Left(asked.seat))
 
 
+def show_twin(state: State, asked: ShowTwin) -> State:
+    game = _game(state, asked.seat)
+    if not game.rules.shows_hand or game.deal.twins:
+        raise Refused(Message("deal.no_twin"))
+    return amend(state, TwinShown(asked.seat))
+
+
+def price_hand(state: State, asked: PriceHand) -> State:
+    game = _game(state, asked.seat)
+    if game.rules.deal_scoring != "bonus" or asked.seat in game.left:
+        raise Refused(Message("deal.no_hands"))
+    if not 1 <= asked.price <= MOST_PRICE:
+        raise Refused(Message("deal.price_range", most=MOST_PRICE))
+    return amend(state, HandPriced(asked.seat, asked.price))
+
+
 def not_me(state: State) -> State:
     if state.phase not in (Phase.FOUL, Phase.PUT_BACK) or not state.record.fouls:
         raise Refused(Message("play.no_dispute"))
@@ -221,12 +242,15 @@ def _game(state: State, seat: int | None = None) -> Game:
 
 
 def _ever_laid(game: Game, tile_id: int) -> Placed | None:
-    laid = (placed for past in reversed(game.turns) for row in past.table for placed in row)
+    laid: Iterable[Placed] = (placed for past in reversed(game.turns) for row in past.table for placed in row)
+    laid = chain(laid, *game.deal.piles.values())
     return next((placed for placed in laid if placed.id == tile_id), None)
 
 
 def _not_accepted(state: State) -> Iterable[Placed]:
-    return state.look.rack_seen.rack if state.look.rack_seen else chain.from_iterable(state.table_now)
+    if state.look.rack_seen:
+        return state.look.rack_seen.rack
+    return chain(*state.table_now, state.look.seen.lone if state.look.seen else ())
 
 
 def _same(one: Place, other: Place) -> bool:

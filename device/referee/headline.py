@@ -1,6 +1,7 @@
 """The one sentence that says what happens now, and who should do what."""
 
 from device.referee import pairing
+from device.referee.phases import discards, indicator
 from device.referee.put_back import PutBack
 from device.referee.state import State
 from device.referee.view import Phase
@@ -44,6 +45,8 @@ def headline(state: State, fouls: tuple[Foul, ...], way_back: PutBack | None) ->
             return sentences(Message("headline.put_back", name=name), first)
     if (out := state.turn.doubted_out) is not None:
         return Message("play.hold_again", name=state.record.name(out), count=state.record.counts[out])
+    if state.record.rules.discards:
+        return sentences(_in_a_deal(state), Message("play.to_play", name=name))
     last = _last_turn(state.record) if state.device.has_camera else ""
     turns = state.record.turns
     if turns and not turns[-1].pressed and not turns[-1].timed_out:
@@ -75,6 +78,20 @@ def _last_turn(game: Game) -> str:
         case TurnOutcome.UNSEEN:
             return Message("play.unseen", name=name)
     return Message("play.in_view_again")
+
+
+def _in_a_deal(state: State) -> str:
+    game = state.record
+    if game.rules.turned_tile != "none" and (indicator.wanted(state) or not game.turns):
+        return indicator.words(game.rules)
+    if not game.turns or (last := game.turns[-1]).discarding is None:
+        return ""
+    name, discard = game.name(last.seat), last.discarding.discard
+    return sentences(
+        Message("play.laid", name=name, count=len(last.played)) if last.played else "",
+        Message("deal.discarded", name=name, tile=discard.tile) if discard else "",
+        discards.penalty_words(game),
+    )
 
 
 def _at_the_end(game: Game) -> str:

@@ -235,6 +235,29 @@ class TypeRack:
 
 
 @dataclass(frozen=True, slots=True)
+class SetIndicator:
+    """The indicator's or the trump's true face. Not `in_view`, what the camera took for it is a discard."""
+
+    tile: Tile
+    in_view: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class ShowTwin:
+    """This player has shown the indicator's twin, before their first draw."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class PriceHand:
+    """This player has gone out with a Hand, whose price is from the players' own list."""
+
+    seat: int
+    price: int
+
+
+@dataclass(frozen=True, slots=True)
 class AskToPair:
     """In the lobby or while paused: signals, and waits for the referee button. See `View.pairing`."""
 
@@ -249,6 +272,9 @@ Request = (
     | CorrectOpening
     | Retract
     | NotMe
+    | SetIndicator
+    | ShowTwin
+    | PriceHand
     | SetRules
     | SetSeats
     | Start

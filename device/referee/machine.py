@@ -15,7 +15,7 @@ from device.referee import (
     turn_clock,
 )
 from device.referee.events import Edge, Effect, Event, NotSeen, PowerOff, Report, Rested, Saved, Seen, Tick
-from device.referee.phases import keeping_up, lobby, racks, time_out, turn
+from device.referee.phases import discards, keeping_up, lobby, racks, time_out, turn
 from device.referee.state import State, emit, notify, say
 from device.referee.view import Phase
 from scoring.words.message import Message
@@ -53,7 +53,8 @@ def _handle(state: State, event: Event) -> State:
         case Seen() | NotSeen():
             return _answer(state, event)
         case Rested(rest):
-            return keeping_up.rested(state, rest)
+            discarding = state.in_play and state.record.rules.discards
+            return discards.rested(state, rest) if discarding else keeping_up.rested(state, rest)
         case Saved():
             return saving.saved(state, event)
         case Report():
@@ -105,6 +106,8 @@ def _answer(state: State, answer: Seen | NotSeen) -> State:
         return keeping_up.not_seen(state, answer, purpose)
     found = answer.assessment
     state = notify(state, "camera", None)
+    if not isinstance(found, RackAssessment) and state.record.rules.discards:
+        return discards.seen(state.having(replace(state.look, picture=answer.picture)), found, purpose)
     if not isinstance(found, RackAssessment):
         return keeping_up.seen(
             state.having(replace(state.look, picture=answer.picture)), found, answer.reaches, purpose

@@ -34,4 +34,4 @@ def _is_current(state: State, rules: Rules) -> bool:
         return False
     staying = {identity(seating.player(seat)) for seat in seating.joined} & set(map(identity, game.players))
     # Points from another way of scoring do not add up with these.
-    return bool(staying) and game.rules.scoring == rules.scoring
+    return bool(staying) and game.rules.scored_by == rules.scored_by

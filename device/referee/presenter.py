@@ -102,7 +102,11 @@ def _notices(state: State, game: Game | None) -> tuple[Notice, ...]:
 
 
 def _opening(state: State) -> tuple[int, int] | None:
-    if not state.in_play or (seat := state.record.to_play) in state.record.opened:
+    if (
+        not state.in_play
+        or state.record.rules.shows_hand
+        or (seat := state.record.to_play) in state.record.opened
+    ):
         return None
     game, old = state.record, by_id(state.record.table)
     rows = tuple(row for row in state.table_now if not any(placed.id in old for placed in row))
@@ -116,7 +120,9 @@ def _seat(state: State, game: Game | None, seat: int) -> Seat:
         return Seat(seat, name, seat in state.seating.joined, person=person)
     total = game.racks[seat].total if seat in game.racks else None
     count, opened = game.counts[seat], seat in game.opened
-    return Seat(seat, name, True, count, opened, game.rack(seat), total, person, seat in game.left)
+    deal = game.deal
+    dealt = deal.piles.get(seat, ()), deal.penalties.get(seat, 0), seat in deal.pairs
+    return Seat(seat, name, True, count, opened, game.rack(seat), total, person, seat in game.left, *dealt)
 
 
 def _fouls(state: State) -> tuple[Foul, ...]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from device.referee import corrections, intents, pairing, presses, seats, turn_clock, undo
 from device.referee.intents import Refused, Request
-from device.referee.phases import lobby, paused, racks, scores, turn
+from device.referee.phases import indicator, lobby, paused, racks, scores, turn
 from device.referee.state import State
 from device.referee.view import Phase
 from scoring.words.message import Message
@@ -60,6 +60,12 @@ def grant(state: State, asked: Request) -> State:
             return corrections.correct_opening(state, asked)
         case intents.Retract():
             return corrections.retract(state, asked)
+        case intents.SetIndicator():
+            return indicator.set_by_hand(state, asked)
+        case intents.ShowTwin():
+            return corrections.show_twin(state, asked)
+        case intents.PriceHand():
+            return corrections.price_hand(state, asked)
         case intents.NotMe():
             return corrections.not_me(state)
         case intents.GiveTiles():

@@ -34,6 +34,8 @@ def preview(game: Game) -> Undoing:
             name, tiles = game.name(last.seat), tuple(placed.tile for placed in last.played)
             if tiles:
                 words = Message("undo.play", name=name, tiles=tiles, count=len(tiles))
+            elif last.discarding and last.discarding.discard:
+                words = Message("undo.discard", name=name, tile=last.discarding.discard.tile)
             elif last.drawn:
                 words = Message("undo.draw", name=name, count=last.drawn)
             else:

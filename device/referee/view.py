@@ -29,6 +29,7 @@ Topic = Literal[
     "camera",
     "config",
     "recording",
+    "inks",
     "correction",
     "panel",
     "power",
@@ -74,6 +75,9 @@ class Seat:
     total: int | None = None  # the rack's points, where only those were given
     person: Person | None = None
     left: bool = False  # has gone in mid-game
+    pile: tuple[Placed, ...] = ()  # in a game with a discard; the top tile last
+    penalty: int = 0  # points so far in this game
+    pairs: bool = False  # opened with pairs
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 from scoring.record.layout import Layout, Placed
 from scoring.rules.editions import Rules
@@ -92,6 +93,41 @@ class TileCorrected:
 
 
 @dataclass(frozen=True, slots=True)
+class Turned:
+    """The indicator or the trump. A later one replaces it."""
+
+    tile: Tile
+    placed: Placed | None = None  # None if it lies out of the camera's view
+
+
+@dataclass(frozen=True, slots=True)
+class TwinShown:
+    """Before drawing, this player showed the other copy of the indicator."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class HandPriced:
+    """This player has gone out with a pattern that the players' own list prices."""
+
+    seat: int
+    price: int
+
+
+@dataclass(frozen=True, slots=True)
+class Discarding:
+    """What the table does not tell of a turn in a game with a discard."""
+
+    discard: Placed | None = None  # None if it was not seen
+    took: Literal["pool", "discard", "trump"] = "pool"
+    opening: Literal["melds", "pairs"] | None = None  # how the player opened, if in this turn
+    added: bool = False  # to a meld on the table
+    wasteful: bool = False  # the discard costs the penalty
+    withdrew: bool = False  # an opening was taken back, which costs it too
+
+
+@dataclass(frozen=True, slots=True)
 class TurnEnded:
     seat: int
     outcome: TurnOutcome
@@ -105,6 +141,7 @@ class TurnEnded:
     pressed: bool = True  # False where the referee saw that play had gone on
     at: float = 0.0  # seconds since the game began
     bearings: tuple[float, ...] = ()  # whence the player's arm came: radians, clockwise in the picture
+    discarding: Discarding | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,12 +247,17 @@ Fact = (
     | Left
     | ClockSet
     | PlayedOn
+    | Turned
+    | TwinShown
+    | HandPriced
     | Undone
     | Abandoned
 )
 
 # What people have told the referee. Each can be undone by itself.
-Correction = TileCorrected | CountStated | OpeningStated | TilesGiven | Pardoned | Left
+Correction = (
+    TileCorrected | CountStated | OpeningStated | TilesGiven | Pardoned | Left | TwinShown | HandPriced
+)
 
 
 def picture_of(fact: Fact) -> Picture | None:

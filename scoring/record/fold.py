@@ -13,12 +13,14 @@ from scoring.record.facts import (
     RackShown,
     Started,
     TileCorrected,
+    Turned,
     TurnEnded,
     Undone,
 )
 from scoring.record.game import Game
 from scoring.record.mends import gather, reaches_back
 from scoring.record.tally import Tally
+from scoring.scores.lines import Finish
 from scoring.scores.sheets import ScoreSheet, score_in_play
 
 
@@ -54,6 +56,10 @@ def _next_id(facts: Iterable[Fact], least: int) -> int:
         match fact:
             case TurnEnded() | Fouled():
                 ids = [placed.id for placed in chain.from_iterable(fact.table)]
+                if isinstance(fact, TurnEnded) and fact.discarding and fact.discarding.discard:
+                    ids.append(fact.discarding.discard.id)
+            case Turned(placed=placed) if placed:
+                ids = [placed.id]
             case LeftOver():
                 ids = [placed.id for placed in fact.tiles]
             case RackShown():
@@ -76,7 +82,8 @@ def _ending(tally: Tally) -> Ended | None:
     if empty := [seat for seat in playing if tally.counts.racks[seat] == 0]:
         last = tally.turns[-1].seat if tally.turns else None
         return Ended(Ending.COUNTED_OUT, last if last in empty else empty[0])
-    return Ended(Ending.BLOCKED) if not tally.counts.pool and tally.passes >= len(playing) else None
+    all_passed = tally.rules.discards or tally.passes >= len(playing)  # with a discard, nobody can pass
+    return Ended(Ending.BLOCKED) if not tally.counts.pool and all_passed else None
 
 
 def _game(facts: tuple[Fact, ...], tally: Tally, next_id: int) -> Game:
@@ -111,9 +118,12 @@ def _game(facts: tuple[Fact, ...], tally: Tally, next_id: int) -> Game:
         next_id=next_id,
         ended=ended,
         racks=racks,
-        in_view=(*chain.from_iterable(tally.table), *ignored) if tally.in_view is None else tally.in_view,
+        in_view=(*chain.from_iterable(tally.table), *tally.deal.in_view, *ignored)
+        if tally.in_view is None
+        else tally.in_view,
         sheet=None,
         abandoned=tally.abandoned,
+        deal=tally.deal,
         tally=tally,
     )
     if ended is None or game.abandoned or not all(map(game.rack_is_known, game.seats)):
@@ -132,4 +142,20 @@ def _sheet(game: Game, ended: Ended) -> ScoreSheet:
         left=[name(seat) for seat in game.left],
         totals={name(seat): rack.total for seat, rack in game.racks.items() if rack.total is not None},
         counts={name(seat): count for seat, count in game.counts.items()},
+        finish=_finish(game, ended),
+    )
+
+
+def _finish(game: Game, ended: Ended) -> Finish:
+    deal, name = game.deal, game.name
+    plays = [turn for turn in game.turns if turn.seat == ended.out and turn.played]
+    last = plays[-1].discarding if plays and plays[-1] is game.turns[-1] else None
+    return Finish(
+        discard=last.discard.tile if last and last.discard else None,
+        pairs=[name(seat) for seat in deal.pairs],
+        at_once=last is not None and len(plays) == 1,
+        added=last is not None and last.added,
+        hand_price=deal.priced.price if deal.priced and deal.priced.seat == ended.out else None,
+        penalties={name(seat): points for seat, points in deal.penalties.items()},
+        showed_twin=[name(seat) for seat in sorted(deal.twins)],
     )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from scoring.record.deal import Deal
 from scoring.record.facts import (
     Correction,
     Ended,
@@ -47,6 +48,7 @@ class Game:
     in_view: tuple[Placed, ...]  # what a rack being shown must be told apart from
     sheet: ScoreSheet | None
     abandoned: bool
+    deal: Deal  # for games with a discard
     tally: Tally = field(compare=False, repr=False)  # from which the next fact is counted
 
     @property
@@ -96,13 +98,19 @@ class Game:
         return next(player.name for player in self.players if player.seat == seat)
 
     def rack(self, seat: int) -> tuple[Tile, ...] | None:
-        """The tiles that a seat ended with, where they are known."""
+        """The tiles that a seat ended with, where they are known. For a shown hand, that hand."""
         if self.ended and self.ended.out == seat:
-            return ()
+            return tuple(placed.tile for row in self.table for placed in row) if self.rules.shows_hand else ()
         if seat in self.racks:
             return self.racks[seat].tiles
-        last_left = self.ended and self.ended.how is Ending.OTHERS_LEFT and seat not in self.left
-        return () if last_left and self.rules.scoring == "racks" else None  # the winner's rack counts nothing
+        return () if self.ended and not self._rack_counts(seat, self.ended) else None
+
+    def _rack_counts(self, seat: int, ended: Ended) -> bool:
+        """Nobody is asked for a rack that changes no score."""
+        rules = self.rules
+        if rules.discards and rules.scored_by != rules.scoring:
+            return not rules.shows_hand and (seat in self.opened or rules.unopened_charge is None)
+        return ended.how is not Ending.OTHERS_LEFT or seat in self.left or rules.scoring != "racks"
 
     def rack_is_known(self, seat: int) -> bool:
         """By its tiles or by its total."""

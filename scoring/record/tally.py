@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from scoring.record import facts
 from scoring.record.counts import Counts
+from scoring.record.deal import Deal, corrected
 from scoring.record.facts import (
     Correction,
     Ended,
@@ -26,6 +27,7 @@ from scoring.record.turn import Turn
 from scoring.rules.editions import Rules
 from scoring.turn.judge import judge_in_play
 from scoring.turn.openings import opening_value
+from scoring.turn.verdict import FoulKind
 
 
 class Tally:
@@ -40,6 +42,9 @@ class Tally:
         self.order = (*seats[first:], *seats[:first])
         self.turns: list[Turn] = []
         self.counts = Counts(self.rules.tile_count, dict.fromkeys(self.players, self.rules.tiles_dealt))
+        self.counts.racks[started.first] += self.rules.starter_extra_tile
+        self.counts.in_view = int(self.rules.turned_tile != "none")
+        self.deal = Deal()
         self.laid = dict.fromkeys(self.players, 0)
         self.opened: set[int] = set()
         self.owners: dict[int, int] = {}  # by tile id
@@ -115,6 +120,12 @@ class Tally:
                 self.left.add(seat)
             case facts.ClockSet():
                 self.clock = fact
+            case facts.Turned():
+                self.rules, self.deal = self.rules.with_indicator(fact.tile), replace(self.deal, turned=fact)
+            case facts.TwinShown(seat):
+                self.deal = replace(self.deal, twins=self.deal.twins | {seat})
+            case facts.HandPriced(seat):
+                self.ended, self.deal = Ended(Ending.CALLED_OUT, seat), replace(self.deal, priced=fact)
             case facts.Abandoned():
                 self.abandoned = True
 
@@ -137,11 +148,14 @@ class Tally:
     def _play_on(self) -> None:
         """Whatever was shown for an ending that did not hold is forgotten."""
         self.ended = self.in_view = None
+        self.deal = replace(self.deal, priced=None) if self.deal.priced else self.deal
         self.racks = {seat: rack for seat, rack in self.racks.items() if seat in self.left}
 
     def _foul(self, fact: Fouled) -> None:
         """A foul that the corrected tiles do not earn was none."""
-        if self.mends.faces or self.mends.given:
+        if (self.mends.faces or self.mends.given) and any(
+            foul.kind is not FoulKind.DISCARD_MISUSED for foul in fact.fouls
+        ):
             self._ignore_denied(fact.table)
             table, rules = mended(fact.table, self.mends.faces), self.rules_for(fact.seat)
             again = judge_in_play(faces(self.table), faces(table), rules, opened=fact.seat in self.opened)
@@ -156,16 +170,27 @@ class Tally:
     def _turn(self, fact: TurnEnded) -> None:
         self._play_on()
         self._ignore_denied(fact.table)
-        change = follow(self.table, mended(fact.table, self.mends.faces), may_take=fact.overruled)
+        change = follow(
+            self.table, mended(fact.table, self.mends.faces), may_take=fact.overruled or self.rules.swap_wild
+        )
         seat, seen = fact.seat, fact.outcome in (TurnOutcome.PLAYED, TurnOutcome.DREW)
         self.owners |= {new: self.owners[old] for old, new in change.renumbered if old in self.owners}
-        self.counts.in_view = sum(map(len, change.table))
+        discarding = fact.discarding and corrected(
+            fact.discarding, self.mends.faces, change.table, self.rules
+        )
+        if discarding:
+            self.deal = self.deal.after(seat, discarding, self.rules)
+        # A turn takes one tile and discards one, but a starter with a tile more only discards.
+        self.counts.add(seat, len(change.taken) - (self.rules.starter_extra_tile and not self.turns))
+        self.counts.in_view = (
+            sum(map(len, change.table)) + self.deal.lying + (self.rules.turned_tile != "none")
+        )
         own = self._share_out(change.new, seat if seen else None, seat, change.table)
         for placed in change.taken:
             self.laid[seat] = max(0, self.laid[seat] - self.rules.value([placed.tile]))
         taken_back = self.counted_out - {placed.id for placed in change.new}
         self.counted_out = frozenset()
-        self.counts.set(seat, self.counts.racks[seat] + len(change.taken) + len(taken_back))
+        self.counts.set(seat, self.counts.racks[seat] + len(taken_back))
         if fact.outcome is TurnOutcome.CAUGHT_UP:
             # Anyone whose turn the camera missed may have opened, and must not be called for it later.
             unseen = takewhile(lambda turn: turn.outcome is TurnOutcome.UNSEEN, reversed(self.turns))
@@ -182,7 +207,7 @@ class Tally:
                 self.opened.add(seat)  # the turn is as it was judged
             self._open_if_enough(seat, played, change.table)
         elif outcome is TurnOutcome.PLAYED:  # its tiles were another's, or never there
-            outcome, owed = TurnOutcome.DREW, self.rules.draw_after_no_play
+            outcome, owed = TurnOutcome.DREW, 0 if discarding else self.rules.draw_after_no_play
         self.passes = self.passes + 1 if outcome is TurnOutcome.DREW and not self.counts.pool else 0
         drawn = self.counts.draw(seat, owed)
         self.turns.append(
@@ -200,6 +225,7 @@ class Tally:
                 pressed=fact.pressed,
                 at=fact.at,
                 bearings=fact.bearings,
+                discarding=discarding,
             )
         )
         self.fouls = ()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scoring.record.facts import Fouled, Picture, TurnOutcome
+from scoring.record.facts import Discarding, Fouled, Picture, TurnOutcome
 from scoring.record.layout import Layout, Placed
 
 
@@ -23,6 +23,7 @@ class Turn:
     pressed: bool = True
     at: float = 0.0  # seconds since the game began
     bearings: tuple[float, ...] = ()  # whence the player's arm came
+    discarding: Discarding | None = None
 
     @property
     def seen(self) -> bool:

@@ -10,6 +10,7 @@ from scoring.record.facts import (
     Ended,
     Fact,
     Fouled,
+    HandPriced,
     Pardoned,
     PlayedOn,
     RackShown,
@@ -51,7 +52,7 @@ def taking_back(game: Game) -> tuple[Fact, ...]:
 
 
 def _without_ending(game: Game, since: dict[int, Fact]) -> tuple[Fact, ...]:
-    said = Undone(tuple(at for at, fact in since.items() if isinstance(fact, Ended)))
+    said = Undone(tuple(at for at, fact in since.items() if isinstance(fact, Ended | HandPriced)))
     if not extend(game, said).ended:
         return (said,)
     for at, fact in reversed(since.items()):

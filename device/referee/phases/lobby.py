@@ -13,7 +13,7 @@ from device.referee.intents import (
     SetRules,
     Warned,
 )
-from device.referee.phases import scores
+from device.referee.phases import indicator, scores
 from device.referee.state import State, ask, move_on, note, notify, say
 from scoring.record.facts import LeftOver, Started
 from scoring.record.fold import fold
@@ -95,6 +95,8 @@ def table_at_start(state: State, found: RackAssessment) -> State:
     """Tiles still lying from the last game are nobody's opening."""
     if not found.rack or state.now - state.turn.began > START_SECONDS:
         return state
+    if len(found.rack) == 1 and (turned := indicator.notice(state, found.rack)) is not state:
+        return turned
     message = Message("lobby.left_over", count=len(found.rack))
     return notify(note(state, LeftOver(found.rack)), "table", message)
 

@@ -22,9 +22,11 @@ def warn(state: State) -> State:
     while (mark := _next_mark(state)) and _is_due(state, mark):
         state = state.having(replace(state.turn, warned=mark))
     if _is_due(state, 0):
+        time_up = signals.TIME_UP.at(seat).saying(Message("play.time_up"))
+        if state.record.rules.discards:  # a time-out only sounds
+            return sound(state.having(replace(state.turn, timed_out=True)), time_up)
         if played_on := keeping_up.before_time_out(state):
             return played_on
-        time_up = signals.TIME_UP.at(seat).saying(Message("play.time_up"))
         state = sound(
             state.having(replace(state.turn, timed_out=True, claim=None, pressed_at=state.now)),
             time_up,

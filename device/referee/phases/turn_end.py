@@ -28,6 +28,8 @@ BEARINGS_KEPT = 4  # of each turn
 
 def owed_for_no_play(game: Game) -> int:
     """The draw of a player who leaves the table as it was."""
+    if game.rules.discards:
+        return 0
     only_too_low = all(
         not fouled.timed_out and all(foul.kind is FoulKind.OPENING_TOO_LOW for foul in fouled.fouls)
         for fouled in game.fouls

@@ -49,7 +49,7 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
         return unsure(state.having(replace(state.look, trouble=trouble)), (trouble,), purpose, wait=False)
     if by_another(state.trail, _at_fault(found)):
         return put_right(state, found.verdict.fouls[0].message)
-    return _foul(state, found)
+    return foul(state, found)
 
 
 def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
@@ -92,7 +92,7 @@ def recheck_soon(state: State, *, afresh: bool = False) -> State:
 
 def _at_fault(found: Assessment) -> set[int]:
     """The ids of the tiles in the rows that the fouls point at, or in all rows if one points nowhere."""
-    rows = {foul.row for foul in found.verdict.fouls}
+    rows = {one.row for one in found.verdict.fouls}
     at_fault = (row for at, row in enumerate(found.table) if at in rows or None in rows)
     return {placed.id for row in (*at_fault, found.missing) for placed in row}
 
@@ -135,7 +135,7 @@ def unsure(state: State, reasons: tuple[str, ...], purpose: Purpose, *, wait: bo
     return say(state, signals.UNSURE.at(seat).saying(Message("play.unsure", why=reasons[0])))
 
 
-def _foul(state: State, found: Assessment) -> State:
+def foul(state: State, found: Assessment) -> State:
     seat, fouls, first = state.record.to_play, found.verdict.fouls, not state.record.fouls
     state = note(
         state, Fouled(seat, fouls, found.table, found.missing, state.turn.timed_out, state.look.picture)

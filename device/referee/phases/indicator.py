@@ -1,0 +1,45 @@
+"""The tile that is turned up before play, as indicator or trump."""
+
+from collections.abc import Sequence
+
+from device.referee import signals
+from device.referee.intents import Refused, SetIndicator
+from device.referee.state import State, note, say
+from scoring import Rules
+from scoring.record.facts import Turned
+from scoring.record.layout import Placed
+from scoring.words.message import Message
+
+
+def wanted(state: State) -> bool:
+    game = state.record
+    return game.rules.turned_tile != "none" and game.deal.turned is None
+
+
+def notice(state: State, lone: Sequence[Placed]) -> State:
+    """Before the first turn, the first tile to lie alone is the one. An indicator has a number."""
+    trump = state.record.rules.turned_tile == "trump"
+    able = [placed for placed in lone if trump or placed.tile.number]
+    if not wanted(state) or state.record.turns or not able:
+        return state
+    first = min(able, key=lambda placed: placed.id)
+    return _announce(note(state, Turned(first.tile, first)))
+
+
+def set_by_hand(state: State, asked: SetIndicator) -> State:
+    if state.game is None or state.game.rules.turned_tile == "none":
+        raise Refused(Message("deal.nothing_turned"))
+    turned = state.game.deal.turned
+    return _announce(note(state, Turned(asked.tile, turned.placed if turned and asked.in_view else None)))
+
+
+def words(rules: Rules) -> str:
+    if rules.indicator is None:
+        return Message("deal.turn_up_trump" if rules.turned_tile == "trump" else "deal.turn_up_indicator")
+    if rules.turned_tile == "trump" or rules.wild_tile is None:
+        return Message("deal.trump", tile=rules.indicator)
+    return Message("deal.wild", tile=rules.indicator, wild=rules.wild_tile)
+
+
+def _announce(state: State) -> State:
+    return say(state, signals.CORRECTED.at(state.record.to_play).saying(words(state.record.rules)))
