@@ -16,7 +16,7 @@ from benchmarks.judging import XP, numbered_melds
 from benchmarks.outside_solver import second_tries, solver_for, state_of
 from scoring import JOKER, Rules, best_play, edition, judge_turn
 from scoring.solver import steps
-from scoring.tiles import FACES, Row, Table
+from scoring.tiles import FACES, Row, Table, Tile
 
 LEAST_RATIO = 3.0
 
@@ -64,7 +64,8 @@ def with_every_tile(seed: int) -> Position:
     random = Random(seed)
     rows = numbered_melds(random)
     random.shuffle(rows)
-    rack, size = [], random.randint(0, 30)
+    rack: list[Tile] = []
+    size = random.randint(0, 30)
     while len(rack) < size:
         rack += rows.pop()
     for row in random.sample(rows, XP.jokers):

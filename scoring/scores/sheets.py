@@ -1,6 +1,7 @@
 """The score sheet of one game."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from itertools import chain
 
 from scoring.errors import InputError
@@ -43,14 +44,32 @@ def score_game(
             raise InputError(Message("score.cannot_have_laid", name=repr(player), points=points))
     if rules.shows_hand:
         return _score_shown_hand(held, finish, rules)
-    out = tuple(player for player, rack in held.items() if not rack)
-    if len(out) > 1:
-        raise InputError(Message("score.several_out", names=out))
-    if out and out[0] in unopened and finish.hand_price is None:
-        raise InputError(Message("score.out_unopened", name=repr(out[0])))
-    return score_in_play(
-        held, rules, out=out[0] if out else None, laid=laid, unopened=unopened, finish=finish
-    )
+    out = _who_is_out(held, unopened, finish, rules)
+    if out in unopened:
+        finish = replace(finish, at_once=True)
+    return score_in_play(held, rules, out=out, laid=laid, unopened=unopened, finish=finish)
+
+
+def _who_is_out(
+    racks: Mapping[str, Row], unopened: Collection[str], finish: Finish, rules: Rules
+) -> str | None:
+    """The player with the empty rack.
+
+    A deal that charges a flat sum for never opening needs no rack from those who pay it. Its winner may be
+    named among the unopened, having gone out in the opening turn.
+    """
+    empty = tuple(player for player, rack in racks.items() if not rack)
+    flat_charge = rules.scored_by != rules.scoring and rules.unopened_charge is not None
+    if flat_charge:
+        empty = tuple(player for player in empty if player not in unopened) or empty
+    if len(empty) > 1:
+        raise InputError(Message("score.several_out", names=empty))
+    feat = finish.at_once or finish.hand_price is not None
+    if not empty and feat:
+        raise InputError(Message("score.nobody_out"))
+    if empty and empty[0] in unopened and not (flat_charge and (feat or finish.discard)):
+        raise InputError(Message("score.out_unopened", name=repr(empty[0])))
+    return empty[0] if empty else None
 
 
 def check_laid(

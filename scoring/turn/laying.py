@@ -27,13 +27,15 @@ def _verdict(change: Change, account: Account, rules: Rules, opened: bool, move:
     gone = as_laid(change.removed - Counter(freed), (change.before[at] for at in change.broken))
     fouls = [removal(gone)] if gone else []
     fouls += _old_row_fouls(change, account, gone, rules)
-    pairs = [at for at in account.laid if is_pair(change.after[at], rules)]
-    melds = [at for at in account.laid if at not in pairs and change.after[at]]
+    # The pieces of a meld that was taken apart only look like new rows.
+    laid = [at for at in account.laid if not account.lost or Counter(change.after[at]) <= change.played]
+    pairs = [at for at in laid if is_pair(change.after[at], rules)]
+    melds = [at for at in laid if at not in pairs and change.after[at]]
     opening: Literal["melds", "pairs"] | None = None
-    if not opened and (change.played or account.became):
+    if not opened and (change.played or change.broken):
         fouls += _opening_fouls(change, account, pairs, melds, rules)
         opening = "pairs" if pairs else "melds"
-    elif opened and not account.lost:  # the pieces of a meld taken apart only look like new rows
+    elif opened:
         fouls += _new_row_fouls(change, pairs, melds, rules, move)
     played = as_laid(change.played, (change.after[at] for at in change.fresh))
     added = any(len(change.after[new]) > len(change.before[old]) for old, new in account.became.items())
@@ -61,14 +63,16 @@ def _old_row_fouls(change: Change, account: Account, gone: Row, rules: Rules) ->
 def _opening_fouls(
     change: Change, account: Account, pairs: list[int], melds: list[int], rules: Rules
 ) -> Iterator[Foul]:
-    shortfall = _shortfall(change, pairs, melds, rules)
+    shortfall = _shortfall(change, pairs, melds, rules) if change.played else None
     if shortfall:
         yield shortfall
-    if shortfall or not rules.table_in_opening:
+    if shortfall or not change.played or not rules.table_in_opening:
         code = "foul.table_before_opening" if rules.table_in_opening else "foul.table_in_opening"
-        for old, new in account.became.items():
-            row = change.before[old]
-            yield Foul(FoulKind.TABLE_USED_BEFORE_OPENING, row, Message(code, row=row), new)
+        for at in change.broken:
+            row = change.before[at]
+            yield Foul(
+                FoulKind.TABLE_USED_BEFORE_OPENING, row, Message(code, row=row), account.became.get(at)
+            )
 
 
 def _shortfall(change: Change, pairs: list[int], melds: list[int], rules: Rules) -> Foul | None:

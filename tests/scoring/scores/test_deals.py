@@ -122,3 +122,10 @@ def test_a_rack_may_be_a_bare_total():
     game = racks("K1 K2 K3 /"), edition()
     assert score_in_play(*game, out=None, totals={"Bob": 12}).winners == ("Ann",)
     assert score_in_play(*game, out=None, totals={"Bob": 12}, counts={"Bob": 1}).winners == ("Bob",)
+
+
+def test_a_flat_charge_needs_no_rack_and_a_feat_needs_a_winner():
+    assert scores("/ K5 R12 /", OKEY_101, ["Cy"]) == [-101, 17, 202]
+    assert scores("/ K5", OKEY_101, ["Ann", "Bob"]) == [-202, 404]
+    with pytest.raises(InputError, match="empty rack"):
+        scores("K1 / K2", INTERNATIONAL, hand_price=300)

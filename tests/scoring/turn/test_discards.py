@@ -201,3 +201,13 @@ def test_international_counts_tens_and_may_add_in_the_opening_turn():
 def test_an_overruled_row_may_stay_or_be_mended():
     for after in ("R5 R7 R8 / K1 K2 K3", "R5 R6 R7 R8"):
         assert judge_in_play(parse_table("R5 R7 R8"), parse_table(after), OKEY_101).outcome == "played"
+
+
+def test_the_pieces_of_an_old_meld_are_no_opening():
+    verdict = judge("R5 R6 R7 R8", "R5 R6 R7 / R8 K8 O8", opened=False)
+    assert [foul.kind for foul in verdict.fouls] == [
+        "meld_rearranged",
+        "opening_too_low",
+        "table_used_before_opening",
+    ]
+    assert "your opening is 0" in verdict.fouls[1].message
