@@ -191,7 +191,7 @@ class Calls:
                 return Answer.ACCEPTED, Fault.FOUL_ACCEPTED
             case TurnEnded():
                 return Answer.ACCEPTED, self._grade_table(case, fact)
-        return Answer.NONE, Fault.NO_ANSWER
+        return (Answer.UNSURE, None) if view.phase is Phase.UNSURE else (Answer.NONE, Fault.NO_ANSWER)
 
     def _grade_table(self, case: Case, ended: TurnEnded) -> Fault | None:
         """A misreading counts once, however long it stays on the record."""

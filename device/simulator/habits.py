@@ -86,7 +86,7 @@ DEMO = Habits(
         Trouble.OUT_OF_TURN: 0.02,
         Trouble.FOUL: 0.13,
         Trouble.TIME_OUT: 0.015,
-        Trouble.DRAW_UNPRESSED: 0.15,
+        Trouble.DRAW_UNPRESSED: 0.25,
         Trouble.PLAY_UNPRESSED: 0.08,
         Trouble.DISCARD_UNPRESSED: 0.5,
         Trouble.CARELESS_DISCARD: 0.05,

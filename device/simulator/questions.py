@@ -1,7 +1,9 @@
 """What the referee says to a press, and how players answer when it asks who did what."""
 
 from collections import Counter
+from functools import partial
 
+from device.referee.view import Phase
 from device.simulator.fingers import REFEREE
 from device.simulator.party import PATIENCE, Party
 from device.simulator.scorecard import Case
@@ -32,10 +34,15 @@ def _pressed(fact: Fact) -> bool:
     return isinstance(fact, TurnEnded) and fact.pressed
 
 
+def _answered(party: Party, case: Case, since: int) -> bool:
+    """A request to put right what another has moved shows on the lights, and is no fact."""
+    return not party.view.looking and (party.view.phase is Phase.UNSURE or bool(news(party, case, since)))
+
+
 def insist(party: Party, case: Case, since: int) -> None:
     """A player whose press has only lit another seat knows whose turn it is, and presses again."""
     party.fingers.wait_for(lambda: not party.view.looking, PATIENCE)
-    if not party.fingers.wait_for(lambda: news(party, case, since) is not None, _FLASH_SECONDS):
+    if not party.fingers.wait_for(partial(_answered, party, case, since), _FLASH_SECONDS):
         party.card.pressed_again += 1
         party.tell(f"seat {case.seat} presses again")
         party.fingers.tap(case.seat)
@@ -44,7 +51,7 @@ def insist(party: Party, case: Case, since: int) -> None:
 def await_answer(party: Party, case: Case, since: int, patience: float = PATIENCE) -> tuple[Fact | None, int]:
     """The referee's answer, once its questions have had theirs, and how many facts have then been heard."""
     for asked in range(_MOST_QUESTIONS + 1):
-        party.fingers.wait_for(lambda: bool(news(party, case, since)) and not party.view.looking, patience)  # noqa: B023
+        party.fingers.wait_for(partial(_answered, party, case, since), patience)
         fact = news(party, case, since)
         if fact is None:
             break

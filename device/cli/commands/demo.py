@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from device.cli.options import ConfigOption, DataDirOption, JsonOption, LanguageOption, RulesOption, spoken
+from device.cli.options import (
+    ConfigOption,
+    DataDirOption,
+    JsonOption,
+    LanguageOption,
+    RulesOption,
+    language_in_force,
+    spoken,
+)
 from scoring import InputError, RummyrefError
 from scoring.words.message import Message
 
@@ -43,8 +51,9 @@ def demo(
 ) -> None:
     """Watch simulated players at a drawn table.
 
-    The networks, referee, pins and page are the real ones. They play on until Ctrl-C. With --fast or --json
-    they play one game, which without --fast takes as long as a real one. Nothing is kept without --data-dir.
+    The networks, referee, pins and page are the real ones. The players foul, forget to press, and play on
+    until Ctrl-C. With --fast or --json they play one game, which without --fast takes as long as a real one.
+    Nothing is kept without --data-dir.
     """
     from device.cli.terminal import follow
     from device.settings.config import load_config, resolve_rules
@@ -54,6 +63,7 @@ def demo(
     say = spoken(language, config, data_dir)
     in_force = resolve_rules(load_config(config), None, rules)
     evening = Evening(seed, in_force, Recogniser(), fast=fast, data_dir=data_dir)
+    evening.appliance.language = language_in_force(language, config, data_dir)
     card = None
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         with suppress(ValueError):  # only the main thread may

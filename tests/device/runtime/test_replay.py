@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 
 from device.cli.main import main
@@ -84,5 +86,49 @@ def test_bad_input_is_one_line(tmp_path, capsys, folder, players, cause):
     (tmp_path / "photos").mkdir()
     (tmp_path / "photos/1.jpg").write_text("not a photo")
     assert main(["replay", str(tmp_path / folder), "--players", players, "--json"]) == 2
+    out, error = capsys.readouterr()
+    assert (out, error.count("\n"), cause in error) == ("", 1, True)
+
+
+@pytest.mark.parametrize("name", ["2.jxl", "2.avif"])
+def test_a_picture_that_cannot_be_read_is_named_and_not_passed_over(tmp_path, capsys, name):
+    for photo in ("1.png", "3.png"):
+        cv2.imwrite(str(tmp_path / photo), np.full((90, 160, 3), 120, np.uint8))
+    (tmp_path / name).write_bytes(b"\xff\x0a no picture")
+    assert main(["replay", str(tmp_path), "--players", "Ann,Bob", "--json"]) == 2
+    assert name in capsys.readouterr().err
+
+
+def test_the_forgetful_game(shared, capsys, tmp_path):
+    expected = json.loads((shared / "games/forgetful.expected.json").read_text())
+    words = ["--players", "Ann,Bob,Cy", "--json", "--data-dir", str(tmp_path / "data")]
+    assert main(["replay", str(shared / "games/forgetful"), *words]) == 0
+    found = json.loads(capsys.readouterr().out)
+    for turn, wanted in zip(found["turns"], expected["turns"], strict=True):
+        assert turn["seconds"] == pytest.approx(wanted.pop("seconds"), abs=0.01 if wanted["pressed"] else 3)
+        turn["tiles"].sort()
+        wanted.get("tiles", []).sort()
+        assert {key: turn[key] for key in wanted} == wanted
+    assert found["scores"] == expected["scores"]
+
+
+@pytest.mark.parametrize(
+    ("presses", "film", "words", "cause"),
+    [
+        ("1,1,0.1", True, [], "--players is needed"),
+        ("1,3,0.1", True, ["--players", "A,B"], "line 2"),
+        ("1,1,0.1", False, ["--players", "A,B"], "not a video"),
+        ("4410,1,0.1", True, ["--players", "A,B"], "after the end"),
+    ],
+)
+def test_a_bad_recording_is_one_line(tmp_path, capsys, presses, film, words, cause):
+    (tmp_path / "presses.csv").write_text(f"seconds,button,held\n{presses}\n")
+    video = cv2.VideoWriter(str(tmp_path / "video.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, (64, 48))
+    for _ in range(10):
+        video.write(np.zeros((48, 64, 3), np.uint8))
+    video.release()
+    if not film:
+        (tmp_path / "video.avi").write_text("no film")
+    assert main(["replay", str(tmp_path), *words, "--json"]) == 2
     out, error = capsys.readouterr()
     assert (out, error.count("\n"), cause in error) == ("", 1, True)

@@ -12,7 +12,8 @@ import pytest
 
 from device.cli.main import main
 from device.referee.intents import SetSeats, Start
-from tests.device.simulator.evenings import evening_with_oracle
+from device.simulator.habits import DEMO
+from tests.device.simulator.evenings import evening_with_oracle, play
 
 
 @pytest.fixture
@@ -29,6 +30,17 @@ def test_a_fast_demo_ends_with_the_true_scores_and_keeps_nothing(short, capsys, 
     assert report["scores"] == report["true_scores"]
     assert sorted(report["scores"]) == ["Ann", "Bob"]
     assert not (tmp_path / "data").exists()
+
+
+def test_the_usual_demo_soon_shows_a_turn_closed_without_its_press():
+    def stop(call):
+        if call.press == 9:
+            raise KeyboardInterrupt
+
+    evening = evening_with_oracle(1, habits=DEMO)
+    with pytest.raises(KeyboardInterrupt):
+        play(evening, stop)
+    assert any(mark.right and not mark.recorded.pressed for mark in evening.card.marks)
 
 
 def test_the_printed_link_pairs_and_ctrl_c_stops_cleanly(tmp_path):

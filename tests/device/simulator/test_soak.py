@@ -1,5 +1,6 @@
 import json
 import sys
+from collections import Counter
 from dataclasses import replace
 
 from benchmarks import soak
@@ -26,3 +27,14 @@ def test_a_false_foul_is_reported_dumped_and_fails_the_soak(tmp_path, monkeypatc
     dump = tmp_path / "1-1-press-false-foul"
     assert "true after:" in (dump / "report.txt").read_text()
     assert (dump / "last-look.png").is_file()
+
+
+def test_a_short_soak_of_forgetful_players_with_nobody_correcting(monkeypatch, capsys):
+    options = ["--oracle", "--habits", "forgetful", "--most-players", "4", "--first-seed", "2", "--json"]
+    monkeypatch.setattr(sys, "argv", ["soak", *options, "--presses", "1", "--turns", "60"])
+    soak.main()
+    counts = Counter(json.loads(capsys.readouterr().out))
+    assert counts["all: unpressed"] >= 10
+    assert counts["all: right"] == counts["all: turns"]
+    assert counts["all: exact"] == counts["games"]
+    assert counts["all: penalised"] == counts["all: accused"] == counts["crashed"] == 0
