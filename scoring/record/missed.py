@@ -2,6 +2,7 @@
 
 The referee sees a rack only at the end. Going back from there, each tile that its owner laid was on it.
 That holds back to the owner's last draw. Nobody knows which tile that brought, so nothing earlier is claimed.
+In a game with a discard every turn begins with a draw, so only the last one is known, from after its draw.
 """
 
 from collections import Counter
@@ -14,9 +15,11 @@ from scoring.errors import InputError
 from scoring.record.game import Game
 from scoring.record.layout import faces
 from scoring.record.tally import opening_of
+from scoring.record.turn import Turn
+from scoring.rules.editions import Rules
 from scoring.solver import Play, best_play
 from scoring.solver.instructions import Instruction, instructions
-from scoring.tiles import Row, Table
+from scoring.tiles import Row, Table, Tile
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +53,9 @@ def _missed_by(seat: int, game: Game) -> Iterator[Missed]:
     rules = game.rules_for(seat)
     for at, table, rack in _known_racks(seat, game):
         laid = tuple(placed.tile for placed in game.turns[at].played)
-        earlier = (turn for turn in game.turns[:at] if turn.seat == seat and turn.played)
-        opened = any(opening_of(turn.played, turn.table, rules) >= rules.opening_points for turn in earlier)
+        opened = any(_opens(turn, rules) for turn in game.turns[:at] if turn.seat == seat)
         with suppress(InputError):  # a third copy means that a tile was misread
-            play = best_play(table, rack, rules, opened=opened)
+            play = best_play(table, rack, rules, opened=opened, pairs=opened and seat in game.deal.pairs)
             if len(play.tiles) > len(laid):
                 yield Missed(at, table, rack, play, laid)
 
@@ -61,7 +63,7 @@ def _missed_by(seat: int, game: Game) -> Iterator[Missed]:
 def _known_racks(seat: int, game: Game) -> Iterator[tuple[int, Table, Row]]:
     """The seat's turns whose rack is certain, the latest first, each with its starting table and rack."""
     rack = game.rack(seat)
-    if rack is None or len(rack) != game.tally.counts.racks[seat] or game.rules.discards:
+    if rack is None or len(rack) != game.tally.counts.racks[seat] or game.rules.shows_hand:
         return
     # A count that had to be corrected shows a draw or a play that the record lacks.
     for at in reversed(range(game.tally.counted_at.get(seat, 0), len(game.turns))):
@@ -73,5 +75,24 @@ def _known_racks(seat: int, game: Game) -> Iterator[tuple[int, Table, Row]]:
         as_recorded = Counter(chain(*table, laid)) == Counter(chain(*faces(turn.table)))
         if turn.drawn or not turn.seen or not as_recorded:
             return
+        if game.rules.discards:
+            if discard := _free_discard(turn, game.rules):
+                yield at, table, tuple(sorted((*rack, *laid, discard)))
+            return
         rack = tuple(sorted((*rack, *laid)))
         yield at, table, rack
+
+
+def _opens(turn: Turn, rules: Rules) -> bool:
+    if turn.discarding:
+        return turn.discarding.opening is not None
+    return bool(turn.played) and opening_of(turn.played, turn.table, rules) >= rules.opening_points
+
+
+def _free_discard(turn: Turn, rules: Rules) -> Tile | None:
+    """The turn's discard, unless it was not seen or the tile taken bound the player to some play."""
+    if turn.discarding is None or turn.discarding.discard is None:
+        return None
+    took = turn.discarding.took
+    bound = took == "trump" or (took == "discard" and rules.take_discard == "to-lay")
+    return None if bound else turn.discarding.discard.tile

@@ -1,10 +1,13 @@
 """The best play missed, in games played through the referee."""
 
 from device.referee.intents import TypeRack
-from scoring import edition, parse_tiles
+from scoring import edition, parse_tile, parse_tiles
+from scoring.record.facts import Discarding, Player, RackShown, Started, TurnEnded, TurnOutcome
+from scoring.record.fold import fold
+from scoring.record.layout import Placed
 from scoring.record.missed import missed_plays
 from scoring.tiles import write_tiles
-from tests.device.referee.evening import Evening
+from tests.device.referee.evening import Evening, lay, place
 
 ANN, BOB = 0, 1
 OPENINGS = "R10 R11 R12", "R10 R11 R12 / K10 K11 K12"
@@ -54,3 +57,17 @@ def test_nothing_is_claimed_of_a_rack_that_does_not_match_the_count():
         evening.play(table)
     evening.ask(TypeRack(BOB, parse_tiles("K8 K13")))
     assert [*missed_plays(evening.view.game)] == [ANN]
+
+
+def test_with_a_discard_only_the_last_turn_is_known():
+    def turn(seat, table, discard, **how):
+        discarding = Discarding(Placed(90 + seat, parse_tile(discard), place(5, seat)), **how)
+        return TurnEnded(seat, TurnOutcome.PLAYED if how else TurnOutcome.DREW, table, discarding=discarding)
+
+    rules = edition("american").override(tiles_dealt=4)
+    started = Started((Player(ANN, "Ann"), Player(BOB, "Bob")), BOB, rules)
+    out = turn(ANN, lay("R7 R8 R9 R10", (), 1)[0], "K1", opening="melds")
+    game = fold([started, turn(BOB, (), "B9"), out, RackShown(BOB, parse_tiles("B7 B8 K2 O4"))])
+    assert {seat: write_tiles(missed.play.tiles) for seat, missed in missed_plays(game).items()} == {
+        BOB: "B7 B8 B9"
+    }
