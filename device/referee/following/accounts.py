@@ -96,14 +96,15 @@ class Accountant:
             self._outcomes[key] = judge_in_play(faces(start), faces(table), rules, opened=opened).outcome
         return self._outcomes[key]
 
-    def cost_of_press(self, account: Account, table: Layout) -> float:
+    def cost_of_press(self, account: Account, table: Layout, at: float) -> float:
         """Of the open turn, if its player pressed for this table."""
         outcome = self.outcome(account, table)
+        cost = costs.TURN + costs.SLOW_PRESS * (account.begun and at - account.last_move > costs.SLOW_SECONDS)
         if outcome is Outcome.PLAYED or (outcome is Outcome.FOUL and account.handled):
             foul = costs.FOUL if outcome is Outcome.FOUL and not account.strays else 0.0
-            return costs.TURN + foul + self._not_a_play(account)
+            return cost + foul + self._not_a_play(account)
         unseen = self._unseen_draw(account)
-        return costs.TURN + min(unseen, costs.LATE_DRAW) + costs.TIDYING * account.handled
+        return cost + min(unseen, costs.LATE_DRAW) + costs.TIDYING * account.handled
 
     def _ended(self, account: Account, table: Layout, at: float) -> Account:
         outcome = self.outcome(account, table) if account.handled else Outcome.DREW
@@ -119,7 +120,10 @@ class Accountant:
             opened = opened | {account.seat} if tiles else opened
             cost = costs.FORGOT_PLAY + self._not_a_play(account)
             cost += 0.0 if legal else costs.UNNOTICED_FOUL
-        ended = account.last_move if account.begun else at
+        ended = account.last_move
+        if not account.begun:
+            cost += costs.HASTY_TURN * (at - account.last_move < costs.HASTY_SECONDS)
+            ended = min(at, account.last_move + costs.HASTY_SECONDS)
         turn = Unpressed(account.seat, tiles, legal, table, ended, account.begun)
         return Account(
             self._game.after(account.seat),
@@ -128,6 +132,7 @@ class Accountant:
             strays=account.strays,
             cost=account.cost + costs.TURN + cost,
             start=table,
+            last_move=ended,
             fidgets=account.fidgets,
             late_draw=account.late_draw,
         )

@@ -9,11 +9,15 @@ from math import log
 TURN = -log(1 / 2)  # a turn is a draw as often as a play
 FORGOT_DRAW = -log(1 / 3)  # no press after it
 FORGOT_PLAY = -log(1 / 6)
-FOUL = -log(1 / 8)  # a press for a table that breaks a rule
+FOUL = -log(1 / 16)  # a press for a table that breaks a rule
 TIDYING = -log(1 / 8)  # the table is handled in a turn that lays nothing
 ANOTHER_MOVE = -log(1 / 3)  # a player who has changed the table goes back to it
 LATE_DRAW = -log(1 / 2)  # a player presses first, and draws at the beep
 LATE_PRESS = -log(1 / 20)  # a forgotten press is made up for after the next player has begun
+SLOW_PRESS = -log(1 / 10)  # the press comes more than SLOW_SECONDS after the player's last move
+SLOW_SECONDS = 6.0
+HASTY_TURN = -log(1 / 30)  # a turn that nobody saw took less than HASTY_SECONDS
+HASTY_SECONDS = 1.0
 STRAY = -log(1 / 30)  # a neighbour's arm disturbs one tile
 MEDDLING = -log(1 / 1000)  # a neighbour's arm changes the table in any other way
 MISCOUNT = -log(1 / 200)  # a tile seems to leave the pool, and nobody drew

@@ -20,6 +20,7 @@ HAND_ALONE_SPREAD = 0.3  # more, where the way that the arm pointed is not known
 ODD_REACHES = 0.01  # the share of a person's reaches that seem to come from anywhere
 GUESSED_ODD = 0.3
 DRAW_WEIGHT = 0.2  # of a reach that seemed to draw, which may have been anyone's for a cup
+FEWEST_DRAWS = 3  # from which a side is learned
 REMEMBERED_TURNS = 48
 
 
@@ -54,7 +55,11 @@ def learn_sides(game: Game) -> Sides:
     for turn in game.turns[-REMEMBERED_TURNS:]:
         if turn.bearings:
             (laying if turn.played else drawing).setdefault(turn.seat, []).extend(turn.bearings)
-    known = {seat: _side(bearings, DRAW_WEIGHT) for seat, bearings in drawing.items()}
+    known = {
+        seat: _side(bearings, DRAW_WEIGHT)
+        for seat, bearings in drawing.items()
+        if len(bearings) >= FEWEST_DRAWS
+    }
     known |= {seat: _side(bearings, 1.0) for seat, bearings in laying.items()}
     return (
         {seat: known.get(seat) or _between(seat, game.seats, known) for seat in game.seats} if known else {}

@@ -30,7 +30,7 @@ class Trail:
 
 
 def begin(game: Game, since: float, habits: Habits, owing: tuple[int, int] | None = None) -> Trail:
-    account = Account(game.to_play, game.opened, owing=owing, start=game.table)
+    account = Account(game.to_play, game.opened, owing=owing, start=game.table, last_move=since)
     return Trail((account,), game.table, since, sides=learn_sides(game), habits=habits)
 
 
@@ -51,19 +51,31 @@ def extended(trail: Trail, game: Game, moves: Iterable[Move]) -> Trail:
     return replace(trail, accounts=accounts, table=table, waiting=(), drawn=0)
 
 
-def pinned(trail: Trail, accounts: Sequence[Account], game: Game) -> Trail:
-    """The record now holds the turns that these accounts closed, and they are no longer in question."""
-    opened, table = game.opened, game.table
+def as_recorded(trail: Trail, game: Game) -> Trail:
+    """The turns that the record holds are no longer in question, as when a person has corrected it."""
+    accounts = [account for account in trail.accounts if account.closed == trail.recorded]
+    seat, opened = game.to_play, game.opened
     kept = (
-        replace(account, closed=(), seat=game.to_play, opened=opened, start=table) for account in accounts
+        replace(account, closed=(), seat=seat, opened=opened, start=game.table)
+        for account in accounts or [Account(seat, opened, handled=True)]
     )
     return replace(trail, accounts=likeliest(kept), recorded=())
 
 
-def as_recorded(trail: Trail, game: Game) -> Trail:
-    """Pinned to the turns that the record holds, as when a person has since corrected it."""
-    accounts = [account for account in trail.accounts if account.closed == trail.recorded]
-    return pinned(trail, accounts or [Account(game.to_play, game.opened, handled=True)], game)
+def on_record(trail: Trail) -> Account:
+    """The likeliest account with the turns that the record holds."""
+    return next((one for one in trail.accounts if one.closed == trail.recorded), trail.accounts[0])
+
+
+def kindest(trail: Trail, game: Game, accounts: Sequence[Account]) -> Sequence[Account]:
+    """Of the accounts of a press, those in which it is no foul, if they are likely enough."""
+    books = accountant(trail, game)
+    legal = [
+        one
+        for one in accounts
+        if books.outcome(one, trail.table) is not Outcome.FOUL and all(turn.legal for turn in one.closed)
+    ]
+    return legal if share(legal, accounts) > EXCUSING else accounts
 
 
 def finished(trail: Trail, game: Game) -> Account | None:
@@ -124,7 +136,7 @@ def read_press(trail: Trail, game: Game, seat: int | None, at: float) -> Meaning
     """A shared button, for `None`, is pressed by whoever has just had a turn."""
     books, table = accountant(trail, game), trail.table
     own = (
-        ended.paying(books.cost_of_press(ended, table))
+        ended.paying(books.cost_of_press(ended, table, at))
         for account in trail.accounts
         for ended in books.with_turns_ended(account, table, at)
         if seat in (None, ended.seat)
@@ -176,4 +188,6 @@ def learned(habits: Habits, account: Account, drew: bool) -> Habits:
         habits = habits.with_late_draw(account.late_draw)
     if drew:
         habits = habits.with_draw(Draw(account.seat, account.drew, account.hand))
-    return replace(habits, fidgets=habits.fidgets + account.fidgets, turns=habits.turns + 1)
+    return replace(
+        habits, fidgets=habits.fidgets + account.fidgets, turns=habits.turns + len(account.closed) + 1
+    )

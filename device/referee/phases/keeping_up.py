@@ -98,11 +98,12 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
         )
     state = state.having(replace(trails.extended(state.trail, game, moves), table=found.table))
     if claim is None or purpose == "refresh":
-        return verdicts.seen(state.having(trails.as_recorded(state.trail, game)), found, purpose)
+        return verdicts.seen(state, found, purpose)
     meant = trails.read_press(state.trail, game, claim.seat, state.turn.pressed_at or state.now)
     if not meant.ends_turn:
         return _flash(state)
-    best = meant.ends_turn[0]
+    accounts = trails.kindest(state.trail, game, meant.ends_turn)
+    best = accounts[0]
     if claim.seat not in (None, game.to_play) and not claim.insisted:
         skipped = best.closed[len(state.trail.recorded) :]
         if (
@@ -124,7 +125,7 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
             "follow.looks_illegal", name=game.name(illegal[0].seat), presser=game.name(best.seat)
         )
         return _ask(state.having(replace(state.turn, claim=replace(claim, warned=True))), found, question)
-    return _choose(state, meant.ends_turn, found, purpose)
+    return _choose(state, accounts, found, purpose)
 
 
 def _started_early(state: State, moves: Sequence[Move]) -> int:
@@ -179,10 +180,7 @@ def _settle(state: State, accounts: Sequence[Account], found: Assessment, purpos
     state = _record(state.having(now), best.closed, found)
     if not state.in_play:
         return state
-    trail = trails.pinned(state.trail, [one for one in accounts if one.closed == best.closed], state.record)
-    state = state.having(
-        replace(trail, habits=replace(trail.habits, turns=trail.habits.turns + len(best.closed)))
-    )
+    state = state.having(replace(state.trail, accounts=tuple(accounts)))
     if state.record is not before:
         state = state.having(replace(state.turn, pressed_at=now.pressed_at, calls_out=now.calls_out))
     # The camera weighed the table as another player's turn, so unless it is clear and legal it looks again.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from device.hardware.panel.signal import Signal
 from device.referee import signals
-from device.referee.following.trail import begin, learned
+from device.referee.following.trail import begin, learned, on_record
 from device.referee.phases import turn
 from device.referee.phases.racks import end_game
 from device.referee.state import State, move_on, note, notify, say
@@ -92,7 +92,7 @@ def pass_unseen(state: State, *, pressed: bool = True) -> State:
 
 
 def _end_turn(state: State, ending: TurnEnded) -> State:
-    now, account = state.turn, state.trail.accounts[0]
+    now, account = state.turn, on_record(state.trail)
     pressed_at = state.now if now.pressed_at is None else now.pressed_at
     ending = replace(
         ending,
