@@ -31,7 +31,7 @@ def headline(state: State, fouls: tuple[Foul, ...], way_back: PutBack | None) ->
             return Message(
                 "headline.rack", name=name, what=state.look.trouble or Message("headline.lay_rack")
             )
-        case Phase.UNSURE if state.turn.claim and state.look.trouble:
+        case Phase.UNSURE if state.look.seen and state.look.trouble:
             return state.look.trouble
         case Phase.UNSURE:
             return Message("headline.unsure", name=name, why=doubt or Message("headline.press_again"))

@@ -68,10 +68,10 @@ def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
 
 def put_right(state: State, why: str) -> State:
     """Somebody else has disturbed the table. The clock stands until it has been put right."""
-    trouble, seat = Message("play.put_right", why=why), state.record.to_play
+    trouble = Message("play.put_right", why=why)
     state = state.having(replace(state.look, trouble=trouble), replace(state.turn, timed_out=False))
-    return say(
-        turn_clock.grant_grace(replace(state, phase=Phase.UNSURE)), signals.UNSURE.at(seat).saying(trouble)
+    return unsure(
+        turn_clock.grant_grace(replace(state, phase=Phase.UNSURE)), (trouble,), "verdict", wait=False
     )
 
 
