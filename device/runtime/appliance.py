@@ -24,6 +24,7 @@ from device.referee.view import Topic, View
 from device.runtime.engine import Engine
 from device.runtime.loop import Listener, Loop, Subscriber
 from device.runtime.players import Players
+from device.runtime.rack_photos import RackPhotos
 from device.runtime.set_up import SetUp
 from device.runtime.storage_worker import RETRY_SECONDS, StorageWorker, taken_up
 from device.settings import config
@@ -78,6 +79,7 @@ class Appliance:
         self._watchdog = watchdog or Watchdog({})
         self._journal = Journal(self.data_dir)
         self._pictures = Pictures(self.data_dir, picture_cap)
+        self.rack_photos = RackPhotos(self.data_dir, self._pictures)
         self.outputs = Outputs()
         resolve_rules = resolve_rules or partial(config.resolve_rules, config.Config())
         self._preferences = Preferences(self.data_dir, resolve_rules)

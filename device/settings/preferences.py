@@ -61,10 +61,6 @@ class Preferences:
             self._store(self.choices.model_copy(update={"language": language}))
         return language
 
-    def remember_name(self, seat: int, name: str) -> None:
-        with self._lock:
-            self._store(self.choices.model_copy(update={"names": self.choices.names | {seat: name}}))
-
     def set_play_area(self, area: PlayArea | None) -> None:
         area = area and check_play_area(area)
         with self._lock:

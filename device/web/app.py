@@ -18,7 +18,7 @@ from device.web.failures import EXPLAINED, described, explain
 from device.web.feed import Feed
 from device.web.guard import Guard
 from device.web.phones import Phones
-from device.web.routes import pairing, playing, rules, setting_up, watching
+from device.web.routes import club, correcting, games, pairing, people, playing, rules, setting_up, watching
 from device.web.site import Site
 
 STATIC = Path(__file__).absolute().with_name("static")
@@ -40,8 +40,10 @@ def make_app(appliance: Appliance, host_names: Iterable[str] = (), link_key: str
     app.add_middleware(Guard, names=own_names(host_names), is_paired=site.phones.knows)
     for failure in EXPLAINED:
         app.add_exception_handler(failure, explain)
-    for routes in (watching, pairing, playing, rules, setting_up):
+    for routes in (watching, games, pairing, playing, correcting, rules, setting_up, people, club):
         app.include_router(routes.router)
+    for routes in (people, club):
+        app.include_router(routes.changing)
     mimetypes.add_type("text/javascript", ".js")  # some systems' tables disagree, and modules insist
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_route("/", lambda _: FileResponse(STATIC / "index.html"), include_in_schema=False)

@@ -7,12 +7,13 @@ from device.referee.put_back import PutBack
 from device.referee.view import View
 from device.storage.export import StoredGame
 from device.storage.history import Entry
+from device.web import limits
 from scoring import Foul, Match, Rules, ScoreSheet, Tile
 from scoring.record.facts import Picture
 from scoring.record.game import Game
 from scoring.record.layout import Layout, Place, Placed
 from scoring.record.turn import Turn
-from scoring.rules.editions import house_rules
+from scoring.rules.editions import EDITIONS, house_rules
 from scoring.rules.recital import title
 
 Json = dict[str, object]
@@ -31,26 +32,29 @@ def view_json(view: View, game_id: int | None) -> Json:
                 "joined": seat.joined,
                 "count": seat.count,
                 "opened": seat.opened,
-                "rack": None if seat.rack is None else _faces(seat.rack),
+                "rack": None if seat.rack is None else faces_json(seat.rack),
+                "total": seat.total,
+                "person": seat.person and asdict(seat.person),
+                "left": seat.left,
             }
             for seat in view.seats
         ],
         "current": view.current,
         "clock": asdict(view.clock),
-        "rules": rules_json(view.rules),
+        "rules": {**rules_json(view.rules), "shows_hand": view.rules.shows_hand},
         "next_rules": rules_json(view.next_rules),
         "game": view.game and _game_now(view.game, game_id, view.entries),
-        "table": _layout(view.table),
+        "table": layout_json(view.table),
         "pool": view.pool,
         "sheet": view.sheet and _sheet(view.sheet),
         "match": _match(view.match),
         "picture": _picture(view.picture),
-        "present": None if view.present is None else _layout(view.present),
+        "present": None if view.present is None else layout_json(view.present),
         "fouls": [_foul(foul) for foul in view.fouls],
         "missing": _row(view.missing),
-        "put_back": view.put_back and _put_back(view.put_back),
+        "put_back": view.put_back and steps_json(view.put_back),
         "doubts": [
-            {"place": _place(doubt.place), "choices": _faces(doubt.choices), "message": doubt.message}
+            {"place": _place(doubt.place), "choices": faces_json(doubt.choices), "message": doubt.message}
             for doubt in view.doubts
         ],
         "queried": None if view.queried is None else _row(view.queried),
@@ -59,6 +63,15 @@ def view_json(view: View, game_id: int | None) -> Json:
         "pairing": view.pairing and asdict(view.pairing),
         "may_pair": view.may_pair,
         "has_camera": view.has_camera,
+        "moment": view.moment,
+        "undo": view.undo and {**asdict(view.undo), "tiles": faces_json(view.undo.tiles)},
+        "corrections": [asdict(correction) for correction in view.corrections],
+        "put_back_costs": view.put_back_costs,
+        "live": None if view.live is None else layout_json(view.live),
+        "opening": view.opening and dict(zip(("points", "needed"), view.opening, strict=True)),
+        "whose": view.whose,
+        "editions": list(EDITIONS),
+        "largest_upload": limits.UPLOAD_BYTES,
     }
 
 
@@ -67,7 +80,12 @@ def rules_json(rules: Rules) -> Json:
 
 
 def entry_json(entry: Entry) -> Json:
-    return {"id": entry.id, "started": entry.started.isoformat(), **asdict(entry.summary)}
+    return {
+        "id": entry.id,
+        "started": entry.started.isoformat(),
+        "source": entry.source,
+        **asdict(entry.summary),
+    }
 
 
 def game_json(stored: StoredGame) -> Json:
@@ -81,7 +99,8 @@ def game_json(stored: StoredGame) -> Json:
         "racks": [
             {
                 "seat": seat,
-                "tiles": None if rack.tiles is None else _faces(rack.tiles),
+                "tiles": None if rack.tiles is None else faces_json(rack.tiles),
+                "total": rack.total,
                 "picture": _picture(rack.picture),
             }
             for seat, rack in game.racks.items()
@@ -97,27 +116,35 @@ def _game_now(game: Game, game_id: int | None, entries: int) -> Json:
         "entries": entries,
         "players": [asdict(player) for player in game.players],
         "turns": len(game.turns),
+        "unpressed": [
+            _brief(turn)
+            for turn in game.turns[-len(game.players) :]
+            if not turn.pressed and not turn.timed_out
+        ],
         "last_played": [placed.id for placed in game.turns[-1].played] if game.turns else [],
         "ended": game.ended and asdict(game.ended),
+        "totals": [seat for seat, rack in game.racks.items() if rack.total is not None],
         "abandoned": game.abandoned,
     }
 
 
+def _brief(turn: Turn) -> Json:
+    return {"seat": turn.seat, "outcome": turn.outcome, "played": _row(turn.played), "drawn": turn.drawn}
+
+
 def _turn(turn: Turn) -> Json:
     return {
-        "seat": turn.seat,
-        "outcome": turn.outcome,
-        "table": _layout(turn.table),
-        "played": _row(turn.played),
-        "drawn": turn.drawn,
+        **_brief(turn),
+        "table": layout_json(turn.table),
         "seconds": turn.seconds,
         "timed_out": turn.timed_out,
         "overruled": turn.overruled,
+        "pressed": turn.pressed,
         "picture": _picture(turn.picture),
         "fouled": [
             {
                 "fouls": [_foul(foul) for foul in fouled.fouls],
-                "present": _layout(fouled.table),
+                "present": layout_json(fouled.table),
                 "missing": _row(fouled.missing),
                 "picture": _picture(fouled.picture),
             }
@@ -126,9 +153,9 @@ def _turn(turn: Turn) -> Json:
     }
 
 
-def _put_back(way: PutBack) -> Json:
+def steps_json(way: PutBack) -> Json:
     return {
-        "target": _layout(way.target),
+        "target": layout_json(way.target),
         "to_rack": [placed.id for placed in way.to_rack],
         "moves": [{"id": move.tile.id, "row": move.row, "becomes": move.becomes} for move in way.moves],
         "missing": [placed.id for placed in way.missing],
@@ -138,7 +165,7 @@ def _put_back(way: PutBack) -> Json:
 
 def _sheet(sheet: ScoreSheet) -> Json:
     lines = [
-        {"name": line.player, "rack": _faces(line.rack), "terms": line.terms, "score": line.score}
+        {"name": line.player, "rack": faces_json(line.rack), "terms": line.terms, "score": line.score}
         for line in sheet.lines
     ]
     return {"lines": lines, "winners": sheet.winners, "blocked": sheet.blocked}
@@ -150,22 +177,27 @@ def _match(match: Match) -> Json:
         {"name": name, "running_totals": totals, "games_won": won[name]}
         for name, totals in match.running_totals.items()
     ]
-    return {"players": players, "leaders": match.winners}
+    ends = {
+        "start": match.rules.match_start or 0,
+        "games": match.rules.match_games,
+        "points": match.rules.match_points,
+    }
+    return {"players": players, "leaders": match.winners, "over": match.over, **ends}
 
 
 def _foul(foul: Foul) -> Json:
-    return {"kind": foul.kind, "tiles": _faces(foul.tiles), "message": foul.message, "row": foul.row}
+    return {"kind": foul.kind, "tiles": faces_json(foul.tiles), "message": foul.message, "row": foul.row}
 
 
 def _picture(picture: Picture | None) -> Json | None:
     return asdict(picture) if picture else None
 
 
-def _faces(tiles: Iterable[Tile | None]) -> list[str | None]:
+def faces_json(tiles: Iterable[Tile | None]) -> list[str | None]:
     return [None if tile is None else str(tile) for tile in tiles]
 
 
-def _layout(layout: Layout) -> list[list[Json]]:
+def layout_json(layout: Layout) -> list[list[Json]]:
     return [_row(row) for row in layout]
 
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from device.files import why
-from device.referee.intents import Refused
+from device.referee.intents import Refused, Warned
 from device.web.language import language_of
 from scoring import InputError, RummyrefError
 from scoring.words.message import Message, reason, word
@@ -32,6 +32,7 @@ MEANINGS = {
 
 class Failure(BaseModel):
     detail: str = Field(description="One sentence")
+    confirm: bool = Field(False, description="Given if this is a warning, which `confirmed` overrides")
 
 
 def described(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -60,5 +61,6 @@ async def explain(request: Request, error: Exception) -> Response:
             status, detail = 503, Message("page_server.files", why=why(error))
         case _:
             status, detail = 503, reason(error)
-    document = {"detail": word(detail, language_of(request))}
+    warning = {"confirm": True} if isinstance(error, Warned) else {}
+    document = {"detail": word(detail, language_of(request)), **warning}
     return Response(json.dumps(document), status, headers, media_type="application/json")

@@ -1,20 +1,27 @@
 """What every route has to hand."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from fastapi import Depends, Request
+from fastapi import Depends, Path, Request, Response
 from pydantic import BaseModel, ConfigDict
 
 from device.referee.intents import Intent, Rename
 from device.referee.view import View
 from device.runtime.appliance import Appliance
+from device.storage.export import Export
 from device.web.feed import Feed
 from device.web.phones import Phones
+from scoring.rules.settings import MOST_SEATS
 
 ANSWER_SECONDS = 15.0
+LARGEST_ID = 2**31
+
+Done = TypeVar("Done")
+SeatInPath = Annotated[int, Path(ge=0, lt=MOST_SEATS)]
+GameId = Annotated[int, Path(ge=0, le=LARGEST_ID)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +30,12 @@ class Site:
     feed: Feed
     phones: Phones
     link_key: str | None  # pairs whoever opens the printed link
-    # Exports and whole games are Python's work: side by side they would starve the referee of the GIL.
     archive: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def in_archive(self, work: Callable[[], Done]) -> Done:
+        """Runs it on a thread, one at a time: several would starve the referee of the GIL."""
+        async with self.archive:
+            return await asyncio.to_thread(work)
 
     async def ask(self, intent: Intent | Rename) -> View:
         """The view once the referee has done it. Raises `Refused`."""
@@ -51,3 +62,17 @@ async def _announce(site: Here) -> AsyncIterator[None]:
 
 # For a route that changes something beside the view: every page then loads its documents again.
 ANNOUNCED = [Depends(_announce, scope="function")]
+
+
+def file_body(*types: str) -> dict[str, object]:
+    """For `openapi_extra`: the route's body is a file, sent as it is."""
+    content = {
+        kind: {"schema": {"type": "string", "format": "binary"}}
+        for kind in (*types, "application/octet-stream")
+    }
+    return {"requestBody": {"required": True, "content": content}}
+
+
+def download(file: Export) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{file.filename}"'}
+    return Response(file.content, media_type=file.media_type, headers=headers)

@@ -1,26 +1,26 @@
-"""Running and correcting a game. Each route is one of the referee's intents."""
+"""Running a game. Each route is one of the referee's intents."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter
 from pydantic import Field
 
 from device.referee import intents
 from device.web.failures import CHANGING
-from device.web.site import Body, Here
-from scoring import Tile, parse_tile, parse_tiles
+from device.web.site import Body, Here, SeatInPath
 from scoring.rules.settings import MOST_SEATS
-from scoring.words.message import Message
 
-SeatInPath = Annotated[int, Path(ge=0, lt=MOST_SEATS)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
-Command = Literal["pause", "resume", "look-again", "overrule", "end-blocked", "lobby", "give-up", "new-match"]
+Command = Literal[
+    "pause", "resume", "look-again", "overrule", "not-me", "end-blocked", "lobby", "give-up", "new-match"
+]
 COMMANDS: Mapping[Command, intents.Intent] = {
     "pause": intents.Pause(),
     "resume": intents.Resume(),
     "look-again": intents.LookAgain(),
     "overrule": intents.Overrule(),
+    "not-me": intents.NotMe(),
     "end-blocked": intents.EndBlocked(),
     "lobby": intents.ToLobby(),
     "give-up": intents.ToLobby(abandon=True),
@@ -38,36 +38,15 @@ class Starter(Body):
     seat: SeatNumber
 
 
-class Name(Body):
-    name: str
+class Press(Body):
+    held: bool = Field(False, description="A long press")
+    moment: str | None = Field(
+        None, description="The state's, as last seen, so that a late or second copy of the press is refused"
+    )
 
 
-class Count(Body):
-    count: int
-
-
-class Rack(Body):
-    tiles: str = Field(examples=["R5 K12 J"])
-
-
-class Given(Body):
-    ids: tuple[int, ...]
-
-
-class Face(Body):
-    tile: str | None = Field(description="null says that no tile lies there", examples=["R5"])
-
-    def parsed(self) -> Tile | None:
-        return None if self.tile is None else parse_tile(self.tile)
-
-
-class Answer(Face):
-    x: float = Field(description="With `y`, the centre of the doubt's place")
-    y: float
-
-
-class Undoing(Body):
-    entries: int = Field(description="`game.entries` as last seen, so that two phones undo only one turn")
+class Limit(Body):
+    seconds: int | None = Field(description="null for no limit")
 
 
 @router.put("/seats", status_code=204)
@@ -87,46 +66,20 @@ async def command(site: Here, command: Command) -> None:
     await site.ask(COMMANDS[command])
 
 
-@router.post("/undo", status_code=204)
-async def undo(site: Here, body: Undoing) -> None:
-    """Takes back the last turn, ending or rack."""
-    await site.ask(intents.Undo(body.entries))
+@router.post("/seats/{seat}/press", status_code=204)
+async def press(site: Here, seat: SeatInPath, body: Press | None = None) -> None:
+    """That seat's button. It needs no body."""
+    body = body or Press(held=False, moment=None)
+    await site.ask(intents.PhoneButton(seat, body.held, body.moment))
 
 
-@router.post("/settle", status_code=204)
-async def settle(site: Here, body: Answer) -> None:
-    """Says what lies at a place that the referee is unsure of."""
-    for doubt in site.appliance.view.doubts:
-        if abs(complex(doubt.place.x - body.x, doubt.place.y - body.y)) < doubt.place.width / 4:
-            await site.ask(intents.Settle(doubt.place, body.parsed()))
-            return
-    raise intents.Refused(Message("page_server.settled"))
+@router.post("/seats/{seat}/leave", status_code=204)
+async def leave(site: Here, seat: SeatInPath) -> None:
+    """The player goes in mid-game, and the others play on."""
+    await site.ask(intents.Leave(seat))
 
 
-@router.put("/tiles/{id}", status_code=204)
-async def correct_tile(site: Here, id: int, body: Face) -> None:
-    """Gives a tile its true face, in every turn that held it."""
-    await site.ask(intents.CorrectTile(id, body.parsed()))
-
-
-@router.put("/seats/{seat}/name", status_code=204)
-async def rename(site: Here, seat: SeatInPath, body: Name) -> None:
-    await site.ask(intents.Rename(seat, body.name))
-
-
-@router.put("/seats/{seat}/count", status_code=204)
-async def correct_count(site: Here, seat: SeatInPath, body: Count) -> None:
-    """How many tiles the rack really holds."""
-    await site.ask(intents.CorrectCount(seat, body.count))
-
-
-@router.put("/seats/{seat}/rack", status_code=204)
-async def type_rack(site: Here, seat: SeatInPath, body: Rack) -> None:
-    """The tiles that a loser ended with."""
-    await site.ask(intents.TypeRack(seat, parse_tiles(body.tiles)))
-
-
-@router.post("/seats/{seat}/played", status_code=204)
-async def give_tiles(site: Here, seat: SeatInPath, body: Given) -> None:
-    """After a forgotten press: these tiles of the table came from this seat's rack."""
-    await site.ask(intents.GiveTiles(body.ids, seat))
+@router.put("/clock", status_code=204)
+async def set_clock(site: Here, body: Limit) -> None:
+    """The time for a turn, from now to the end of this game."""
+    await site.ask(intents.SetClock(body.seconds))

@@ -11,7 +11,7 @@ from device.web.failures import CHANGING
 from device.web.language import Language, worded
 from device.web.site import ANNOUNCED, Body, Here
 from scoring import InputError, Rules
-from scoring.rules.editions import EDITIONS, edition
+from scoring.rules.editions import EDITIONS, edition, settings_for, unconfirmed
 from scoring.rules.recital import recite
 from scoring.rules.settings import SETTINGS, BySeat, Number, read_setting
 from scoring.words.message import Message
@@ -40,8 +40,8 @@ def rules(site: Here, language: Language) -> Any:
     document = {
         **_held(site, chosen),
         "sentences": recite(chosen),
-        "applying": list(SETTINGS),
-        "unconfirmed": [],
+        "applying": settings_for(chosen),
+        "unconfirmed": list(unconfirmed(chosen)),
         "editions": {
             name: {key: kind.write(getattr(usual, key)) for key, kind in SETTINGS.items()}
             for name, usual in EDITIONS.items()

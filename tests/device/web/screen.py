@@ -13,6 +13,27 @@ SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] }))
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 
+# Text that leaves the screen or its own box, and a number or a plain word that is broken across lines.
+CUT_OFF = """() => {
+  const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const range = document.createRange();
+  while (texts.nextNode()) {
+    const text = texts.currentNode, holder = text.parentElement;
+    if (!holder.checkVisibility() || holder.closest(".unseen, svg, select")) continue;
+    const box = holder.closest("button, a, th, td, .panel, dialog, body").getBoundingClientRect();
+    for (const word of text.data.matchAll(/[+-]?\\d+|[\\p{L}\\p{M}]+/gu)) {
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      const parts = [...range.getClientRects()].filter(({ width }) => width > 0);
+      const broken = parts.some(({ top }) => top > parts[0].top + 4);
+      const outside = parts.some(({ left, right }) => left < box.left - 1 || right > box.right + 1);
+      if (broken || outside) faults.push(word[0]);
+    }
+  }
+  return faults;
+}"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -29,7 +50,7 @@ class Screen:
         size = {"width": width, "height": 844 if width < 600 else 800}
         self._context = chromium.new_context(viewport=size, has_touch=width < 600, **options)
         self._context.set_default_timeout(PATIENCE_MS)
-        self._origin = "/".join(url.split("/")[:3])
+        self.origin = "/".join(url.split("/")[:3])
         self._errors, self._asked = [], []
         self.page = page = self._context.new_page()
         page.on("pageerror", lambda error: self._errors.append(error.stack))
@@ -46,7 +67,7 @@ class Screen:
     def __exit__(self, *_):
         self._context.close()
         assert self._errors == []
-        assert [url for url in self._asked if not url.startswith(f"{self._origin}/")] == []
+        assert [url for url in self._asked if not url.startswith(f"{self.origin}/")] == []
 
     def panel(self, title):
         return self.page.get_by_role("region", name=title)
@@ -63,15 +84,36 @@ class Screen:
     def go_to(self, tab):
         self.page.get_by_role("navigation").get_by_role("link", name=tab).click()
 
+    def seat(self, number, name, new=False):
+        sitter = self.page.get_by_role("button", name=f"Seat {number}")
+        sitter.click()
+        if new:
+            self.page.get_by_label("Someone new").fill(name)
+        self.tap("Add and seat" if new else name, self.dialog)
+        expect(sitter).to_contain_text(name)
+
+    def join(self, name):
+        self.tap(f"{name}: join")
+        expect(self.page.get_by_role("button", name=f"{name}: leave")).to_be_visible()
+
+    def give_total(self, points, within=None):
+        self.tap("Give a total", within)
+        self.page.get_by_label("Points on the rack").fill(str(points))
+        self.tap("Save the total")
+        expect(self.dialog).to_be_hidden()
+
     def expect_counts(self, *counts):
         expect(self.page.locator(".rack .count")).to_have_text(
             [re.compile(rf"^{count} \D") for count in counts]
         )
 
-    def inspect(self, what):
-        """The page fits the screen's width, and axe-core finds no serious fault."""
+    def check_fit(self, what):
         assert self._errors == []
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), what
+        assert self.page.evaluate(CUT_OFF) == [], what
+
+    def inspect(self, what):
+        """Nothing is cut off or broken in two, and axe-core finds no serious fault."""
+        self.check_fit(what)
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE)
         assert self.page.evaluate(SERIOUS_FAULTS) == [], what

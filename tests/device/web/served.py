@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import httpx
 
 from device.settings.config import WebConfig
+from device.web.links import new_key, pairing_url
 from device.web.server import serve
 from tests.device.referee.evening import REFEREE, Evening
 
@@ -16,13 +17,23 @@ OPENING = "R10 R11 R12"
 
 class Served:
     def __init__(self, data_dir, link_pairs=False, host_names=(), **options):
+        self._options = {"data_dir": data_dir, "picture_cap": 10**7, **options}
+        self._link_pairs, self._host_names = link_pairs, host_names
         self._closing = ExitStack()
-        self.evening = Evening(data_dir=data_dir, picture_cap=10**7, **options)
+        self._switch_on(port=0)
+
+    def _switch_on(self, port, table=None):
+        self.evening = Evening(table=table, **self._options)
         self.appliance = self.evening.appliance
         self._closing.callback(self.appliance.close)
-        config = WebConfig(host="127.0.0.1", port=0, host_names=host_names)
-        self.page = self._closing.enter_context(serve(self.appliance, config, link_pairs=link_pairs))
+        config = WebConfig(host="127.0.0.1", port=port, host_names=self._host_names)
+        self.page = self._closing.enter_context(serve(self.appliance, config, link_pairs=self._link_pairs))
         self.origin = f"http://127.0.0.1:{self.page.port}"
+
+    def restart(self):
+        """At the same address, with the same tiles on the table. Clients made before are closed."""
+        self.close()
+        self._switch_on(self.page.port, self.evening.table)
 
     def close(self):
         self._closing.close()
@@ -36,6 +47,12 @@ class Served:
         assert phone.post("/api/pair").json()["waiting"]
         self.evening.press(REFEREE)
         assert phone.get("/api/pair").json()["paired"]
+        return phone
+
+    def linked(self):
+        """A client paired by a one-time link, which works during a game too."""
+        phone = self.stranger()
+        phone.get(pairing_url("/", new_key(self.appliance.data_dir)))
         return phone
 
     def socket(self):

@@ -66,7 +66,7 @@ def test_a_tile_is_corrected_given_away_and_undone(chromium, served):
         expect(screen.dialog).to_be_hidden()
         expect(screen.page.get_by_role("button", name="red 13")).to_be_visible()
 
-        screen.tap("Forgot to press?")
+        screen.tap("Wrong player?")
         for name in ("black 11", "blue 11", "orange 11"):
             screen.tap(name, screen.dialog)
         screen.inspect("giving tiles")
@@ -98,7 +98,8 @@ DRAW_EACH_WAY = """async (states) => {
     const way = wayBack(put_back, present);
     const options = [{ asItLies: true }, { chosen: 1 }, { chosen: way.steps.length }, {}];
     return options.map((option) => {
-      draw(place, boards(way, { chosen: null, player: "Ann", stepMs: 1, ...option }));
+      draw(place, boards(way,
+        { chosen: null, player: "Ann", titles: [], stepMs: 1, ...option }));
       const spots = [...place.querySelectorAll(".board:first-child .lying")].map((g) => g.style.transform);
       const piled = !option.asItLies && new Set(spots).size < spots.length;
       const lost = spots.includes("") || place.innerHTML.includes("NaN");
@@ -139,7 +140,7 @@ def test_names_stay_text(chromium, served):
             expect(screen.page.locator("body script, body img")).to_have_count(0)
             assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-        expect(screen.page.get_by_label("Seat 1")).to_have_value("<script>")
+        expect_names(".seats")
         served.evening.ask(Start(0))
         expect(screen.title).to_have_text("<script>'s turn")
         expect_names(".racks")

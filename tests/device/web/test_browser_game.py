@@ -32,8 +32,7 @@ def test_the_page_follows_a_demo_game(chromium, demo, width):
 
 def start(screen, demo):
     for name in ("Ann", "Bob", "Cleo"):
-        screen.tap(f"{name}: join")
-        expect(screen.page.get_by_role("button", name=f"{name}: leave")).to_be_visible()
+        screen.join(name)
     screen.inspect("lobby")
     screen.tap("Ann: go first")
     expect(screen.title).to_have_text("Ann's turn")

@@ -29,11 +29,26 @@ CHANGES = {
     ("patch", "/api/rules"): {"edition": "xp"},
     ("put", "/api/language"): {"language": "en"},
     ("delete", "/api/tile-sets"): None,
+    ("post", "/api/seats/{seat}/press"): None,
+    ("post", "/api/seats/{seat}/leave"): None,
+    ("put", "/api/clock"): {"seconds": 30},
+    ("delete", "/api/corrections/{number}"): None,
+    ("put", "/api/seats/{seat}/opened"): {"opened": True},
+    ("post", "/api/seats/{seat}/rack-photo"): None,
+    ("put", "/api/seats/{seat}/person"): {"id": None},
+    ("post", "/api/people"): {"name": "Eve"},
+    ("patch", "/api/people/{id}"): {"name": "Eve"},
+    ("delete", "/api/people/{id}"): None,
+    ("post", "/api/people/{id}/merge"): {"into": "2"},
+    ("post", "/api/games"): {"scores": [{"name": "Eve", "score": 1}, {"name": "Ann", "score": -1}]},
+    ("delete", "/api/games/{id}"): None,
+    ("post", "/api/club/questions"): None,
+    ("post", "/api/club/import"): None,
 }
 
 
 def filled(path):
-    return path.format(command="pause", id=1, seat=1)
+    return path.format(command="pause", id=1, seat=1, number=1)
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +92,7 @@ def test_an_unpaired_client_is_refused_whatever_its_body(game, method, path):
 
 def test_the_description_gives_each_failure_as_it_is_sent(game):
     described = game.stranger().get("/openapi.json").json()
-    assert list(described["components"]["schemas"]["Failure"]["properties"]) == ["detail"]
+    assert described["components"]["schemas"]["Failure"]["properties"]["detail"]["type"] == "string"
     for path, methods in described["paths"].items():
         for method, route in methods.items():
             failures = {status: answer for status, answer in route["responses"].items() if status >= "400"}
@@ -164,6 +179,7 @@ def test_which_hosts_are_the_referees_own(monkeypatch):
         ({"json": {"name": "Eve", "more": 1}}, 422),
         ({"json": {"name": "x" * 25}}, 409),
         ({"json": {"name": "Ann"}}, 409),
+        ({"json": {"name": "\u200b\u3164"}}, 409),
         ({"content": b"{", "headers": {"Content-Type": "application/json"}}, 422),
         ({"content": b"[" * 4000, "headers": {"Content-Type": "application/json"}}, 400),
         ({"content": b'{"name": "\\ud800"}', "headers": {"Content-Type": "application/json"}}, 409),
@@ -190,6 +206,17 @@ def test_a_bad_body_gets_one_sentence(game, sent, status):
         ("post", "/api/settle", {"x": float("nan"), "y": 0, "tile": None}),
         ("post", "/api/commands/explode", None),
         ("post", "/api/undo", {"entries": 99}),
+        ("put", "/api/seats/1/rack", {"tiles": "R1", "total": 1}),
+        ("put", "/api/clock", {"seconds": -1}),
+        ("post", "/api/seats/5/press", None),
+        ("post", "/api/seats/1/rack-photo", None),
+        ("delete", "/api/corrections/99", None),
+        ("patch", "/api/people/nobody", {"name": "Eve"}),
+        ("post", "/api/games", {"scores": []}),
+        ("delete", "/api/games/1", None),
+        ("post", "/api/club/import", {"games": 3}),
+        ("post", "/api/club/import?answers=[", None),
+        ("get", "/api/standings?since=yesterday", None),
         ("get", "/api/games/99", None),
         ("get", f"/api/games/{10**30}/export", None),
         ("get", "/api/games/1/export?format=exe", None),

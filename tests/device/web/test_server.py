@@ -14,7 +14,7 @@ from device.web.server import serve
 from scoring import InputError
 from tests.device.web.served import OPENING, eventually, hung_up, states
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "scoreboard.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs" / "routes.md").read_text()
 
 
 def test_a_watcher_gets_the_state_at_once_and_at_each_change(served):

@@ -1,11 +1,13 @@
 // The page's frame: the tabs, notices, toasts and the dialog.
 
-import { playSignal } from "./buttons/sounds.js";
+import { keepAwake } from "./buttons/awake.js";
+import { buttonScreen } from "./buttons/buttons.js";
+import { allowSounds, playSignal } from "./buttons/sounds.js";
 import { follow } from "./core/connection.js";
 import { button } from "./core/controls.js";
 import { draw, h } from "./core/dom.js";
 import { keepStanding, offerPairing } from "./core/pairing.js";
-import { app, closeDialog, drawWith, inGame, redraw, toast } from "./core/store.js";
+import { app, closeDialog, drawWith, inGame, inPlay, redraw, toast } from "./core/store.js";
 import { catalog, t } from "./core/words.js";
 import { drawClock } from "./game/clock.js";
 import { lobby } from "./game/lobby.js";
@@ -16,23 +18,31 @@ import { languageButton } from "./setup/languages.js";
 import { setup } from "./setup/setup.js";
 
 const CLOCK_MS = 250;
-const present = (state) => (({ lobby, scores: finale })[state.phase] ?? now)(state);
 const TABS = new Map([
-  ["now", { label: t("page.tab.now"), show: present }],
+  ["now", { label: t("page.tab.now"), show: (state) => present(state, !state.has_camera) }],
+  ["button", { label: t("page.tab.button"), show: (state) => present(state, true) }],
   ["scores", { label: t("page.tab.scores"), show: scores }],
   ["games", { label: t("page.tab.games"), show: games }],
   ["setup", { label: t("page.tab.setup"), show: setup }],
 ]);
 
+function present(state, asButtons) {
+  if (state.phase === "lobby") return lobby(state);
+  if (state.phase === "scores") return finale(state);
+  return asButtons && inPlay() ? buttonScreen(state) : now(state);
+}
+
+const showsButtons = () => document.querySelector(".presses") !== null;
+
 const page = document.getElementById("page");
 const dialog = document.getElementById("dialog");
 
 function render() {
-  const [asked, detail] = location.hash.slice(1).split("/");
+  const [asked, ...details] = location.hash.slice(1).split("/");
   const tab = TABS.has(asked) ? asked : "now";
   const { state } = app;
   if (app.dialog && !app.dialog.holds()) app.dialog = null;
-  const content = state ? TABS.get(tab).show(state, detail) : h("h1.empty", t("page.connecting"));
+  const content = state ? TABS.get(tab).show(state, ...details) : h("h1.empty", t("page.connecting"));
   draw(
     page,
     masthead(tab),
@@ -46,6 +56,7 @@ function render() {
   );
   drawClock();
   drawDialog();
+  keepAwake(showsButtons());
 }
 
 function masthead(tab) {
@@ -67,7 +78,7 @@ function notices(state, tab) {
   return [
     !app.online && h("p.notice.offline", t("page.offline")),
     state.notices.map(({ message }) => h("p.notice", message)),
-    tab !== "now" && inGame() && h("a.ticker", { href: "#now" }, state.headline),
+    !["now", "button"].includes(tab) && inGame() && h("a.ticker", { href: "#now" }, state.headline),
   ];
 }
 
@@ -94,6 +105,10 @@ dialog.addEventListener("pointerdown", (event) => event.target === dialog && clo
 addEventListener("hashchange", () => {
   scrollTo(0, 0);
   closeDialog();
+});
+addEventListener("click", () => {
+  allowSounds();
+  keepAwake(showsButtons());
 });
 Object.assign(document.documentElement, { lang: catalog.locale, dir: catalog.direction });
 setInterval(drawClock, CLOCK_MS);

@@ -44,3 +44,17 @@ export function fileButton(label, use, { class: kind, ...props }) {
   };
   return h("label.button", { class: kind }, label, h("input.unseen", { type: "file", onchange, ...props }));
 }
+
+/** A table of numbers, whose first column names the rows. */
+export const figures = (headings, rows) =>
+  h(
+    "table",
+    h(
+      "thead",
+      h(
+        "tr",
+        headings.map((heading) => h("th", { scope: "col" }, heading)),
+      ),
+    ),
+    h("tbody", rows),
+  );

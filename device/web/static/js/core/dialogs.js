@@ -2,22 +2,49 @@
 
 import { button, buttons, primary } from "./controls.js";
 import { h } from "./dom.js";
-import { app, closeDialog, openDialog, toast } from "./store.js";
+import { change } from "./pairing.js";
+import { app, changing, closeDialog, openDialog, toast } from "./store.js";
 import { t } from "./words.js";
 
 /** Closes the dialog if the request succeeds, and then says `news`. */
 export async function finish(asked, news) {
   const dialog = app.dialog;
+  if (dialog) dialog.answered = true;
   const answer = await asked;
-  if (!answer) return;
+  if (dialog) dialog.answered = false;
+  if (!answer) return null;
   if (app.dialog === dialog) closeDialog();
   if (news) toast(news);
+  return answer;
 }
 
-/** For `openDialog`: holds for as long as this part of the state stays as it is now. */
+/** For `openDialog`: holds while this part of the state stays as it is now, and then says why it closes. */
 export function unchanged(part) {
   const before = JSON.stringify(part(app.state));
-  return () => JSON.stringify(part(app.state)) === before;
+  return () => {
+    if (JSON.stringify(part(app.state)) === before) return true;
+    if (!app.dialog.answered) toast(t("page_mend.moved_on"), "bad");
+    return false;
+  };
+}
+
+/** Like `change`, but where the referee suspects a slip, it shows the warning and asks again. */
+export async function changeWithCare(method, url, body) {
+  let warning = null;
+  const answer = await change(method, url, { ...body, confirmed: false }, (detail) => (warning = detail));
+  if (!warning) return answer;
+  const earlier = app.dialog;
+  const goBack = changing(() => (app.dialog = earlier));
+  const insist = () => finish(change(method, url, { ...body, confirmed: true }), t("page_mend.corrected"));
+  openDialog(
+    t("page_mend.sure.title"),
+    () => [
+      h("p.lead", warning),
+      buttons(primary(t("page_mend.sure.no"), goBack), button(t("page_mend.sure.yes"), insist)),
+    ],
+    earlier?.holds,
+  );
+  return null;
 }
 
 export const cancelButton = () => button(t("page.cancel"), closeDialog);

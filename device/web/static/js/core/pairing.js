@@ -32,7 +32,7 @@ export async function checkStanding() {
 }
 
 /** Gives the referee's answer, or null once the page has said why not. A double tap sends once. */
-export async function change(method, url, body) {
+export async function change(method, url, body, onWarning) {
   const what = JSON.stringify([method, url, body]);
   if (sending.has(what)) return null;
   sending.add(what);
@@ -42,7 +42,8 @@ export async function change(method, url, body) {
   if (status === 401) {
     app.phone.paired = false;
     offerPairing();
-  } else toast(data.detail, "bad");
+  } else if (data.confirm && onWarning) onWarning(data.detail);
+  else toast(data.detail, "bad");
   return null;
 }
 
@@ -94,4 +95,11 @@ function explain() {
       button(t("page_setup.pair.watch"), closeDialog),
     ),
   ];
+}
+
+/** Says so if the referee would refuse the file, which spares sending it. */
+export function isTooLarge(file) {
+  const most = app.state.largest_upload;
+  if (file.size > most) toast(t("page_server.file_too_large", { megabytes: most / 1e6 }), "bad");
+  return file.size > most;
 }

@@ -57,4 +57,5 @@ export function toast(message, kind = "good") {
 export const inGame = () => !["lobby", "scores"].includes(app.state.phase);
 export const inPlay = () => inGame() && app.state.phase !== "racks";
 export const players = () => app.state.seats.filter((seat) => seat.joined);
+export const stillPlaying = () => players().filter((seat) => !seat.left);
 export const nameOf = (seat) => app.state.seats[seat]?.name ?? "";

@@ -75,3 +75,13 @@ const folded = (name) => name.trim().replace(/\s+/g, " ").normalize().toUpperCas
 
 /** As the referee compares names: without case or spare spaces. */
 export const sameName = (one, other) => folded(one) === folded(other);
+
+export const dayOf = (instant) => new Date(instant).toLocaleDateString(dateLocale, { dateStyle: "medium" });
+export const decimal = (number) =>
+  number.toLocaleString(dateLocale, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+/** This phone's date, as a date field holds it. */
+export function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

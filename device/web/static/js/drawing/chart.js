@@ -1,69 +1,69 @@
-// The match's running totals. Each line has its own marker, and ends in its player's name.
+// A line for each player. Each has its own marker as well as its colour, and ends in the player's name.
 
 import { h } from "../core/dom.js";
-import { signed, t } from "../core/words.js";
 import { COLOURS } from "./tiles.js";
 
 const [WIDTH, HEIGHT] = [440, 250];
 const PLOT = { left: 46, right: 330, top: 16, bottom: 220 };
 const LABEL_GAP = 18;
 const LABEL_LETTERS = 9;
+const MOST_MARKERS = 16; // on one line; with more points, only the last has one
 const MARKERS = [
   ...Object.values(COLOURS).map(({ shape }) => shape),
   "M0-7l7 7-7 7-7-7z",
   "M-2-7h4v5h5v4h-5v5h-4v-5h-5v-4h5z",
 ];
 
-/** `lines` are `{ name, seat, running_totals }`. */
-export function chart(lines) {
-  const games = lines[0].running_totals.length;
-  const ticks = roundSteps(lines.flatMap((line) => line.running_totals));
-  const x = (game) => PLOT.left + ((PLOT.right - PLOT.left) * game) / games;
-  const y = (total) =>
-    PLOT.bottom - ((PLOT.bottom - PLOT.top) * (total - ticks[0])) / (ticks.at(-1) - ticks[0]);
-  const labels = spread(lines.map((line) => y(line.running_totals.at(-1))));
-  const numbered = Array.from({ length: games }, (_, at) => at + 1).filter(
-    (game) => game % Math.ceil(games / 10) === 0,
-  );
+export const MOST_LINES = MARKERS.length;
 
-  const level = (total) => [
-    h("line", { class: total === 0 && "zero", x1: PLOT.left, x2: PLOT.right, y1: y(total), y2: y(total) }),
-    h("text.level", { x: PLOT.left - 8, y: y(total) + 4 }, signed(total)),
+/**
+ * `lines` are `{ name, colour, points }`, with `colour` a seat's number and each point `[step, value]`.
+ * Steps count from 0, where no marker is drawn. `steps` are `[step, words]`, to write under the chart.
+ */
+export function chart({ label, lines, steps, write }) {
+  const all = lines.flatMap((line) => line.points);
+  const ticks = roundSteps(all.map(([, value]) => value));
+  const last = Math.max(1, ...all.map(([step]) => step));
+  const x = (step) => PLOT.left + ((PLOT.right - PLOT.left) * step) / last;
+  const y = (value) =>
+    PLOT.bottom - ((PLOT.bottom - PLOT.top) * (value - ticks[0])) / (ticks.at(-1) - ticks[0]);
+  const labels = spread(lines.map((line) => y(line.points.at(-1)[1])));
+
+  const level = (value) => [
+    h("line", { class: value === 0 && "zero", x1: PLOT.left, x2: PLOT.right, y1: y(value), y2: y(value) }),
+    h("text.level", { x: PLOT.left - 8, y: y(value) + 4 }, write(value)),
   ];
-  const series = ({ name, seat, running_totals: totals }, at) => {
-    const points = [0, ...totals].map((total, game) => [x(game), y(total)]);
-    const marker = (point) => h("path", { d: MARKERS[seat], transform: `translate(${point}) scale(.85)` });
+  const series = ({ name, colour, points }, at) => {
+    const spots = points.map(([step, value]) => [x(step), y(value)]);
+    const marked = spots.slice(points.length > MOST_MARKERS ? -1 : points[0][0] === 0 ? 1 : 0);
+    const marker = (spot) =>
+      h("path", { d: MARKERS[colour % MOST_LINES], transform: `translate(${spot}) scale(.85)` });
     const letters = [...name];
-    const label = letters.length > LABEL_LETTERS ? `${letters.slice(0, LABEL_LETTERS - 1).join("")}…` : name;
+    const short = letters.length > LABEL_LETTERS ? `${letters.slice(0, LABEL_LETTERS - 1).join("")}…` : name;
     return h(
       "g.series",
-      { class: `seat-${seat}` },
-      h("polyline", { points: points.join(" ") }),
-      [...points.slice(1), [PLOT.right + 20, labels[at]]].map(marker),
-      h("text", { x: PLOT.right + 31, y: labels[at] + 5 }, label),
+      { class: `seat-${colour % MOST_LINES}` },
+      h("polyline", { points: spots.join(" ") }),
+      [...marked, [PLOT.right + 20, labels[at]]].map(marker),
+      h("text", { x: PLOT.right + 31, y: labels[at] + 5 }, short),
     );
   };
   return h(
     "svg.chart",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("page_scores.chart") },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     h(
       "g.axes",
       ticks.map(level),
-      numbered.map((game) =>
-        h(
-          "text",
-          { x: x(game), y: HEIGHT - 8 },
-          games > 4 ? game : t("page_scores.chart.game", { number: game }),
-        ),
-      ),
+      steps.map(([step, words]) => h("text", { x: x(step), y: HEIGHT - 8 }, words)),
     ),
     lines.map(series),
   );
 }
 
-/** A few round numbers that span the values and zero. */
+/** A few round numbers that span the values. */
 function roundSteps(values) {
-  const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
+  const low = Math.min(...values);
+  const high = Math.max(low + 1, ...values);
   const rough = Math.max(1, (high - low) / 5);
   const step = [1, 2, 5, 10]
     .map((lead) => lead * 10 ** Math.floor(Math.log10(rough)))

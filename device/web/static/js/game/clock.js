@@ -8,7 +8,7 @@ import { minutes, t } from "../core/words.js";
 const WARNING_SECONDS = 30;
 const LAST_SECONDS = 10;
 
-export const clock = () => h("div.clock", { id: "clock", key: "clock", role: "timer", island: true });
+export const clock = () => h("span.clock", { id: "clock", key: "clock", role: "timer", island: true });
 
 export function drawClock() {
   const place = document.getElementById("clock");

@@ -1,15 +1,14 @@
 // Between games: who plays, under which names, and who goes first.
 
-import { button, form, primary } from "../core/controls.js";
+import { button, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { change, whenPaired } from "../core/pairing.js";
-import { nameOf, players, toast } from "../core/store.js";
+import { change } from "../core/pairing.js";
+import { players } from "../core/store.js";
 import { editionName, t } from "../core/words.js";
 import { meld } from "../drawing/tiles.js";
-import { matchPanel } from "../results/scores.js";
+import { sitterButton } from "../people/seating.js";
+import { matchPanel } from "../results/match.js";
 import { invitation } from "../setup/phones.js";
-
-const LONGEST_NAME = 24;
 
 export function lobby(state) {
   const { edition, house_rules } = state.next_rules;
@@ -44,7 +43,7 @@ function seatCard({ seat, name, joined }) {
   return h(
     "li.seat",
     { class: [`seat-${seat}`, joined && "joined"] },
-    nameField({ seat, name }),
+    sitterButton({ seat, name }),
     h(
       "div.buttons",
       joined &&
@@ -55,29 +54,6 @@ function seatCard({ seat, name, joined }) {
       button(t(joined ? "page_people.seat.leave" : "page_people.seat.join"), toggle, {
         "aria-label": t(joined ? "page_people.seat.leave_named" : "page_people.seat.join_named", { name }),
       }),
-    ),
-  );
-}
-
-export function nameField({ seat, name }) {
-  const rename = async ({ target }) => {
-    if (await change("PUT", `/api/seats/${seat}/name`, { name: target.value }))
-      toast(t("page_people.name_saved"));
-    target.value = nameOf(seat);
-  };
-  const field = {
-    value: name,
-    maxlength: LONGEST_NAME,
-    autocomplete: "off",
-    dir: "auto",
-    enterkeyhint: "done",
-  };
-  return form(
-    (sent) => sent.elements[0].blur(),
-    h(
-      "label.name-field",
-      h("span", t("page_people.seat", { number: seat + 1 })),
-      h("input", { ...field, onchange: rename, onclick: whenPaired(({ target }) => target.select()) }),
     ),
   );
 }

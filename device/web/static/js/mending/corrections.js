@@ -1,23 +1,26 @@
 // The dialogs in which people tell the referee what it got wrong.
 
 import { load } from "../core/connection.js";
-import { button, buttons, form, note, once, primary } from "../core/controls.js";
-import { askFirst, finish, unchanged } from "../core/dialogs.js";
+import { button, buttons, form, note, once, panel, primary, submit } from "../core/controls.js";
+import { askFirst, changeWithCare, finish, unchanged } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
-import { change, command } from "../core/pairing.js";
-import { app, changing, closeDialog, nameOf, openDialog } from "../core/store.js";
-import { t } from "../core/words.js";
-import { inRackOrder, meld, picker, tile, tileButton, tileName } from "../drawing/tiles.js";
+import { change, whenPaired } from "../core/pairing.js";
+import { app, changing, nameOf, openDialog, toast } from "../core/store.js";
+import { sentence, t } from "../core/words.js";
+import { picker, tile, tileButton, tileName } from "../drawing/tiles.js";
+import { typeRack } from "./rack-entry.js";
 
 const RECENT_TURNS = 6;
+
+const sameGame = () => unchanged((state) => state.game?.id);
 
 function chooseFace(choose) {
   return [picker(choose), buttons(button(t("page_mend.tile.none"), () => choose(null)))];
 }
 
-export function correctTile(placed) {
+function correctTile(placed) {
   const choose = (code) =>
-    finish(change("PUT", `/api/tiles/${placed.id}`, { tile: code }), t("page_mend.corrected"));
+    finish(changeWithCare("PUT", `/api/tiles/${placed.id}`, { tile: code }), t("page_mend.corrected"));
   // Until a tile is accepted, the next look may give its id to another.
   const accepted = !(app.state.queried ?? app.state.present?.flat() ?? []).includes(placed);
   const lying = (state) => [state.queried ?? state.present ?? [], state.table].flat(2);
@@ -31,6 +34,13 @@ export function correctTile(placed) {
     unchanged((state) => [state.game?.id, face(state)]),
   );
 }
+
+export const correctableTile = (placed, props) =>
+  tileButton(
+    placed.tile,
+    whenPaired(() => correctTile(placed)),
+    props,
+  );
 
 export function settle({ place }, code) {
   return change("POST", "/api/settle", { x: place.x, y: place.y, tile: code });
@@ -47,58 +57,57 @@ export function settleOtherwise(doubt) {
 export function correctCount(seat) {
   let count = app.state.seats[seat].count;
   const by = (step) => changing(() => (count = Math.max(0, count + step)));
-  const save = () => finish(change("PUT", `/api/seats/${seat}/count`, { count }), t("page_mend.count.done"));
-  const field = { type: "number", min: 0, required: true, "aria-label": t("page_mend.count.field") };
-  const body = () =>
+  const save = () =>
+    finish(
+      change("PUT", `/api/seats/${seat}/count`, { count, entries: app.state.game.entries }),
+      t("page_mend.count.done"),
+    );
+  const range = { type: "number", min: 0, required: true, "aria-label": t("page_mend.count.field") };
+  const body = () => [
     form(
       save,
       h(
         "div.stepper",
         button("−", by(-1), { "aria-label": t("page_mend.count.fewer") }),
         h("input", {
-          ...field,
+          ...range,
           value: count,
           oninput: changing(({ target }) => (count = Number(target.value))),
         }),
         button("+", by(1), { "aria-label": t("page_mend.count.more") }),
       ),
+      seat === app.state.current && h("p.hint", t("page_mend.count.mid_turn")),
       note(t(count === 0 ? "page_mend.count.empty" : "page_mend.count.note")),
-      buttons(primary(t("page_mend.count.save"), null, { type: "submit" })),
-    );
+      buttons(submit(t("page_mend.count.save"))),
+    ),
+    otherwiseAbout(app.state.seats[seat]),
+  ];
   openDialog(
     t("page_mend.count.title", { name: nameOf(seat) }),
     body,
-    unchanged((state) => state.game?.id),
+    unchanged((state) => [state.game?.id, state.seats[seat].count]),
   );
 }
 
-export function typeRack(seat, known = []) {
-  const codes = inRackOrder(known);
-  const save = () =>
-    finish(change("PUT", `/api/seats/${seat}/rack`, { tiles: codes.join(" ") }), t("page_mend.rack.done"));
-  const removable = (code, at) =>
-    tileButton(
-      code,
-      changing(() => codes.splice(at, 1)),
-      { "aria-label": t("page_mend.rack.remove", { tile: tileName(code) }) },
-    );
-  const body = () => [
-    h("div.shelf.typed", codes.length ? h("span.meld", codes.map(removable)) : t("page_mend.rack.how")),
-    picker(changing((code) => codes.push(code))),
-    h(
-      "div.buttons.sticky",
-      primary(t("page_mend.rack.save", { count: codes.length }), save, { disabled: !codes.length }),
-      codes.length > 0 &&
-        button(
-          t("page_mend.rack.clear"),
-          changing(() => codes.splice(0)),
-        ),
-    ),
-  ];
-  openDialog(
-    t("page.rack_of", { name: nameOf(seat) }),
-    body,
-    unchanged((state) => [state.game?.id, state.game?.ended]),
+function otherwiseAbout({ seat, name, opened }) {
+  const correct = () =>
+    finish(change("PUT", `/api/seats/${seat}/opened`, { opened: !opened }), t("page_mend.corrected"));
+  return h(
+    "div.buttons.apart",
+    !app.state.rules.shows_hand &&
+      button(t(opened ? "page_mend.unopened" : "page_mend.opened", { name }), correct),
+    button(t("page_mend.leave", { name }), () => leave(seat)),
+  );
+}
+
+export function leave(seat) {
+  const name = nameOf(seat);
+  askFirst(
+    t("page_mend.leave.title", { name }),
+    t("page_mend.leave.note", { name }),
+    t("page_mend.leave", { name }),
+    async () => (await change("POST", `/api/seats/${seat}/leave`)) && typeRack(seat),
+    sameGame(),
   );
 }
 
@@ -106,7 +115,7 @@ export function giveTiles() {
   const chosen = new Set();
   const give = ({ seat, name }) =>
     finish(
-      change("POST", `/api/seats/${seat}/played`, { ids: [...chosen] }),
+      changeWithCare("POST", `/api/seats/${seat}/played`, { ids: [...chosen] }),
       t("page_mend.give.done", { name }),
     );
   const choice = ({ id, tile: code }) =>
@@ -139,54 +148,27 @@ export function giveTiles() {
     ];
   };
   const body = () => once(load(`/api/games/${app.state.game.id}`, app.state.game.entries), show);
-  openDialog(
-    t("page_mend.give.title"),
-    body,
-    unchanged((state) => state.game?.id),
+  openDialog(t("page_mend.give.title"), body, sameGame());
+}
+
+/** The corrections that stand, the latest first, each with a button that takes back that one alone. */
+export function correctionsPanel({ corrections }) {
+  const line = ({ number, message }) =>
+    h(
+      "li",
+      { key: number },
+      h("span", sentence(message)),
+      button(t("page_mend.retract"), () => retract(number), {
+        class: "slight",
+        "aria-label": t("page_mend.retract_named", { correction: message }),
+      }),
+    );
+  return (
+    corrections.length > 0 &&
+    panel(t("page_mend.corrections"), {}, h("ul.rows", [...corrections].reverse().map(line)))
   );
 }
 
-export function undo() {
-  const { game, phase, table } = app.state;
-  const laid = table.flat().filter(({ id }) => game.last_played.includes(id));
-  const turn = [
-    t("page_mend.undo.turn"),
-    laid.length > 0 && [" ", t("page_mend.undo.laid"), meld(laid.map((one) => one.tile))],
-  ];
-  const consequence = game.ended
-    ? t(phase === "racks" ? "page_mend.undo.rack_or_ending" : "page_mend.undo.rack")
-    : game.turns
-      ? turn
-      : t("page_mend.undo.game");
-  askFirst(t("page_mend.undo.title"), consequence, t("page_mend.undo.yes"), () =>
-    change("POST", "/api/undo", { entries: game.entries }),
-  );
-}
-
-export function overrule() {
-  const consequence = t("page_mend.overrule.note");
-  const sameTurn = unchanged((state) => [state.game?.id, state.game?.turns]);
-  askFirst(
-    t("page_mend.overrule.title"),
-    consequence,
-    t("page_mend.overrule.yes"),
-    () => command("overrule"),
-    sameTurn,
-  );
-}
-
-export function endEarly() {
-  const body = () => [
-    h("p", t("page_mend.end.note")),
-    buttons(
-      !app.state.game?.ended && primary(t("page_mend.end.blocked"), () => finish(command("end-blocked"))),
-      button(t("page_mend.end.give_up"), () => finish(command("give-up"))),
-      button(t("page.play_on"), closeDialog),
-    ),
-  ];
-  openDialog(
-    t("page_mend.end.title"),
-    body,
-    unchanged((state) => state.game?.id),
-  );
+async function retract(number) {
+  if (await change("DELETE", `/api/corrections/${number}`)) toast(t("page_mend.retracted"));
 }

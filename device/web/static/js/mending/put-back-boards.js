@@ -26,7 +26,7 @@ function placesIn({ steps, present, target }) {
 }
 
 /** `asItLies` draws every tile where it is. Otherwise the melds are tidied, and few are drawn. */
-export function boards(all, { asItLies, chosen, playing, player, stepMs }) {
+export function boards(all, { asItLies, chosen, playing, player, titles, stepMs }) {
   const steps = all.steps.filter(({ number }) => chosen === null || number === chosen);
   const everything = asItLies || (chosen === null && !isCrowded(all));
   const tables = { ...all, steps, ...(!everything && concerned(all, steps)) };
@@ -42,8 +42,8 @@ export function boards(all, { asItLies, chosen, playing, player, stepMs }) {
   };
   return h(
     "div.boards",
-    board(t("page_game.back.now"), tableNow(tables, scene, playing, stepMs)),
-    board(t("page_game.back.then"), tableThen(tables, scene)),
+    board(titles[0], tableNow(tables, scene, playing, stepMs)),
+    board(titles[1], tableThen(tables, scene)),
   );
 }
 

@@ -1,4 +1,4 @@
-// "Put it back": the steps, and the table now beside the last legal one.
+// Steps from one table to another, with both drawn side by side. "Put it back" is one use.
 
 import { button, buttons, note, panel } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -12,27 +12,42 @@ const STEP_MS = 1100;
 const LINGER_MS = 1800;
 
 let shown = { of: "" };
-let asItLies = false;
+let wantedAsItLies = false;
+
+const PUT_BACK = {
+  title: t("page_game.back.title"),
+  boards: [t("page_game.back.now"), t("page_game.back.then")],
+  together: "page_game.step.together",
+  take: ["page_game.step.take_one", "page_game.step.take"],
+  move: ["page_game.step.move_one", "page_game.step.move"],
+  return: ["page_game.step.return_one", "page_game.step.return"],
+  photographed: true,
+};
 
 export function putBack(state) {
   const way = wayBack(state.put_back, state.present);
+  const name = nameOf(state.current);
+  if (way.steps.length) return stepsPanel(way, name, PUT_BACK);
+  return panel(PUT_BACK.title, { class: "put-back" }, h("p.lead.done", t("page_game.back.done", { name })));
+}
+
+/** `wording` is as PUT_BACK: each kind of step has a code for one tile, and one for several. */
+export function stepsPanel(way, player, wording) {
   const { steps } = way;
-  const player = nameOf(state.current);
-  const of = JSON.stringify(state.put_back.steps);
+  const of = JSON.stringify(
+    steps.map(({ kind, tiles }) => [kind, tiles.map(({ now, was }) => (now ?? was).tile)]),
+  );
   if (shown.of !== of) shown = { of, chosen: null, playing: false };
-  if (!steps.length) {
-    const done = h("p.lead.done", t("page_game.back.done", { name: player }));
-    return panel(t("page_game.back.title"), { class: "put-back" }, done);
-  }
+  const asItLies = wantedAsItLies && Boolean(wording.photographed);
   const mode = (label, wanted) =>
     button(
       label,
-      changing(() => (asItLies = wanted)),
+      changing(() => (wantedAsItLies = wanted)),
       { class: "slight", "aria-pressed": asItLies === wanted },
     );
   const others = t(isCrowded(way) && !asItLies ? "page_game.back.left_out" : "page_game.back.faded");
   return panel(
-    t("page_game.back.title"),
+    wording.title,
     { class: "put-back" },
     button(
       t("page_game.back.play"),
@@ -43,13 +58,15 @@ export function putBack(state) {
       "div.way",
       h(
         "ol.steps",
-        steps.map((step) => stepCard(step, player)),
+        steps.map((step) => stepCard(step, player, wording)),
       ),
-      boards(way, { ...shown, asItLies, player, stepMs: STEP_MS }),
+      boards(way, { ...shown, asItLies, player, titles: wording.boards, stepMs: STEP_MS }),
     ),
     buttons(
-      mode(t("page_game.back.tidied"), false),
-      mode(t("page_game.back.as_it_lies"), true),
+      wording.photographed && [
+        mode(t("page_game.back.tidied"), false),
+        mode(t("page_game.back.as_it_lies"), true),
+      ],
       note(
         shown.chosen
           ? t("page_game.back.tap_again")
@@ -70,17 +87,13 @@ function play(count) {
 
 const showBoards = () => document.querySelector(".board").scrollIntoView({ block: "nearest" });
 
-function stepCard(step, player) {
+function stepCard(step, player, wording) {
   const codes = step.tiles.map(({ now, was }) => (now ?? was).tile);
   const whole = step.tiles.length === step.row.length;
   const these = { tile: tileName(codes[0]), count: codes.length, name: player };
-  const [one, several] = {
-    take: ["page_game.step.take_one", "page_game.step.take"],
-    move: ["page_game.step.move_one", "page_game.step.move"],
-    return: ["page_game.step.return_one", "page_game.step.return"],
-  }[step.kind];
+  const [one, several] = wording[step.kind];
   const words = t(
-    step.kind === "move" && whole ? "page_game.step.together" : codes.length === 1 ? one : several,
+    step.kind === "move" && whole ? wording.together : codes.length === 1 ? one : several,
     these,
   );
   const arrives = (placed) => step.tiles.some(({ was }) => was === placed);

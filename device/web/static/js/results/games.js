@@ -4,12 +4,14 @@ import { load } from "../core/connection.js";
 import { button, buttons, note, once, panel } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { whenPaired } from "../core/pairing.js";
-import { changing } from "../core/store.js";
-import { dated, editionName, listed, minutes, rich, sentence, signed, t } from "../core/words.js";
+import { changing, inGame } from "../core/store.js";
+import { dated, dayOf, editionName, listed, minutes, rich, sentence, signed, t } from "../core/words.js";
 import { foulPhoto, tablePhoto } from "../drawing/board.js";
-import { inRackOrder, inTableOrder, meld, tile, tileButton } from "../drawing/tiles.js";
-import { correctTile } from "../mending/corrections.js";
-import { sheetPanel } from "./scores.js";
+import { inRackOrder, inTableOrder, meld, tile } from "../drawing/tiles.js";
+import { correctableTile } from "../mending/corrections.js";
+import { clubPanel, enterPaperGame, removeGame } from "./club.js";
+import { missedScreen } from "./missed.js";
+import { missedLink, sheetPanel } from "./scores.js";
 
 const PAGE = 20;
 const EXPORTS = {
@@ -21,7 +23,8 @@ const EXPORTS = {
 const unfolded = new Set();
 let offset = 0;
 
-export function games(state, id) {
+export function games(state, id, section) {
+  if (/^\d+$/.test(id) && section === "missed") return missedScreen(state, id);
   if (/^\d+$/.test(id)) {
     const current = state.game?.id === Number(id);
     const story = load(`/api/games/${id}`, current ? state.game.entries : "over");
@@ -33,7 +36,9 @@ export function games(state, id) {
   const version = [state.game?.id, state.game?.entries];
   return [
     h("h1.title", t("page.tab.games")),
+    buttons(button(t("page_people.paper"), whenPaired(enterPaperGame))),
     once(load(`/api/games?limit=${PAGE}&offset=${offset}`, version), list),
+    clubPanel(),
   ];
 }
 
@@ -49,7 +54,7 @@ function list({ count, games: entries }) {
   ];
 }
 
-function entry({ id, started, players, edition, turns, state, scores, winners }) {
+function entry({ id, started, players, edition, turns, state, scores, winners, source }) {
   const result = ({ seat, name }, at) =>
     h(
       "span.result",
@@ -58,18 +63,24 @@ function entry({ id, started, players, edition, turns, state, scores, winners })
       h("bdi.name", name),
       at in scores && h("b", signed(scores[at])),
     );
+  const results = h("span.results", players.map(result));
+  if (source !== "table") {
+    const facts = [
+      dayOf(started),
+      editionName(edition),
+      t(source === "paper" ? "page_people.from_paper" : "page_people.imported"),
+    ];
+    const remove = button(
+      t("page.delete"),
+      whenPaired(() => removeGame(id)),
+      { class: "slight" },
+    );
+    return h("li.game", h("span.note", facts.join(" · ")), results, buttons(remove));
+  }
   const facts = [dated(started), editionName(edition), t("page_scores.turns", { count: turns })];
   if (state !== "finished")
     facts.push(t(state === "abandoned" ? "page_scores.given_up" : "page_scores.unfinished"));
-  return h(
-    "li",
-    h(
-      "a.game",
-      { href: `#games/${id}` },
-      h("span.note", facts.join(" · ")),
-      h("span.results", players.map(result)),
-    ),
-  );
+  return h("li", h("a.game", { href: `#games/${id}` }, h("span.note", facts.join(" · ")), results));
 }
 
 function oneGame(game, correctable) {
@@ -81,10 +92,14 @@ function oneGame(game, correctable) {
       detail(turn, game.turns[at - 1]?.table ?? [], correctable),
     ),
   );
-  const racks = game.racks.map(({ seat, tiles, picture }) => {
+  const racks = game.racks.map(({ seat, tiles, total, picture }) => {
     const summary = [
       h("span.gist", rich("page_scores.left_with", { name: h("bdi.name", names[seat]) })),
-      tiles ? meld(inRackOrder(tiles), "small") : t("page_scores.rack_not_read"),
+      tiles
+        ? meld(inRackOrder(tiles), "small")
+        : total === null
+          ? t("page_scores.rack_not_read")
+          : t("page_scores.rack_total", { count: total }),
     ];
     return fold(
       `${game.id} rack ${seat}`,
@@ -109,6 +124,7 @@ function oneGame(game, correctable) {
       Object.entries(EXPORTS).map(file),
     ),
     game.sheet && sheetPanel(game.sheet, game.players, correctable),
+    game.sheet && !inGame() && missedLink(game.id),
     panel(
       t("page_scores.turn_by_turn"),
       {},
@@ -134,18 +150,14 @@ function distinct(fouled) {
   return fouled.filter((call, at) => words(call) !== words(fouled[at - 1]));
 }
 
-function gist(turn, names) {
+/** Who did what, with the tiles that they laid. */
+export function turnInBrief(turn, names) {
   const did = {
     played: "page_scores.turn.laid",
     drew: turn.drawn ? "page_scores.turn.drew" : "page_scores.turn.passed",
     unseen: "page_scores.turn.unseen",
     caught_up: "page_scores.turn.caught_up",
   }[turn.outcome];
-  const flags = [
-    turn.fouled.length > 0 && t("page_scores.turn.fouls", { count: distinct(turn.fouled).length }),
-    turn.timed_out && t("page_scores.turn.timed_out"),
-    turn.overruled && t("page_scores.turn.overruled"),
-  ];
   return [
     h("span.gist", rich(did, { name: h("bdi.name", names[turn.seat]), count: turn.drawn })),
     turn.played.length > 0 &&
@@ -153,19 +165,25 @@ function gist(turn, names) {
         turn.played.map((placed) => placed.tile),
         "small",
       ),
+  ];
+}
+
+function gist(turn, names) {
+  const flags = [
+    turn.fouled.length > 0 && t("page_scores.turn.fouls", { count: distinct(turn.fouled).length }),
+    !turn.pressed && !turn.timed_out && t("page_scores.turn.unpressed"),
+    turn.timed_out && t("page_scores.turn.timed_out"),
+    turn.overruled && t("page_scores.turn.overruled"),
+  ];
+  return [
+    turnInBrief(turn, names),
     flags.filter(Boolean).map((flag) => h("span.flag", flag)),
     h("span.note.took", minutes(turn.seconds)),
   ];
 }
 
 function detail(turn, before, correctable) {
-  const face = (placed) =>
-    correctable
-      ? tileButton(
-          placed.tile,
-          whenPaired(() => correctTile(placed)),
-        )
-      : tile(placed.tile);
+  const face = (placed) => (correctable ? correctableTile(placed) : tile(placed.tile));
   return [
     distinct(turn.fouled).map((fouled) => h("div.foul", foulPhoto(fouled, before))),
     turn.picture && h("div", tablePhoto(turn.picture, turn.table.flat(), t("page_scores.turn.photo"))),

@@ -1,22 +1,28 @@
-// The score sheet with its arithmetic, and the match.
+// The score sheet with its arithmetic, and the "Scores" tab.
 
 import { button, buttons, note, panel, primary } from "../core/controls.js";
-import { askFirst } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { command, whenPaired } from "../core/pairing.js";
-import { nameOf, players } from "../core/store.js";
+import { app, players } from "../core/store.js";
 import { listed, signed, t } from "../core/words.js";
-import { chart } from "../drawing/chart.js";
 import { inRackOrder, meld } from "../drawing/tiles.js";
-import { giveTiles, typeRack, undo } from "../mending/corrections.js";
+import { correctionsPanel } from "../mending/corrections.js";
+import { tools } from "../mending/interventions.js";
+import { typeRack, typeTotal } from "../mending/rack-entry.js";
+import { peopleScreen } from "../people/people.js";
+import { matchPanel } from "./match.js";
+import { standingsScreen } from "./standings.js";
+
+const SECTIONS = {
+  match: { label: t("page_scores.section.match"), show: thisMatch },
+  standings: { label: t("page_people.standings"), show: standingsScreen },
+  people: { label: t("page_people.people"), show: peopleScreen },
+};
 
 /** What "Now" shows once a game is over. */
 export function finale(state) {
-  const { sheet, game } = state;
-  const title = sheet
-    ? t("page_scores.wins", { names: listed(sheet.winners), count: sheet.winners.length })
-    : t("page_scores.nearly");
-  const wanting = players().filter((seat) => seat.rack === null);
+  const { sheet } = state;
+  const wanting = sheet ? [] : players().filter((seat) => seat.rack === null && seat.total === null);
   const type = ({ seat, name }) =>
     primary(
       t("page_scores.type_rack", { name }),
@@ -27,26 +33,42 @@ export function finale(state) {
       "section.banner.won",
       { "aria-label": t("page.tab.now") },
       h("span.fan", { "aria-hidden": true }, meld(["O1", "J", "R1"])),
-      h("div.banner-words", h("h1", title), h("p.headline", { role: "status" }, state.headline)),
+      h("div.banner-words", h("h1", outcome(sheet)), h("p.headline", { role: "status" }, state.headline)),
       buttons(
         wanting.map(type),
         (sheet ? primary : button)(t("page_scores.next"), () => command("lobby")),
       ),
     ),
     h("div.pair", currentSheet(state), matchPanel(state)),
-    h(
-      "div.buttons.tools",
-      button(t("page_mend.undo"), whenPaired(undo)),
-      button(t("page_mend.give"), whenPaired(giveTiles)),
-      h("a.button", { href: `#games/${game.id}` }, t("page_scores.turn_by_turn")),
-    ),
+    sheet && state.has_camera && missedLink(state.game.id),
+    tools(state),
+    correctionsPanel(state),
   ];
 }
 
-export function scores(state) {
+function outcome(sheet) {
+  if (!sheet) return t("page_scores.nearly");
+  if (!sheet.winners.length) return t("page_scores.no_winner");
+  return t("page_scores.wins", { names: listed(sheet.winners), count: sheet.winners.length });
+}
+
+export const missedLink = (id) =>
+  h("div.buttons.tools", h("a.button", { href: `#games/${id}/missed` }, t("page_scores.missed")));
+
+export function scores(state, asked) {
+  const section = Object.hasOwn(SECTIONS, asked) ? asked : "match";
+  const link = ([name, { label }]) =>
+    h("a.button", { href: `#scores/${name}`, "aria-current": name === section && "page" }, label);
+  return [
+    h("h1.title", t("page.tab.scores")),
+    h("div.buttons.sections", Object.entries(SECTIONS).map(link)),
+    SECTIONS[section].show(state),
+  ];
+}
+
+function thisMatch(state) {
   const [sheet, match] = [currentSheet(state), matchPanel(state)];
-  const nothing = h("p.empty", t("page_scores.none"));
-  return [h("h1.title", t("page.tab.scores")), sheet || match ? h("div.pair", sheet, match) : nothing];
+  return sheet || match ? h("div.pair", sheet, match) : h("p.empty", t("page_scores.none"));
 }
 
 function currentSheet({ sheet, game }) {
@@ -57,24 +79,29 @@ function currentSheet({ sheet, game }) {
 export function sheetPanel(sheet, seated, correctable) {
   const line = ({ name, rack, terms, score }, at) => {
     const { seat } = seated[at];
-    const mend = whenPaired(() => typeRack(seat, rack));
+    const byTotal = correctable && app.state.game.totals.includes(seat);
+    const mend = whenPaired(() => (byTotal ? typeTotal(seat) : typeRack(seat, rack)));
     return h(
       "li.score-line",
       { class: `seat-${seat}` },
-      h("h3", h("bdi.name", name), sheet.winners.includes(name) && h("span.winner", t("page_scores.winner"))),
+      h(
+        "h3",
+        h("bdi.name", name),
+        sheet.winners.includes(name) && [" ", h("span.winner", t("page_scores.winner"))],
+      ),
       h("strong.score", signed(score)),
       h(
         "p.terms",
         terms.map(([points, why]) => h("span", h("b", signed(points)), ` ${why}`)),
       ),
-      rack.length > 0 &&
+      (rack.length > 0 || byTotal) &&
         h(
           "div.left-over",
           meld(inRackOrder(rack), "small"),
           correctable &&
             button(t("page_scores.correct"), mend, {
               class: "slight",
-              "aria-label": t("page_scores.correct_named", { name: nameOf(seat) }),
+              "aria-label": t("page_scores.correct_named", { name }),
             }),
         ),
     );
@@ -84,50 +111,5 @@ export function sheetPanel(sheet, seated, correctable) {
     { class: "sheet" },
     sheet.blocked && note(t("page_scores.blocked")),
     h("ul", sheet.lines.map(line)),
-  );
-}
-
-export function matchPanel({ match, game, phase }) {
-  if (!match.players.length) return null;
-  const lines = match.players.map((line, at) => ({ ...line, seat: game.players[at].seat }));
-  const games = lines[0].running_totals.length;
-  const row = ({ name, seat, running_totals: totals, games_won }) =>
-    h(
-      "tr",
-      { class: `seat-${seat}` },
-      h(
-        "th",
-        { scope: "row" },
-        h("bdi.name", name),
-        match.leaders.includes(name) && h("span.winner", t("page_scores.leads")),
-      ),
-      h("td", games_won),
-      h("td.total", signed(totals.at(-1))),
-    );
-  const afresh = () =>
-    askFirst(
-      t("page_scores.match.new_title"),
-      t("page_scores.match.new_note"),
-      t("page_scores.match.new"),
-      () => command("new-match"),
-    );
-  return panel(
-    t("page_scores.match", { count: games }),
-    { class: "match" },
-    chart(lines),
-    h(
-      "table",
-      h(
-        "thead",
-        h(
-          "tr",
-          [t("page_scores.player"), t("page_scores.games_won"), t("page_scores.total")].map((heading) =>
-            h("th", { scope: "col" }, heading),
-          ),
-        ),
-      ),
-      h("tbody", lines.map(row)),
-    ),
-    phase === "lobby" && buttons(button(t("page_scores.match.new"), whenPaired(afresh))),
   );
 }

@@ -3,7 +3,7 @@
 import { panel } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { nameField } from "../game/lobby.js";
+import { sitterButton } from "../people/seating.js";
 import { cameraPanel } from "./camera.js";
 import { languagePanel } from "./languages.js";
 import { invitation, phonePanel } from "./phones.js";
@@ -11,14 +11,14 @@ import { rulesPanel } from "./rules.js";
 import { tileSetsPanel } from "./tile-sets.js";
 
 export function setup(state) {
-  const names = state.seats.map((seat) => h("div", { class: `seat-${seat.seat}` }, nameField(seat)));
+  const names = state.seats.map((seat) => h("div", { class: `seat-${seat.seat}` }, sitterButton(seat)));
   return [
     h("h1.title", t("page.tab.setup")),
     h(
       "div.pair",
       h(
         "div.stack",
-        panel(t("page_setup.names"), {}, h("div.names", names)),
+        panel(t("page_people.seats"), {}, h("div.names", names)),
         rulesPanel(state),
         languagePanel(),
       ),

@@ -1,0 +1,85 @@
+"""People, standings, other tables' games, and the plays that were missed."""
+
+import pytest
+
+from device.referee.intents import CorrectCount
+from tests.device.web.served import OPENING, Served
+
+
+@pytest.fixture
+def phone(served):
+    return served.linked()
+
+
+def ids(phone):
+    return {person["name"]: person["id"] for person in phone.get("/api/people").json()["people"]}
+
+
+def points(phone, query=""):
+    return {line["name"]: line["points"] for line in phone.get(f"/api/standings{query}").json()["standings"]}
+
+
+def paper(phone, day=None, **scores):
+    lines = [{"name": name, "score": score} for name, score in scores.items()]
+    return phone.post("/api/games", json={"scores": lines, "day": day}).json()["id"]
+
+
+def test_a_new_name_at_a_seat_is_someone_else_and_a_new_spelling_is_not(served, phone):
+    served.finish(phone)
+    phone.put("/api/seats/0/name", json={"name": "Eve"})
+    phone.patch(f"/api/people/{ids(phone)['Bob']}", json={"name": "Rob"})
+    assert points(phone) == {"Ann": 18, "Rob": -18}
+    assert [line["name"] for line in phone.get("/api/state").json()["sheet"]["lines"]] == ["Ann", "Rob"]
+
+
+def test_a_persons_own_clock_follows_them_to_another_chair(served, phone):
+    child = phone.post("/api/people", json={"name": "Mia"}).json()["id"]
+    phone.patch(f"/api/people/{child}", json={"turn_seconds": 300})
+    assert phone.patch(f"/api/people/{child}", json={"opening_points": 15}).json()["turn_seconds"] == 300
+    phone.put("/api/seats/1/person", json={"id": child})
+    served.evening.start(first=1)
+    assert served.appliance.view.clock.limit == 300
+
+
+def test_people_are_merged_and_deleted_and_a_paper_game_removed(phone):
+    paper(phone, "2024-05-01", Ann=10, Bob=-10)
+    later = paper(phone, "2024-06-01", Annie=5, Bob=-5)
+    known = ids(phone)
+    phone.post(f"/api/people/{known['Annie']}/merge", json={"into": known["Ann"]})
+    assert (points(phone)["Ann"], points(phone, "?since=2024-06-01")["Ann"]) == (15, 5)
+    phone.delete(f"/api/people/{known['Bob']}")
+    phone.delete(f"/api/games/{later}")
+    assert points(phone) == {"Ann": 10}
+
+
+def test_another_tables_games_come_in_once_after_asking_about_a_like_name(phone, tmp_path):
+    other = Served(tmp_path / "other", names={})
+    paper(theirs := other.linked(), Christoper=7, Zed=-7)
+    file = {
+        "content": theirs.get("/api/club/export").content,
+        "headers": {"Content-Type": "application/json"},
+    }
+    other.close()
+    paper(phone, Christopher=1, Bob=-1)
+
+    (question,) = phone.post("/api/club/questions", **file).json()["questions"]
+    answers = {"answers": f'{{"{question["name"]}": "{question["candidates"][0]["id"]}"}}'}
+    assert [phone.post("/api/club/import", params=answers, **file).json()["added"] for _ in range(2)] == [
+        1,
+        0,
+    ]
+    assert points(phone) == {"Christopher": 8, "Bob": -1, "Zed": -7}
+
+
+def test_a_missed_play_is_shown_only_while_no_game_is_on(served, phone):
+    served.evening.start().play(OPENING)
+    served.evening.play(f"{OPENING} / K11 B11 O11")
+    served.evening.play(f"{OPENING} R13 / K11 B11 O11")
+    served.evening.ask(CorrectCount(0, 0))
+    assert phone.get("/api/games/1/missed").status_code == 403
+    phone.put("/api/seats/1/rack", json={"tiles": "K1 K2 K3"})
+    missed = phone.get("/api/games/1/missed").json()["players"][1]["missed"]
+    assert (missed["turn"], missed["out"], len(missed["way"]["missing"])) == (2, True, 6)
+    phone.post("/api/commands/lobby")
+    phone.post("/api/start", json={"seat": 0})
+    assert phone.get("/api/games/1/missed").status_code == 403
