@@ -13,7 +13,7 @@ from scoring.solver.candidates import every_meld, fillings, melds_round, short_r
 from scoring.solver.effort import Effort
 from scoring.tiles import JOKER, SHORTEST, Row, Table, Tile
 from scoring.turn.copies import HELPERS
-from scoring.turn.melds import readings, stands_for
+from scoring.turn.melds import stands_for
 from scoring.turn.openings import opening_value
 
 _MOST_ADDED = 2 * (SHORTEST - 1)  # three more tiles at either end of a run could be a run of their own
@@ -75,19 +75,16 @@ def _kept(branch: Branch, rules: Rules) -> Iterator[Branch]:
     meld, which = branch.locked[0]
     if which:
         return  # an earlier joker of this meld has been exchanged
-    grown = (
-        row
-        for reading in readings(meld, rules)
-        for whole in melds_round(reading, _MOST_ADDED, rules.last_place)
-        for row in fillings([whole], branch.free)
-        if all(
-            laid == (tile if tile in meld else JOKER)
-            for laid, tile in zip(row, whole, strict=True)
-            if tile in reading
-        )
-    )
-    for row in dict.fromkeys(meld if len(row) == len(meld) else row for row in grown):
-        yield replace(branch.with_rows(row), locked=branch.locked[meld.count(JOKER) :])
+    placed = replace(branch, locked=branch.locked[meld.count(JOKER) :])
+    if Counter(meld) <= branch.free:
+        yield placed.with_rows(meld)
+    meanings = stands_for(meld, rules)
+    numbered = tuple(tile for tile in meld if tile.number)
+    for whole in melds_round(numbered, len(meld) + _MOST_ADDED * len(meanings), rules.last_place):
+        for row in fillings([whole], branch.free) if len(whole) > len(meld) else ():
+            meant = {tile for tile, laid in zip(whole, row, strict=True) if laid == JOKER}
+            if Counter(meld) <= Counter(row) and all(meant & faces for faces in meanings):
+                yield placed.with_rows(row)
 
 
 def _exchanged(branch: Branch, rack: Counter[Tile], rules: Rules) -> Iterator[Branch]:

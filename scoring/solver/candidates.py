@@ -44,11 +44,7 @@ def every_meld(last_place: int) -> list[Row]:
     return sorted([*_short(last_place), *long_runs], key=len)
 
 
-def melds_round(reading: Row, most_added: int, last_place: int) -> Iterator[Row]:
-    """The melds that this one can grow into, itself first."""
-    faces = set(reading)
-    return (
-        meld
-        for meld in every_meld(last_place)
-        if len(meld) <= len(reading) + most_added and faces.issubset(meld)
-    )
+def melds_round(tiles: Row, longest: int, last_place: int) -> Iterator[Row]:
+    """The melds of up to this length that hold all these faces, the shortest first."""
+    faces = set(tiles)
+    return (meld for meld in every_meld(last_place) if len(meld) <= longest and faces.issubset(meld))

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import chain, combinations, permutations
 
 from scoring import Move, judge_turn
+from scoring.turn.additions import accounts
 from scoring.turn.changes import compare
 from scoring.turn.melds import is_legal_row, tidied
 
@@ -40,6 +41,11 @@ def best_merit(table, rack, rules, opened, pairs=False):
                     found += [(laid, *rows) for laid in layouts(row) for rows in rest]
         return found
 
+    def opens_with_a_freed_tile(after):
+        """The judge has to allow that, since it cannot see the rack."""
+        new_rows = next(accounts(compare(table, after), rules)).laid
+        return sum(after[at].count(wild) for at in new_rows) > rack.count(wild)
+
     on_table = tuple(chain(*table))
     for count in range(len(rack) - rules.discards, 0, -1):
         heaps = {tuple(sorted(on_table + laid)) for laid in combinations(rack, count)}
@@ -47,6 +53,8 @@ def best_merit(table, rack, rules, opened, pairs=False):
             without = tuple((Counter(on_table) - Counter([wild] * freed)).elements())
             heaps |= {tuple(sorted(without + laid)) for laid in combinations(rack, count + freed)}
         for after in sorted(chain(*map(tables, heaps)), key=lambda after: merit(table, after), reverse=True):
-            if judge_turn(table, after, rules, opened=opened, move=Move(pairs=pairs)).outcome == "played":
+            if judge_turn(
+                table, after, rules, opened=opened, move=Move(pairs=pairs)
+            ).outcome == "played" and not (rules.discards and not opened and opens_with_a_freed_tile(after)):
                 return merit(table, after)
     return 0, 0

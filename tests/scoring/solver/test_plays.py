@@ -82,6 +82,15 @@ def test_a_locked_joker_is_freed_only_by_its_tile():
     assert solve("R3 R4 R5 J", "K9 B9 R6", RULES["rummy-o"]).out
 
 
+def test_two_locked_jokers_may_each_keep_a_different_reading():
+    assert solve("J J R8", "R7 R10", RULES["rummy-o"]).out
+
+
+def test_a_swapped_wild_tile_does_not_help_the_opening():
+    assert solve("J R7 R8", "R6 K10 K11 K2", RULES["american"], opened=False).tiles == ()
+    assert solve("J R7 R8", "R6 K10 K11 K2", RULES["american"]).out
+
+
 def test_a_joker_with_nowhere_to_go_stays_on_the_rack():
     assert solve("K9 B9 O9 R9", "J").tiles == ()
     assert solve("K9 B9 O9 R9", "J J").out
