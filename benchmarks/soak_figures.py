@@ -59,7 +59,12 @@ def _following(card: Scorecard, rules: Rules) -> dict[str, int]:
 
 
 def passed(total: Counts) -> bool:
-    if total[f"fault: {Fault.FALSE_FOUL}"] or total[f"fault: {Fault.FOUL_ACCEPTED}"] or total["crashed"]:
+    if (
+        total[f"fault: {Fault.FALSE_FOUL}"]
+        or total[f"fault: {Fault.FOUL_ACCEPTED}"]
+        or total["crashed"]
+        or total["all: penalised"]
+    ):
         return False
     if not total["all: unpressed"]:
         return total["exact"] == total["games"] and total["unsure clear"] <= MOST_UNSURE * total["clear"]
@@ -67,7 +72,6 @@ def passed(total: Counts) -> bool:
         total["all: right"] >= FEWEST_RIGHT_TURNS * total["all: turns"]
         and total["all: exact"] >= FEWEST_EXACT_GAMES * total["games"]
         and total["all: questions"] + total["all: doubts"] <= MOST_QUESTIONS * total["all: turns"]
-        and not total["all: penalised"]
     )
 
 
@@ -92,6 +96,7 @@ def report(total: Counts) -> str:
         "  by slip": group("slip", slips),
         "sure and wrong": sum(total[f"fault: {fault}"] for fault in _SURE_AND_WRONG),
         **{str(fault): total[f"fault: {fault}"] for fault in Fault},
+        "penalised wrongly": total["all: penalised"],
         "exact final scores": f"{total['exact']} of {total['games']}",
         "unsure, nothing hidden": unsure("clear"),
         "unsure, tiles hidden": unsure("hidden"),

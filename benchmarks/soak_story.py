@@ -75,10 +75,14 @@ def mark_line(number: int, mark: Mark) -> str:
     true = recorded = "-"
     if turn := mark.true:
         true = f"seat {turn.seat} {write_tiles(turn.tiles) or f'drew {turn.drawn}'}"
-        true += " unpressed" * (not turn.pressed)
+        true += f" > {turn.discard} {turn.penalty or ''}" * bool(turn.discard) + " unpressed" * (
+            not turn.pressed
+        )
     if kept := mark.recorded:
         tiles = write_tiles(placed.tile for placed in kept.played)
         recorded = f"seat {kept.seat} {tiles or f'drew {kept.drawn}'}{' timed out' * kept.timed_out}"
+        if kept.discarding and kept.discarding.discard:
+            recorded += f" > {kept.discarding.discard.tile}{' charged' * (kept.discarding.wasteful or kept.discarding.withdrew)}"
     return f"{number:4} {'' if mark.right else 'WRONG':5} true: {true:44} recorded: {recorded}"
 
 

@@ -199,4 +199,6 @@ class Calls:
         self._misread = (read - true, true - read)
         self._ever_misread |= any(self._misread)
         fresh = any(now - then for now, then in zip(self._misread, known, strict=True))
+        if ended.discarding and ended.discarding.discard and ended.discarding.discard.tile != case.discard:
+            fresh = True
         return Fault.WRONG_TABLE if fresh and not ended.overruled else None

@@ -66,6 +66,7 @@ class Habits:
     mess: float = 0.0  # how untidily rows are laid, from 0 to 1
     rough_room: bool = False
     linger: float = 1.0  # seconds for which players take in a foul or a doubt
+    certain: frozenset[Trouble] = frozenset()  # these befall at their first chance in each game
     mind_the_page: bool = True  # they correct counts there, and follow what a visitor does on it
 
     def having(self, chances: Mapping[Trouble, float]) -> "Habits":
@@ -86,13 +87,14 @@ DEMO = Habits(
         Trouble.OUT_OF_TURN: 0.02,
         Trouble.FOUL: 0.13,
         Trouble.TIME_OUT: 0.015,
-        Trouble.DRAW_UNPRESSED: 0.25,
+        Trouble.DRAW_UNPRESSED: 0.15,
         Trouble.PLAY_UNPRESSED: 0.08,
         Trouble.DISCARD_UNPRESSED: 0.5,
         Trouble.CARELESS_DISCARD: 0.05,
     },
     mess=0.3,
     linger=7.0,
+    certain=frozenset({Trouble.DRAW_UNPRESSED}),
 )
 ROUGH = Habits(
     {

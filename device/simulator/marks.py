@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from device.simulator.truth import TrueTurn
 from scoring import Rules, Tile
+from scoring.record.deal import penalty_of
 from scoring.record.turn import Turn
 
 
@@ -35,16 +36,20 @@ class Mark:
     def penalised_wrongly(self, rules: Rules) -> bool:
         if self.recorded is None:
             return False
-        owed = self.true.drawn if self.true and self.true.seat == self.recorded.seat else 0
-        return self.recorded.drawn > max(owed, rules.draw_after_no_play)
+        true = (
+            self.true if self.true and self.true.seat == self.recorded.seat else TrueTurn(self.recorded.seat)
+        )
+        charged = penalty_of(self.recorded.discarding, rules) if self.recorded.discarding else 0
+        return charged > true.penalty or self.recorded.drawn > max(true.drawn, rules.draw_after_no_play)
 
 
-def _true(turn: TrueTurn) -> tuple[int, list[Tile]]:
-    return turn.seat, sorted(turn.tiles)
+def _true(turn: TrueTurn) -> tuple[int, list[Tile], Tile | None]:
+    return turn.seat, sorted(turn.tiles), turn.discard
 
 
-def _recorded(turn: Turn) -> tuple[int, list[Tile]]:
-    return turn.seat, sorted(placed.tile for placed in turn.played)
+def _recorded(turn: Turn) -> tuple[int, list[Tile], Tile | None]:
+    discard = turn.discarding.discard if turn.discarding else None
+    return turn.seat, sorted(placed.tile for placed in turn.played), discard.tile if discard else None
 
 
 def mark_turns(true: Sequence[TrueTurn], recorded: Sequence[Turn]) -> list[Mark]:
@@ -52,7 +57,7 @@ def mark_turns(true: Sequence[TrueTurn], recorded: Sequence[Turn]) -> list[Mark]
     ours, theirs = list(map(_true, true)), list(map(_recorded, recorded))
 
     def worth(one: int, other: int) -> float:
-        """Among turns that look alike, those with equal draws and presses belong together."""
+        """Among turns that look alike, those with equal draws belong together."""
         if ours[one] != theirs[other]:
             return -1.0
         return 1 + 0.001 * (true[one].drawn == recorded[other].drawn)

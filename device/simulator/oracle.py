@@ -4,6 +4,7 @@ They are never wrong about a tile. About arms they are as unreliable as real eye
 """
 
 import cmath
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -29,7 +30,8 @@ from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, 
 
 # Guesses at how real eyes err. None was fitted.
 _MISSED = 0.05  # of reaches
-_MERGED = 0.5  # of those that follow another with no glance between them
+_MERGED = 0.5  # of those that follow another with no glance between them, from about the same place
+_SAME_PLACE = 0.2  # of the picture's width, as the real eyes have it
 _NO_HEADING = 0.1
 _ENTRY_SPREAD = 0.015  # of the picture's size
 _HEADING_SPREAD = 0.1  # radians
@@ -162,7 +164,7 @@ class Oracle:
                 and self._rng.random() > _MISSED
             ):
                 last = reaches[-1] if reaches else None
-                if last and seen.began - last.ended < WATCH_SECONDS and self._rng.random() < _MERGED:
+                if last and _hard_to_part(last, seen) and self._rng.random() < _MERGED:
                     reaches[-1] = replace(
                         last, ended=max(last.ended, seen.ended), places=last.places + seen.places
                     )
@@ -201,3 +203,7 @@ class Oracle:
         )
         x, y = entry.clip(0, 1).tolist()
         return replace(reach, entry=(x, y), heading=heading)
+
+
+def _hard_to_part(first: Reach, second: Reach) -> bool:
+    return second.began - first.ended < WATCH_SECONDS and math.dist(first.entry, second.entry) < _SAME_PLACE

@@ -47,7 +47,8 @@ class Party:
 
     def befalls(self, trouble: Trouble) -> bool:
         """Rolls for a trouble that could happen now, and counts it if it does."""
-        if happens := self.habits.roll(self.rng, trouble):
+        certain = trouble in self.habits.certain and not self.card.troubles[trouble]
+        if happens := self.habits.roll(self.rng, trouble) or certain:
             self.befall(trouble)
         return happens
 

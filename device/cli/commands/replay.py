@@ -75,7 +75,7 @@ def replay(
             left_out = Message("replay.left_out", count=len(spare), first=spare[0].name)
             print(f"rummyref: {say(left_out)}", file=sys.stderr)
     if as_json:
-        turns = [_entry(call, say) for call in replayed.calls]
+        turns = [_entry(call, rules, say) for call in replayed.calls]
         print(json.dumps({"turns": turns, "scores": replayed.sheet and replayed.sheet.scores}))
     else:
         _print(replayed, say)
@@ -109,7 +109,7 @@ def _names(typed: str) -> list[str]:
     return names
 
 
-def _entry(call: Call, say: Say) -> dict[str, object]:
+def _entry(call: Call, rules: Rules, say: Say) -> dict[str, object]:
     return {
         **({"photo": call.photo} if call.photo else {"seconds": call.seconds, "pressed": call.pressed}),
         "player": call.player,
@@ -118,6 +118,9 @@ def _entry(call: Call, say: Say) -> dict[str, object]:
         "fouls": [foul.kind for foul in call.fouls],
         "tiles": [str(tile) for tile in call.tiles],
         "drawn": call.drawn,
+        **(
+            {"discard": call.discard and str(call.discard), "penalty": call.penalty} if rules.discards else {}
+        ),
         "messages": [say(text) for text in (*(foul.message for foul in call.fouls), *call.doubts)],
     }
 
@@ -140,9 +143,17 @@ def _line(call: Call, say: Say) -> Text:
         what = Text.assemble(say(Message("replay.rack")), " ", tiles(sorted(call.tiles)))
     elif call.tiles:
         what = Text.assemble(say(Message("replay.played")), " ", tiles(call.tiles))
+    elif call.discard:
+        what = Text()
     else:
         what = Text(say(Message("replay.drew", count=call.drawn) if call.drawn else Message("replay.passed")))
-    if not call.pressed:
+    if call.discard:
+        what = Text(", ").join(
+            filter(None, (what, Text.assemble(say(Message("replay.discarded")), " ", tiles([call.discard]))))
+        )
+    if call.penalty:
+        what.append(" " + say(Message("replay.penalty", count=call.penalty)), "red")
+    if not call.pressed and not call.discard:
         what.append(" " + say(Message("replay.not_pressed")), "dim")
     if call.doubts:
         what.append(" " + say(Message("replay.unsure", reasons=call.doubts)), "yellow")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scoring import Foul, Rules, ScoreSheet, Tile
+from scoring.record.deal import penalty_of
 from scoring.record.game import Game
 from scoring.record.turn import Turn
 
@@ -21,11 +22,18 @@ class Call:
     photo: str | None = None  # in a folder of photos
     seconds: float = 0.0  # in a recording
     pressed: bool = True
+    discard: Tile | None = None
+    penalty: int = 0  # points
 
-    def of(self, turn: Turn) -> "Call":
+    def of(self, turn: Turn, rules: Rules) -> "Call":
         """With what the record says of the turn, which a later look may have mended."""
         tiles = tuple(placed.tile for placed in turn.played)
-        return replace(self, outcome=turn.outcome.value, tiles=tiles, drawn=turn.drawn)
+        call = replace(self, outcome=turn.outcome.value, tiles=tiles, drawn=turn.drawn)
+        if (made := turn.discarding) is None:
+            return call
+        return replace(
+            call, discard=made.discard.tile if made.discard else None, penalty=penalty_of(made, rules)
+        )
 
 
 @dataclass(frozen=True, slots=True)

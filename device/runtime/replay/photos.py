@@ -58,7 +58,7 @@ def replay_photos(photos: Iterable[Path], names: dict[int, str], rules: Rules, e
         game = appliance.view.game
     assert game is not None
     turns = iter(game.turns)
-    mended = (call.of(next(turns)) if call.outcome == "turn" else call for call in calls)
+    mended = (call.of(next(turns), game.rules) if call.outcome == "turn" else call for call in calls)
     return Replayed(tuple(mended), sheet_of(game, names))
 
 
@@ -71,6 +71,8 @@ def _presses(
             return
         album.photo = load_photo(path)
         appliance.submit(Press(before.current)).result()
+        if before.rules.discards and appliance.view.entries == before.entries:
+            appliance.submit(Press(before.current)).result()  # there is a discard, though none can be seen
         after, found = appliance.view, album.found
         call = Call(
             names[before.current], "rack", (), tuple(d.message for d in found.doubts), photo=path.name
@@ -90,4 +92,4 @@ def _of_turn(call: Call, found: Assessment, before: View, after: View) -> Call:
     assert before.game is not None and after.game is not None
     if len(after.game.turns) > len(before.game.turns):
         return replace(call, outcome="turn")
-    return replace(call, outcome="foul", tiles=found.verdict.played, fouls=found.verdict.fouls)
+    return replace(call, outcome="foul", tiles=found.verdict.played, fouls=after.fouls or found.verdict.fouls)

@@ -62,6 +62,6 @@ class Transcript:
             if turn:
                 pressed = turn.pressed and (not turn.timed_out or bool(turn.fouls))
                 call = Call(self._names[turn.seat], "", seconds=turn.at, pressed=pressed)
-                yield (number, "turn"), turn.seat, call.of(turn)
+                yield (number, "turn"), turn.seat, call.of(turn, game.rules)
         for seat in game.racks:
             yield ("rack", seat), seat, Call(self._names[seat], "rack", game.rack(seat) or ())

@@ -12,7 +12,7 @@ def true(*turns):
 def recorded(*turns, drawn=1):
     def turn(seat, tiles):
         played = [SimpleNamespace(tile=tile) for tile in parse_tiles(tiles)]
-        return SimpleNamespace(seat=seat, played=played, drawn=0 if tiles else drawn)
+        return SimpleNamespace(seat=seat, played=played, discarding=None, drawn=0 if tiles else drawn)
 
     return [turn(*one) for one in turns]
 
