@@ -81,8 +81,8 @@ def mark_line(number: int, mark: Mark) -> str:
     if kept := mark.recorded:
         tiles = write_tiles(placed.tile for placed in kept.played)
         recorded = f"seat {kept.seat} {tiles or f'drew {kept.drawn}'}{' timed out' * kept.timed_out}"
-        if kept.discarding and kept.discarding.discard:
-            recorded += f" > {kept.discarding.discard.tile}{' charged' * (kept.discarding.wasteful or kept.discarding.withdrew)}"
+        if (made := kept.discarding) and made.discard:
+            recorded += f" > {made.discard.tile}{' charged' * (made.wasteful or made.withdrew)}"
     return f"{number:4} {'' if mark.right else 'WRONG':5} true: {true:44} recorded: {recorded}"
 
 

@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,7 +58,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     start, separator, names = _header(path, lines)
     for number, line in enumerate(lines[start:], start + 1):
         cells = _cells(line, separator)
-        if not any(cells) or cells[0].startswith("#") or _names(cells) == names:
+        if not any(cells) or cells[0].startswith("# ") or _names(cells) == names:
             continue
         if any(cells[len(names) :]):
             raise InputError(Message("recording.too_many_cells", path=str(path), line=number))
@@ -74,7 +75,9 @@ def _header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
 
 def _cells(line: str, separator: str) -> list[str]:
     cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True), [])
-    return [cell.strip() for cell in cells]
+    cells = [unicodedata.normalize("NFKC", cell).strip() for cell in cells]
+    # Where commas part the cells, one inside a number is no decimal comma if three digits follow it.
+    return [re.sub(r"(?<=\d),(?=\d{3}\b)", "", cell) for cell in cells] if separator == "," else cells
 
 
 def _names(cells: list[str]) -> list[str]:
@@ -83,9 +86,9 @@ def _names(cells: list[str]) -> list[str]:
 
 
 def _number(cell: str) -> float | None:
-    """No game lasts long enough to need a thousands separator, so a comma is a decimal one."""
+    """The last point or comma is the decimal one. Spaces and any before it part the thousands."""
     try:
-        number = float(cell.replace(",", ".").removesuffix("s"))
+        number = float(re.sub(r"\s|[.,](?=\d{3}[.,])", "", cell).replace(",", ".").removesuffix("s"))
     except ValueError:
         return None
     return number if math.isfinite(number) and number >= 0 else None

@@ -37,17 +37,23 @@ def test_presses_are_read_however_they_were_saved(tmp_path, content):
         ("4.6,1,0.1\n", "needs the line seconds,button,held"),
         (b"\x00\xff\xfe\x01" * 9, "needs the line"),
         (CLEAN + "nan,1,0.1", 'line 4: "nan" is no number'),
+        (CLEAN + "#VALUE!,1,0.1", "line 4"),
         (CLEAN + "12,1,-1", 'line 4: "-1" is no number'),
         (CLEAN + "12,4,0.1", '"4" is no button: give a number from 1 to 3'),
         (CLEAN + "12,0,0.1", '"0" is no button'),
         (CLEAN + "12,2,1,0,1", "more cells than headings"),
         (CLEAN * 30_000, "too large"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_line_is_named(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):
         presses(tmp_path, content)
+
+
+@pytest.mark.parametrize("row", ['"1,234",1', '"1,234.0",1', "1.234,0;1", "1\xa0234;1", "1234,000;1"])
+def test_thousands_may_be_parted(tmp_path, row):
+    assert presses(tmp_path, f"seconds{row[-2]}button\n{row}\n") == (ButtonPress(1234, 1),)
 
 
 def test_half_a_recording_is_named_unless_photos_lie_beside_it(tmp_path):
