@@ -4,6 +4,7 @@ BIN := .venv/bin
 BOOKWORM := build/bookworm
 PHOTOS ?= ../shared/photos
 SCENERY ?= ../shared/scenery
+SOAK = $(BIN)/python -m benchmarks.soak --stock held-out --scenery $(SCENERY) --processes 2
 BASELINE := build/baseline/yolo11n-obb.onnx
 FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-cantarell fonts-clear-sans \
 	fonts-comfortaa fonts-comic-neue fonts-crosextra-caladea fonts-crosextra-carlito fonts-dejavu-core \
@@ -55,7 +56,9 @@ accuracy: .venv/has-product
 	$(BIN)/python -m benchmarks.ground $(PHOTOS)/test $(SCENERY)
 
 soak: .venv/has-product
-	$(BIN)/python -m benchmarks.soak --presses 3000 --fouls 300 --first-seed 9000 --processes 2 --stock held-out
+	$(SOAK) --habits forgetful --most-players 4 --turns 3000 --first-seed 20000
+	$(SOAK) --habits cluttered --presses 3000 --first-seed 21000
+	$(SOAK) --rules okey-101 --presses 1000 --first-seed 22000
 	$(BIN)/python -m benchmarks.soak --presses 3000 --fouls 300 --first-seed 10000 --processes 2 --stock held-out \
 		--photos $(PHOTOS)/test
 

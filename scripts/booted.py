@@ -98,9 +98,13 @@ def lend_keys():
 
 
 def press(keys, typed):
-    before = get("state")
+    def shown():
+        state = get("state")
+        return None if state["looking"] else [state[key] for key in ("headline", "seats", "game")]
+
+    before = until(shown)
     keys.write(typed.encode())
-    until(lambda: (now := get("state")) != before and not now["looking"])
+    until(lambda: shown() not in (None, before))
     time.sleep(1)  # sooner, the next press would be taken for a bounce
 
 
