@@ -52,7 +52,7 @@ class Claim:
 
     seat: int | None  # None for a shared button
     insisted: bool = False  # it follows a flash or a question, so the player means it
-    warned: bool = False  # the player has been told that a turn before looks illegal
+    queried: Account | None = None  # its account, once the player is told that a turn in it looks illegal
 
 
 @dataclass(frozen=True, slots=True)

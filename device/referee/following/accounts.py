@@ -13,7 +13,7 @@ from device.referee.following import costs
 from device.referee.following.habits import Draw, Habits, Sign
 from device.referee.following.moves import NO_TILES, Move
 from device.referee.following.sides import Sides, fit
-from scoring import Outcome
+from scoring import Foul, Outcome, Verdict
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id, faces, mended, without
 from scoring.turn.judge import judge_in_play
@@ -72,7 +72,7 @@ class Accountant:
         self._habits = habits
         self._draw = cache(habits.draw)
         self._most_closed = len(game.playing) if may_close else 0
-        self._outcomes: dict[tuple[int, int, int, bool], Outcome] = {}
+        self._verdicts: dict[tuple[int, int, int, bool], Verdict] = {}
 
     def after_move(self, accounts: Iterable[Account], table: Layout, move: Move) -> tuple[Account, ...]:
         """`table` is as it lay before the move."""
@@ -88,27 +88,38 @@ class Accountant:
 
     def outcome(self, account: Account, table: Layout) -> Outcome:
         """Of the open turn, if it left this table."""
+        return self._verdict(account, table).outcome
+
+    def _verdict(self, account: Account, table: Layout) -> Verdict:
         seat, opened = account.seat, account.seat in account.opened
         key = id(account.start), id(table), seat, opened
-        if key not in self._outcomes:
+        if key not in self._verdicts:
             start = mended(account.start, {tile: placed.tile for tile, placed in by_id(table).items()})
             rules = self._game.rules_for(seat)
-            self._outcomes[key] = judge_in_play(faces(start), faces(table), rules, opened=opened).outcome
-        return self._outcomes[key]
+            self._verdicts[key] = judge_in_play(faces(start), faces(table), rules, opened=opened)
+        return self._verdicts[key]
+
+    def _is_own_foul(self, account: Account, table: Layout) -> bool:
+        fouls = self._verdict(account, table).fouls
+        return bool(fouls) and not account.strays & at_fault(table, fouls)
 
     def cost_of_press(self, account: Account, table: Layout, at: float) -> float:
         """Of the open turn, if its player pressed for this table."""
         outcome = self.outcome(account, table)
         cost = costs.TURN + costs.SLOW_PRESS * (account.begun and at - account.last_move > costs.SLOW_SECONDS)
         if outcome is Outcome.PLAYED or (outcome is Outcome.FOUL and account.handled):
-            foul = costs.FOUL if outcome is Outcome.FOUL and not account.strays else 0.0
+            foul = costs.FOUL * (self._is_own_foul(account, table) and not self._game.fouls)
             return cost + foul + self._not_a_play(account)
         unseen = self._unseen_draw(account)
         return cost + min(unseen, costs.LATE_DRAW) + costs.TIDYING * account.handled
 
     def _ended(self, account: Account, table: Layout, at: float) -> Account:
         outcome = self.outcome(account, table) if account.handled else Outcome.DREW
-        tiles, opened, legal = NO_TILES, account.opened, outcome is not Outcome.FOUL or bool(account.strays)
+        tiles, opened, legal = (
+            NO_TILES,
+            account.opened,
+            not (account.handled and self._is_own_foul(account, table)),
+        )
         if outcome is Outcome.DREW:
             cost = costs.FORGOT_DRAW + self._unseen_draw(account) + costs.TIDYING * account.handled
             table = table if account.handled else account.start
@@ -164,10 +175,10 @@ class Accountant:
                 last_move=move.ended,
                 bearings=bearings,
             )
-            cost = (
-                costs.STRAY if move.slight or move.touched <= account.strays else costs.MEDDLING
-            ) - math.log(others)
-            yield replace(account, cost=account.cost + cost, strays=account.strays | move.touched)
+            if others > own:  # only the evidence of an arm puts a change down to someone else
+                slight = move.slight or move.touched <= account.strays
+                cost = account.cost + (costs.STRAY if slight else costs.MEDDLING) - math.log(others)
+                yield replace(account, cost=cost, strays=account.strays | move.touched)
             return
         sign: Sign = "pool" if move.drew else "arm"
         idle = costs.MISCOUNT if move.drew else self._habits.fidget
@@ -190,6 +201,12 @@ class Accountant:
                 owing=(last, owed - 1) if owed > 1 else None,
                 late_draw=Draw(last, sign, move.hand),
             )
+
+
+def at_fault(table: Layout, fouls: Sequence[Foul]) -> set[int]:
+    """The ids of the tiles in the rows that the fouls point at, or in all rows if one points nowhere."""
+    rows = {foul.row for foul in fouls}
+    return {placed.id for at, row in enumerate(table) if at in rows or None in rows for placed in row}
 
 
 def likeliest(accounts: Iterable[Account]) -> tuple[Account, ...]:

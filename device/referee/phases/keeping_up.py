@@ -54,7 +54,7 @@ def rested(state: State, rest: Rest) -> State:
         )
     moves = trails.new_moves(trail, found.table, rest.reaches, rest.drawn, rest.at)
     state = state.having(replace(trails.extended(trail, state.record, moves), table=found.table))
-    if state.judging or state.phase is Phase.PUT_BACK or not found.sure:
+    if state.judging or state.turn.claim or state.phase is Phase.PUT_BACK or not found.sure:
         return state
     state = _record(state, trails.plain_turns(state.trail), found, announce=True)
     if state.in_play and len(state.trail.recorded) > MOST_OPEN_TURNS:
@@ -99,6 +99,8 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
     state = state.having(replace(trails.extended(state.trail, game, moves), table=found.table))
     if claim is None or purpose == "refresh":
         return verdicts.seen(state, found, purpose)
+    if claim.queried:
+        return _settle(state, [claim.queried], found, purpose)
     meant = trails.read_press(state.trail, game, claim.seat, state.turn.pressed_at or state.now)
     if not meant.ends_turn:
         return _flash(state)
@@ -116,15 +118,11 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
         no_sign = skipped and not (best.begun or any(one.seen for one in skipped))
         if no_sign or (meant.mistaken and meant.mistaken[0].cost < best.cost):
             return _flash(state)
-    if (
-        (illegal := [one for one in best.closed if not one.legal])
-        and not claim.warned
-        and purpose != "overrule"
-    ):
+    if (illegal := [one for one in best.closed if not one.legal]) and purpose != "overrule":
         question = Message(
             "follow.looks_illegal", name=game.name(illegal[0].seat), presser=game.name(best.seat)
         )
-        return _ask(state.having(replace(state.turn, claim=replace(claim, warned=True))), found, question)
+        return _ask(state.having(replace(state.turn, claim=replace(claim, queried=best))), found, question)
     return _choose(state, accounts, found, purpose)
 
 
@@ -180,7 +178,10 @@ def _settle(state: State, accounts: Sequence[Account], found: Assessment, purpos
     state = _record(state.having(now), best.closed, found)
     if not state.in_play:
         return state
-    state = state.having(replace(state.trail, accounts=tuple(accounts)))
+    trail = replace(state.trail, accounts=tuple(accounts))
+    state = state.having(
+        trail if all(one.legal for one in best.closed) else trails.as_recorded(trail, state.record)
+    )
     if state.record is not before:
         state = state.having(replace(state.turn, pressed_at=now.pressed_at, calls_out=now.calls_out))
     # The camera weighed the table as another player's turn, so unless it is clear and legal it looks again.

@@ -41,12 +41,9 @@ def _press(state: State, seat: int) -> State:
         and turn.flashed[0] == seat
         and state.now - turn.flashed[1] <= CONFIRM_SECONDS
     )
-    asked = turn.claim is not None and turn.claim.seat == seat and state.phase is Phase.UNSURE
-    claim = Claim(
-        None if own and state.device.shared_button else seat,
-        confirms or asked,
-        asked and turn.claim is not None and turn.claim.warned,
-    )
+    asked = turn.claim if turn.claim and turn.claim.seat == seat and state.phase is Phase.UNSURE else None
+    presser = None if own and state.device.shared_button else seat
+    claim = Claim(presser, confirms or asked is not None, asked.queried if asked else None)
     state = state.having(replace(turn, claim=claim, pressed_at=state.now, flashed=None, whose=None))
     return look(state, "verdict", pressed=own or claim.insisted)
 

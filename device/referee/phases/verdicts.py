@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from device.referee import signals, turn_clock
 from device.referee.events import NotSeen
+from device.referee.following.accounts import at_fault
 from device.referee.following.trail import by_another
 from device.referee.phases import turn_end
 from device.referee.put_back import PutBack, put_back
@@ -47,7 +48,7 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
     if game.out_of_sight:
         trouble = Message("play.foul_unseen", why=found.verdict.fouls[0].message)
         return unsure(state.having(replace(state.look, trouble=trouble)), (trouble,), purpose, wait=False)
-    if by_another(state.trail, _at_fault(found)):
+    if by_another(state.trail, at_fault(found.table, found.verdict.fouls)):
         return put_right(state, found.verdict.fouls[0].message)
     return foul(state, found)
 
@@ -88,13 +89,6 @@ def recheck_soon(state: State, *, afresh: bool = False) -> State:
     until = state.now + RECHECK_FOR_SECONDS if afresh else state.look.recheck_until
     due = state.now + RECHECK_SECONDS
     return state.having(replace(state.look, recheck_until=until, recheck_at=due if due <= until else None))
-
-
-def _at_fault(found: Assessment) -> set[int]:
-    """The ids of the tiles in the rows that the fouls point at, or in all rows if one points nowhere."""
-    rows = {one.row for one in found.verdict.fouls}
-    at_fault = (row for at, row in enumerate(found.table) if at in rows or None in rows)
-    return {placed.id for row in (*at_fault, found.missing) for placed in row}
 
 
 def _with_mending_allowed(game: Game, found: Assessment) -> Assessment:

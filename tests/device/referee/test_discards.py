@@ -1,0 +1,152 @@
+"""Games with a discard at the table, with typed tiles for a camera. Play runs anticlockwise."""
+
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from device.referee.intents import CorrectTile, PriceHand, Resume, SetIndicator, ShowTwin, TypeRack, Undo
+from device.referee.view import Phase
+from scoring import edition, parse_tile, parse_tiles
+from scoring.record.layout import Place, Placed
+from tests.device.referee.evening import Evening, TypedTable, assess
+from vision.verdict.assessment import RackQuestion, Rest
+
+ANN, BOB = range(2)
+TURNED = 2  # the place of the indicator, beside the two piles
+OPENING = "R10 R11 R12 R13 / K9 B9 O9 / K10 O10 B10"
+HAND = "K1 K2 K3 / B11 B12 B13 B1 / O7 R5 O9 / K5 B5 O5 J"
+
+
+class TableWithPiles(TypedTable):
+    def __init__(self):
+        super().__init__()
+        self.piles, self.stirred, self._ids = {ANN: [], BOB: [], TURNED: []}, False, count(1000, 1000)
+
+    def put(self, pile, tile):
+        self.piles[pile].append(Placed(next(self._ids), parse_tile(tile), Place(40 * pile, 200, 8, 11, 0)))
+
+    def seen(self, question):
+        return replace(
+            assess(self.rows, question), lone=tuple(pile[-1] for pile in self.piles.values() if pile)
+        )
+
+    def watch(self, camera, question=None):
+        stirred, self.stirred = self.stirred, False
+        return Rest(0.0, self.seen(question)) if stirred else None
+
+    def look(self, camera, question, since):
+        sighting = super().look(camera, question, since)
+        return (
+            sighting
+            if isinstance(question, RackQuestion)
+            else replace(sighting, assessment=self.seen(question))
+        )
+
+
+class Deal(Evening):
+    def __init__(self, name, turned="B2", **options):
+        super().__init__(edition(name), table=TableWithPiles(), **options)
+        self.start()
+        self.discards(TURNED, turned)
+
+    def discards(self, pile, tile, rows=None, *, taking=False):
+        if taking:
+            self.table.piles[1 - pile].pop()
+        self.table.rows = self.table.rows if rows is None else rows
+        self.table.put(pile, tile)
+        return self.rests()
+
+    def rests(self):
+        self.table.stirred = True
+        self.appliance.watch()
+        self.wait(5)
+        return self
+
+
+def test_the_wild_tile_is_announced_and_a_discard_ends_the_turn_with_no_press():
+    deal = Deal("okey", "R13")
+    assert deal.signals[-1].speech == "The indicator is red 13, so red 1 is wild."
+    assert (deal.counts, deal.view.pool) == ([15, 14], 76)
+    deal.discards(ANN, "K1").discards(BOB, "K2").discards(ANN, "K3")
+    assert (deal.view.current, deal.counts, deal.view.pool) == (BOB, [14, 14], 74)
+    deal.press(ANN)
+    assert len(deal.view.game.turns) == 3
+
+
+def test_a_taken_discard_uncovers_the_one_below_and_leaves_the_pool_alone():
+    deal = Deal("okey").discards(ANN, "K1").discards(BOB, "K2").discards(ANN, "K3")
+    deal.discards(BOB, "K4", taking=True)
+    assert [[str(placed.tile) for placed in seat.pile] for seat in deal.view.seats[:2]] == [
+        ["K1"],
+        ["K2", "K4"],
+    ]
+    assert (deal.view.current, deal.view.pool) == (ANN, 74)
+
+
+def test_a_discard_just_like_the_last_takes_two_presses():
+    deal = Deal("okey").discards(ANN, "K1").discards(BOB, "K2").discards(ANN, "K1")
+    deal.press(ANN, then=2)
+    assert deal.view.current == ANN
+    deal.press(ANN)
+    assert deal.view.current == BOB
+
+
+def test_a_hand_that_does_not_work_scores_nothing_and_one_that_does_wins():
+    deal = Deal("okey", "R4").discards(ANN, "K9", HAND.replace("R5", "R6"))
+    assert deal.view.phase is Phase.FOUL
+    deal.table.rows = ""
+    deal.rests().ask(ShowTwin(BOB))
+    deal.discards(BOB, "R5", HAND)
+    assert deal.view.sheet.scores == {"Ann": -5, "Bob": 0}
+
+
+def test_101_charges_a_fitting_discard_and_an_opening_taken_back():
+    deal = Deal("okey-101").discards(ANN, "R9", OPENING)
+    assert "Penalty for Ann" in deal.view.headline
+    deal.discards(BOB, "K1", f"{OPENING} / O1 O2 O3")
+    deal.table.rows = OPENING
+    deal.rests()
+    assert [(seat.penalty, seat.opened) for seat in deal.view.seats[:2]] == [(101, True), (101, False)]
+    deal.ask(CorrectTile(deal.view.seats[ANN].pile[-1].id, parse_tile("R6")))
+    assert deal.view.seats[ANN].penalty == 0
+
+
+def test_101_asks_no_rack_of_one_who_never_opened():
+    deal = Deal("okey-101").discards(ANN, "K1", OPENING).discards(BOB, "K2")
+    deal.discards(ANN, "K3", f"{OPENING} / O1 O2 O3 O4 O5 O6 O7 O8 / R1 R2 R3")
+    assert deal.view.sheet.scores == {"Ann": -101, "Bob": 202}
+
+
+def test_a_time_out_only_sounds():
+    deal = Deal("okey-101")
+    deal.wait(400)
+    assert (deal.heard().count("time_up"), deal.view.game.turns) == (1, ())
+    assert deal.discards(ANN, "K1").view.current == BOB
+
+
+def test_a_discard_that_is_changed_at_once_is_the_same_turn():
+    deal = Deal("okey").discards(ANN, "K1")
+    deal.table.piles[ANN].pop()
+    deal.discards(ANN, "K2")
+    assert (len(deal.view.game.turns), str(deal.view.seats[ANN].pile[-1].tile)) == (1, "K2")
+
+
+def test_piles_that_have_new_ids_after_a_restart_are_no_new_discards(tmp_path):
+    deal = Deal("okey", data_dir=tmp_path).discards(ANN, "K1").discards(BOB, "K2")
+    deal.appliance.close()
+    table = deal.table
+    table.piles = {at: [replace(one, id=one.id + 7000) for one in pile] for at, pile in table.piles.items()}
+    Evening.__init__(deal, table=table, data_dir=tmp_path)
+    deal.ask(Resume())
+    assert (len(deal.rests().view.game.turns), str(deal.view.rules.wild_tile)) == (2, "B3")
+
+
+@pytest.mark.parametrize(("undone", "phase"), [(False, Phase.SCORES), (True, Phase.TURN)])
+def test_a_hands_price_is_typed(undone, phase):
+    deal = Deal("international").discards(ANN, "K1", "R10 R11 R12 / K10 K11 K12")
+    deal.ask(SetIndicator(parse_tile("B3")))
+    deal.ask(PriceHand(BOB, 800))
+    deal.ask(Undo() if undone else TypeRack(ANN, parse_tiles("K1 R12 B4")))
+    assert deal.view.phase is phase
+    assert undone or deal.view.sheet.scores == {"Ann": 24, "Bob": -800}
