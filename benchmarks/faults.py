@@ -7,6 +7,7 @@ the faults are in a copy taken after a clean stop, and half in one as a power cu
 """
 
 import argparse
+import logging
 import random
 import shutil
 import tempfile
@@ -141,6 +142,7 @@ def main() -> int:
     parser.add_argument("--faults", type=int, default=1500)
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()
+    logging.disable()  # each damaged file is reported, as it should be
     chance, hit, harmful = random.Random(asked.seed), Counter[str](), 0
     with tempfile.TemporaryDirectory() as root:
         folders = stock(Path(root))

@@ -22,7 +22,7 @@ def entry_line(entry: Entry, language: str) -> Text:
         result = word(Message(f"history.state.{summary.state}", names=names), language)
     length = (
         Message("history.on_paper")
-        if not summary.turns and summary.scores
+        if entry.source == "paper"
         else Message("history.turns", count=summary.turns)
     )
     when = f"{entry.started.astimezone():%Y-%m-%d %H:%M}"
