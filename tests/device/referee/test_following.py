@@ -1,6 +1,7 @@
 """Forgotten presses, with typed tiles for a camera and arms that come from each seat's edge."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,7 @@ from device.referee.view import Phase
 from scoring import edition
 from scoring.record.layout import Place
 from tests.device.referee.evening import REFEREE, Evening, TypedTable, assess
-from vision.verdict.assessment import Reach, Rest
+from vision.verdict.assessment import RackQuestion, Reach, Rest
 
 ANN, BOB, CY = range(3)
 EDGES = {ANN: ((0.5, 1.0), -math.pi / 2), BOB: ((0.0, 0.5), 0.0), CY: ((0.5, 0.0), math.pi / 2)}
@@ -17,11 +18,28 @@ HAND = Place(80, 60, 32, 32, 0)
 
 
 class WatchedTable(TypedTable):
+    """A tile keeps its id from sight to sight, as it does with real eyes. No face is here twice."""
+
     rest = None
+
+    def seen(self, question):
+        found = assess(self.rows, question)
+        return replace(
+            found,
+            table=tuple(tuple(replace(one, id=100 + one.tile.index) for one in row) for row in found.table),
+        )
 
     def watch(self, camera, question=None):
         rest, self.rest = self.rest, None
-        return rest and Rest(rest[0].ended, assess(self.rows, question), (rest[0],), rest[1])
+        return rest and Rest(rest[0].ended, self.seen(question), (rest[0],), rest[1])
+
+    def look(self, camera, question, since):
+        sighting = super().look(camera, question, since)
+        return (
+            sighting
+            if isinstance(question, RackQuestion)
+            else replace(sighting, assessment=self.seen(question))
+        )
 
 
 class Family(Evening):
