@@ -84,6 +84,8 @@ def fit(name: str, shards: list[Path], steps: int, seed: int, work: Path, start:
     for step in range(done, steps):
         for group in optimiser.param_groups:
             group["lr"] = _rate(step, steps) * (_TUNING_RATE if start else _PEAK_RATE)
+        # Eight whole tables are too few to normalise by, so the ground's norms are fixed for the cooling.
+        network.train(name != "ground" or step < steps * (1 - _COOLING))
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):
             loss = lessons.loss(network, np.random.default_rng([seed, step]))
         optimiser.zero_grad()
