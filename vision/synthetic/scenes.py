@@ -119,6 +119,17 @@ def lay_table(rng: Rng, canvas: Canvas, stock: Stock) -> None:
         _reach_in(rng, canvas, reach)
 
 
+def lay_few(rng: Rng, canvas: Canvas, _stock: Stock) -> None:
+    """A few short rows, as early in a game."""
+    reach = _reach(canvas) * 0.85
+    spots: list[_Spot] = []
+    for _ in range(rng.integers(1, 7)):
+        start, angle = complex(*rng.uniform(-reach, reach, 2)), rng.normal(0, pick(rng, (0.15, 2)))
+        row = start + np.exp(1j * angle) * np.arange(rng.integers(1, 7)) * rng.uniform(1.01, 1.08)
+        spots += _clear_of([(at.real, at.imag, angle) for at in row], spots, canvas.art.aspect)
+    canvas.lay([(_any_face(rng, canvas.art), *spot) for spot in spots])
+
+
 def lay_racks(rng: Rng, canvas: Canvas, stock: Stock) -> None:
     """Tiles standing in tiers, each tier hiding the feet of the next."""
     _strew(rng, canvas, _reach(canvas), stock, pick(rng, (0, 1, 2)))

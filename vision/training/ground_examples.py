@@ -116,8 +116,10 @@ def laid_table(
         return canvas
     slant = rng.uniform(0, pick(rng, (0.2, 0.4, 0.9)))
     canvas = scenes.random_canvas(rng, _table_top(rng, scenery, tile_width, stock), art, tile_width, slant)
-    if kind < 0.6:
+    if kind < 0.45:
         pick(rng, [scenes.lay_table] * 8 + [scenes.lay_racks, scenes.lay_clutter])(rng, canvas, stock)
+    elif kind < 0.85:
+        scenes.lay_few(rng, canvas, stock)
     return canvas
 
 
