@@ -37,6 +37,8 @@ def story(game: Game, language: str) -> list[Text]:
         notes += [Message("history.out_of_time")] * turn.timed_out + [
             Message("history.overruled")
         ] * turn.overruled
+        if turn.discarding and (discard := turn.discarding.discard):
+            notes.insert(0, Message("history.discarded", tile=discard.tile))
         remark = f" ({'; '.join(word(note, language) for note in notes)})" if notes else ""
         before, _, after = word(_deed(turn, game.name(turn.seat)), language).partition(_TILES)
         played = tiles(placed.tile for placed in turn.played)
@@ -47,6 +49,8 @@ def story(game: Game, language: str) -> list[Text]:
 def _deed(turn: Turn, name: str) -> Message:
     if turn.played:
         return Message("history.played", name=name, tiles=_TILES)
+    if turn.outcome is TurnOutcome.DREW and turn.discarding:
+        return Message("history.laid_nothing", name=name)
     if turn.outcome is TurnOutcome.DREW:
         return (
             Message("history.drew", name=name, number=turn.drawn)

@@ -8,7 +8,7 @@ stored as its code and arguments.
 import json
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from pydantic import TypeAdapter
 from pydantic.alias_generators import to_snake
@@ -48,13 +48,15 @@ def read_fact(text: str) -> Fact:
 def fact_from_json(stored: dict[str, Any]) -> Fact:
     if stored["version"] > VERSION:
         raise Unreadable(Message("storage.entry_newer"))
-    fact: Fact = _schema(KINDS[stored["fact"]])[0].validate_python(stored)
+    fact: Fact = _schema(cast(Any, KINDS[stored["fact"]]))[0].validate_python(stored)
     return fact
 
 
 def to_json(value: object) -> Any:
     """A dataclass in lists, dicts, strings and numbers."""
-    return _schema(type(value))[1].to_python(value, mode="json", warnings=False, fallback=_from_numpy)
+    return _schema(cast(Any, type(value)))[1].to_python(
+        value, mode="json", warnings=False, fallback=_from_numpy
+    )
 
 
 def write(value: object) -> str:
@@ -63,7 +65,7 @@ def write(value: object) -> str:
 
 def read(kind: type[T], text: str) -> T:
     try:
-        value: T = _schema(kind)[0].validate_json(text)
+        value: T = _schema(cast(Any, kind))[0].validate_json(text)
     except _DAMAGE as error:
         raise Unreadable(Message("storage.entry_damaged")) from error
     return value
@@ -146,9 +148,7 @@ def _with_own_forms(schema: Any) -> Any:
     return {key: _with_own_forms(part) for key, part in schema.items()}
 
 
-def _build(kind: type[Any]) -> tuple[SchemaValidator, SchemaSerializer]:
+@cache
+def _schema(kind: Any) -> tuple[SchemaValidator, SchemaSerializer]:
     schema = _with_own_forms(TypeAdapter(kind).core_schema)
     return SchemaValidator(schema), SchemaSerializer(schema)
-
-
-_schema: Callable[[type[Any]], tuple[SchemaValidator, SchemaSerializer]] = cache(_build)

@@ -90,6 +90,8 @@ def _turn(game: Game, turn: Turn) -> dict[str, Any]:
         "seconds": turn.seconds,
         "timed_out": turn.timed_out,
         "overruled": turn.overruled,
+        "pressed": turn.pressed,
+        "discard": str(discard.tile) if (discard := turn.discarding and turn.discarding.discard) else None,
         "table": write_table(faces(turn.table)),
         "picture": turn.picture and turn.picture.name,
     }
@@ -98,7 +100,9 @@ def _turn(game: Game, turn: Turn) -> dict[str, Any]:
 def _csv(game: Game) -> bytes:
     """A line for each turn, then one for each rack with its player's score."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, extrasaction="ignore")
+    writer = csv.DictWriter(
+        text, (*COLUMNS, "discard") if game.rules.discards else COLUMNS, extrasaction="ignore"
+    )
     writer.writeheader()
     for number, turn in enumerate(game.turns, 1):
         line = _turn(game, turn)

@@ -3,9 +3,10 @@
 import csv
 import io
 import json
+import re
 import shutil
 import zipfile
-from contextlib import redirect_stdout
+from contextlib import closing, redirect_stdout
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -17,9 +18,13 @@ from device.cli.main import main
 from device.referee.intents import TypeRack
 from device.storage.club import Club
 from device.storage.export import StoredGame, export
+from device.storage.journal import Journal
 from device.storage.pictures import GREY, Pictures, open_to_view
-from scoring import edition, parse_tiles
-from scoring.record.layout import Place
+from scoring import edition, parse_tile, parse_tiles
+from scoring.record.bookmark import Bookmark
+from scoring.record.facts import Discarding, Player, Started, Turned, TurnEnded, TurnOutcome
+from scoring.record.fold import fold
+from scoring.record.layout import Place, Placed
 from tests.device.referee.evening import Evening
 
 FOURTEEN = "R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11 / K13 B13 O13"
@@ -105,6 +110,24 @@ def test_reading_a_damaged_journal_says_so_and_changes_nothing(history, tmp_path
     status, _, error = history()
     assert (status, "cannot read the journal" in error) == (1, True)
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["journal.sqlite3"]
+
+
+def test_a_discard_is_stored_told_and_exported(history, tmp_path):
+    discard = Discarding(Placed(1, parse_tile("R5"), Place(1.0, 2.0, 3.0, 4.0, 0.0)), "discard")
+    started = Started((Player(0, "Ann"), Player(1, "Bob")), 0, edition("okey-101"))
+    game = fold([started, Turned(parse_tile("B2")), TurnEnded(0, TurnOutcome.DREW, (), discarding=discard)])
+    with closing(Journal(tmp_path / "data")) as journal:
+        journal.save(1, game, Bookmark())
+        assert journal.last_game().game == game
+    assert "Ann laid nothing (discard: red 5)" in history("1")[1]
+    assert next(csv.DictReader(io.StringIO(history("1", "--export", "csv")[1])))["discard"] == "R5"
+
+
+def test_old_games_and_standings_are_told_in_the_readers_language(evening, tmp_path, capsys, pseudo_language):
+    evening.appliance.people.respell(evening.view.game.players[1].person, "Юля")
+    for command in (["history"], ["history", "1"], ["standings"]):
+        assert main([*command, "--language", pseudo_language, "--data-dir", str(tmp_path / "data")]) == 0
+        assert set(re.findall("[A-Za-z]{2,}", capsys.readouterr().out)) <= {"sabra"}
 
 
 def test_the_config_that_is_given_is_read(history, tmp_path):
