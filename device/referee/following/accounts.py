@@ -108,7 +108,7 @@ class Accountant:
         outcome = self.outcome(account, table)
         cost = costs.TURN + costs.SLOW_PRESS * (account.begun and at - account.last_move > costs.SLOW_SECONDS)
         if outcome is Outcome.PLAYED or (outcome is Outcome.FOUL and account.handled):
-            foul = costs.FOUL * (self._is_own_foul(account, table) and not self._game.fouls)
+            foul = costs.FOUL * self._is_own_foul(account, table)
             return cost + foul + self._not_a_play(account)
         unseen = self._unseen_draw(account)
         return cost + min(unseen, costs.LATE_DRAW) + costs.TIDYING * account.handled
@@ -141,7 +141,7 @@ class Accountant:
             opened,
             (*account.closed, turn),
             strays=account.strays,
-            cost=account.cost + costs.TURN + cost,
+            cost=account.cost + costs.TURN + self._habits.forgetting + cost,
             start=table,
             last_move=ended,
             fidgets=account.fidgets,

@@ -1,4 +1,4 @@
-"""What a draw looks like at this table, and how much its people fidget, learned from pressed turns."""
+"""What a draw looks like at this table, and how much its people fidget and forget."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,8 +6,11 @@ from typing import Literal
 
 Sign = Literal["pool", "arm", "nothing"]  # all that was seen of a draw: a tile less in the pool, or less
 
+USUALLY_UNPRESSED = 1 / 4  # of turns, by the chances in `costs`
+TIDIEST = 1 / 3  # no table is taken to forget less than this much of the usual
 REMEMBERED_DRAWS = 48
-POOL_SPREAD = 1.2  # hand widths round the place where a hand last drew, in which it draws again
+# Hand widths round where a hand last drew, in which it draws again: from a heap, or a spread pool.
+POOL_SPREADS = (0.5, 1.5)
 PICTURE_AREA = 60.0  # square hand widths
 
 
@@ -21,8 +24,15 @@ class Draw:
 @dataclass(frozen=True, slots=True)
 class Habits:
     draws: tuple[Draw, ...] = ()
-    fidgets: int = 1  # reaches that did nothing; with `turns`, it starts from a guess
-    turns: int = 4
+    # Counts, which start from a guess.
+    fidgets: int = 2  # reaches that did nothing
+    unpressed: int = 2
+    turns: int = 8
+
+    @property
+    def forgetting(self) -> float:
+        """What a forgotten press costs beyond its usual price, at a table that forgets less than most."""
+        return -math.log(max(TIDIEST, min(1.0, self.unpressed / self.turns / USUALLY_UNPRESSED)))
 
     @property
     def fidget(self) -> float:
@@ -49,5 +59,9 @@ class Habits:
         if hand is None:
             return 1.0
         spots = [draw.hand for draw in self.draws if draw.hand is not None]
-        near = sum(math.exp(-((abs(hand - spot) / POOL_SPREAD) ** 2) / 2) for spot in spots)
-        return (1 + near * PICTURE_AREA / (math.tau * POOL_SPREAD**2)) / (1 + len(spots))
+        near = sum(
+            math.exp(-((abs(hand - spot) / spread) ** 2) / 2) / (math.tau * spread**2)
+            for spot in spots
+            for spread in POOL_SPREADS
+        )
+        return (1 + near * PICTURE_AREA / len(POOL_SPREADS)) / (1 + len(spots))

@@ -1,10 +1,13 @@
 """Cuts what happened between two sights of the table into single moves, each by one arm."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from device.referee.following.sides import HAND_ALONE_SPREAD, bearing_of
-from scoring.record.layout import Layout, Place, by_id, without
+from scoring import InputError, Rules, best_play, is_meld
+from scoring.record.layout import Layout, Place, by_id, faces, without
 from vision.verdict.assessment import Reach
 
 NO_TILES: frozenset[int] = frozenset()
@@ -24,7 +27,7 @@ class Move:
 
 
 def moves_between(
-    before: Layout, after: Layout, reaches: Sequence[Reach], drawn: int, at: float
+    before: Layout, after: Layout, reaches: Sequence[Reach], drawn: int, at: float, rules: Rules
 ) -> list[Move]:
     """In order. Each tile that is new, gone or in another row goes to the arm that came nearest to it."""
     arms = sorted(reaches, key=lambda reach: reach.began)
@@ -39,6 +42,8 @@ def moves_between(
             table = without(
                 after, [tile for tile, mover in movers.items() if mover > index and tile not in was]
             )
+            if any(mover > index for mover in movers.values()):
+                table = _as_melds(earlier, table, rules)
         move = _move(arm.began, arm.ended, bearing_of(arm), earlier, table)
         hands = [complex(hand.x, hand.y) / hand.width for hand in arm.places]
         blur = HAND_ALONE_SPREAD if arm.heading is None else 0.0
@@ -49,6 +54,25 @@ def moves_between(
         if drawn and not moves[index].touched:
             moves[index], drawn = replace(moves[index], drew=True), drawn - 1
     return [Move(at, at, None, before, drew=True)] * drawn + moves
+
+
+def _as_melds(before: Layout, table: Layout, rules: Rules) -> Layout:
+    """A table that nobody saw, as a later arm has rearranged it since: in melds, if its tiles make any."""
+    was, lying = by_id(before), by_id(table)
+    locked = rules.locked_jokers and any(placed.tile.is_joker for placed in was.values())
+    if locked or not was.keys() <= lying.keys() or all(is_meld(row, rules) for row in faces(table)):
+        return table
+    laid = [placed.tile for tile, placed in lying.items() if tile not in was]
+    try:
+        play = best_play(faces(before), laid, rules)
+    except InputError:  # a misreading has made one copy too many
+        return table
+    spare = [lying[tile] for tile in was] + [placed for tile, placed in lying.items() if tile not in was]
+    if Counter(chain(*play.table)) != Counter(placed.tile for placed in spare):
+        return table
+    return tuple(
+        tuple(spare.pop([placed.tile for placed in spare].index(face)) for face in row) for row in play.table
+    )
 
 
 def _move(began: float, ended: float, bearing: float | None, before: Layout, after: Layout) -> Move:

@@ -14,7 +14,8 @@ from scoring.record.layout import Layout, by_id
 from vision.verdict.assessment import Reach
 
 PLAIN = 0.9  # the chance at which the referee acts on an account without asking
-EXCUSING = 0.2  # the chance of innocence at which nobody is penalised
+EXCUSING = 0.1  # the chance of innocence at which nobody is penalised
+FINISHED = 0.3  # the chance at which a turn is not timed out; if it was not over, a draw goes unasked for
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +40,11 @@ def accountant(trail: Trail, game: Game) -> Accountant:
     return Accountant(game, trail.sides, trail.habits, may_close=may_close)
 
 
-def new_moves(trail: Trail, table: Layout, reaches: Iterable[Reach], drawn: int, at: float) -> list[Move]:
+def new_moves(
+    trail: Trail, game: Game, table: Layout, reaches: Iterable[Reach], drawn: int, at: float
+) -> list[Move]:
     arms = [reach for reach in (*trail.waiting, *reaches) if reach.began >= trail.since]
-    return moves_between(trail.table, table, arms, trail.drawn + drawn, at)
+    return moves_between(trail.table, table, arms, trail.drawn + drawn, at, game.rules)
 
 
 def extended(trail: Trail, game: Game, moves: Iterable[Move]) -> Trail:
@@ -89,7 +92,7 @@ def finished(trail: Trail, game: Game) -> Account | None:
 
     accounts = list(filter(done, trail.accounts))
     return (
-        accounts[0] if share(accounts, trail.accounts) > EXCUSING and not game.rules.strict_presses else None
+        accounts[0] if share(accounts, trail.accounts) > FINISHED and not game.rules.strict_presses else None
     )
 
 
@@ -188,6 +191,6 @@ def learned(habits: Habits, account: Account, drew: bool) -> Habits:
         habits = habits.with_late_draw(account.late_draw)
     if drew:
         habits = habits.with_draw(Draw(account.seat, account.drew, account.hand))
-    return replace(
-        habits, fidgets=habits.fidgets + account.fidgets, turns=habits.turns + len(account.closed) + 1
-    )
+    closed = len(account.closed)
+    fidgets, turns = habits.fidgets + account.fidgets, habits.turns + closed + 1
+    return replace(habits, fidgets=fidgets, unpressed=habits.unpressed + closed, turns=turns)

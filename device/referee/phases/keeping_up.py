@@ -48,11 +48,14 @@ def rested(state: State, rest: Rest) -> State:
     if not state.in_play or state.paused:
         return state
     trail = state.trail
-    if found.obstructed or state.turn.whose:
+    unanswered = state.turn.claim is not None and state.look.recheck_at is not None
+    if unanswered:  # the look that was put off will sort out what came before the press and what after
+        state = state.having(replace(state.look, recheck_at=state.now))
+    if found.obstructed or state.turn.whose or unanswered:
         return state.having(
             replace(trail, waiting=(*trail.waiting, *rest.reaches)[-32:], drawn=trail.drawn + rest.drawn)
         )
-    moves = trails.new_moves(trail, found.table, rest.reaches, rest.drawn, rest.at)
+    moves = trails.new_moves(trail, state.record, found.table, rest.reaches, rest.drawn, rest.at)
     state = state.having(replace(trails.extended(trail, state.record, moves), table=found.table))
     if state.judging or state.turn.claim or state.phase is Phase.PUT_BACK or not found.sure:
         return state
@@ -85,7 +88,7 @@ def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
 
 def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Purpose) -> State:
     game, claim = state.record, state.turn.claim
-    moves = trails.new_moves(state.trail, found.table, reaches, 0, state.now)
+    moves = trails.new_moves(state.trail, game, found.table, reaches, 0, state.now)
     if claim and (early := _started_early(state, moves)):
         trail = trails.extended(state.trail, game, moves[:-early])
         ended = seen(
