@@ -1,8 +1,54 @@
-"""Compiles each catalog to the `.mo` file beside it, which is what Python's gettext reads."""
+"""Brings each translation in step with the English catalogs, and compiles all to what gettext reads.
 
+A translation shows the English above each entry. One whose English has changed is marked fuzzy and, like an
+empty one, fails the tests until it is put right.
+"""
+
+import re
+import sys
 from pathlib import Path
 
 import polib
 
-for source in (Path(__file__).resolve().parents[1] / "scoring" / "words" / "locale").glob("*/*.po"):
-    source.with_suffix(".mo").write_bytes(polib.pofile(source).to_binary())
+LOCALE = Path(__file__).resolve().parents[1] / "scoring" / "words" / "locale"
+WIDTH = 1000  # so that no line is folded
+
+
+def english_of(entry: polib.POEntry) -> str:
+    """What a translator needs to see: the words, and any note on them."""
+    return "\n".join(
+        filter(None, [*entry.msgstr_plural.values(), entry.msgstr, entry.comment and f"({entry.comment})"])
+    )
+
+
+def update(path: Path, english: list[polib.POEntry]) -> None:
+    catalog = polib.pofile(path, wrapwidth=WIDTH)
+    known = {entry.msgid: entry for entry in catalog}
+    forms = int(re.findall(r"nplurals=(\d)", catalog.metadata["Plural-Forms"])[0])
+    catalog.clear()
+    for source in english:
+        blank = dict.fromkeys(range(forms), "") if source.msgid_plural else {}
+        entry = known.get(source.msgid)
+        if entry is None or entry.msgid_plural != source.msgid_plural:
+            entry = polib.POEntry(msgid=source.msgid, msgid_plural=source.msgid_plural, msgstr_plural=blank)
+        elif entry.translated() and entry.comment.split() != english_of(source).split():
+            entry.fuzzy = True
+        entry.comment = english_of(source)
+        catalog.append(entry)
+    catalog.save()
+    catalog.save_as_mofile(str(path.with_suffix(".mo")))
+
+
+def main() -> None:
+    english: list[polib.POEntry] = []
+    for source in sorted((LOCALE / "en").glob("*.po")):
+        catalog = polib.pofile(source)
+        catalog.save_as_mofile(str(source.with_suffix(".mo")))
+        english += catalog
+    if "--translations" in sys.argv:
+        for path in LOCALE.glob("*.po"):
+            update(path, english)
+
+
+if __name__ == "__main__":
+    main()

@@ -46,19 +46,20 @@ def pseudo_language(tmp_path_factory, monkeypatch):
     """The code of a language that is English in full-width letters, so that bare English stands out."""
     folder = tmp_path_factory.mktemp("words") / "locale"
     shutil.copytree(catalogs.FOLDER, folder)
-    shutil.copytree(folder / catalogs.ENGLISH, folder / "qps")
 
     def disguised(text):
         return re.sub(
             r"\{[^}]*\}|[A-Za-z]", lambda part: part[0] if part[0][1:] else chr(ord(part[0]) + 0xFEE0), text
         )
 
-    for source in (folder / "qps").glob("*.po"):
-        catalog = polib.pofile(source)
-        for entry in catalog:
-            entry.msgstr = disguised(entry.msgstr)
-            entry.msgstr_plural = {form: disguised(text) for form, text in entry.msgstr_plural.items()}
-        catalog.save(str(source))
-        catalog.save_as_mofile(str(source.with_suffix(".mo")))
+    catalog = polib.POFile()
+    for source in (folder / catalogs.ENGLISH).glob("*.po"):
+        english = polib.pofile(source)
+        catalog.metadata = english.metadata
+        catalog += english
+    for entry in catalog:
+        entry.msgstr = disguised(entry.msgstr)
+        entry.msgstr_plural = {form: disguised(text) for form, text in entry.msgstr_plural.items()}
+    catalog.save_as_mofile(str(folder / "qps.mo"))
     monkeypatch.setattr(catalogs, "FOLDER", folder)
     return "qps"

@@ -9,7 +9,10 @@ from typing import Annotated
 
 import typer
 
+from device.cli.options import LANGUAGE
 from scoring.errors import InputError, RummyrefError
+from scoring.words.catalogs import ENGLISH
+from scoring.words.message import reason, word
 
 # Each is a module of `commands` with a function of the same name. Only the one asked for is imported,
 # so that a typed `judge` does not wait for OpenCV.
@@ -55,17 +58,18 @@ def _fail(message: str, status: int) -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name may have letters that the terminal lacks
         sys.stdout.reconfigure(errors="backslashreplace")
+    LANGUAGE.set(ENGLISH)
     words = list(sys.argv[1:] if arguments is None else arguments) or ["help"]
     if words[0] == "help":
         words = [*words[1:2], "--help"]
     try:
         status = _app(words[0])(words, prog_name="rummyref", standalone_mode=False)
     except InputError as error:
-        return _fail(str(error), BAD_INPUT)
+        return _fail(word(reason(error), LANGUAGE.get()), BAD_INPUT)
     except BrokenPipeError:
         return FAILURE
     except (RummyrefError, OSError) as error:
-        return _fail(str(error), FAILURE)
+        return _fail(word(reason(error), LANGUAGE.get()), FAILURE)
     except typer.Abort:
         return FAILURE
     except Exception as error:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,7 @@ import typer
 from device.settings.paths import data_folder
 from scoring.errors import InputError
 from scoring.rules.editions import Rules
+from scoring.words.catalogs import ENGLISH
 from scoring.words.message import word
 
 __all__ = [
@@ -48,6 +50,9 @@ LanguageOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
+# That of the command being run, in which `main` words a failure.
+LANGUAGE = ContextVar("language", default=ENGLISH)
+
 
 def rules_in_force(edition: str | None, config: Path | None, data_dir: Path | None) -> Rules:
     """The rules that these three options give: the flag, over the page's choices, over the config."""
@@ -72,7 +77,8 @@ def language_in_force(flag: str | None, config: Path | None, data_dir: Path | No
     choices = None
     with suppress(InputError, OSError):
         choices = load_choices(data_folder(data_dir))
-    return resolve_language(load_config(config), choices, flag)
+    LANGUAGE.set(resolve_language(load_config(config), choices, flag))
+    return LANGUAGE.get()
 
 
 def spoken(flag: str | None, config: Path | None, data_dir: Path | None) -> Callable[[str], str]:

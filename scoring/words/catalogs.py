@@ -14,7 +14,7 @@ FOLDER = Path(__file__).with_name("locale")
 
 
 def languages() -> list[str]:
-    return sorted(folder.name for folder in FOLDER.iterdir() if folder.is_dir())
+    return sorted({ENGLISH, *(path.stem for path in FOLDER.glob("*.mo"))})
 
 
 def read_language(typed: str) -> str:
@@ -27,8 +27,13 @@ def read_language(typed: str) -> str:
 
 @cache
 def catalog(language: str, domain: str) -> GNUTranslations:
-    with (FOLDER / language / f"{domain}.mo").open("rb") as file:
-        return GNUTranslations(file)
+    with (FOLDER / (f"{ENGLISH}/{domain}.mo" if language == ENGLISH else f"{language}.mo")).open(
+        "rb"
+    ) as file:
+        words = GNUTranslations(file)
+    if language != ENGLISH:
+        words.add_fallback(catalog(ENGLISH, domain))
+    return words
 
 
 def template(code: str, language: str, count: int | None = None) -> str:

@@ -9,7 +9,8 @@ from string import Formatter
 import polib
 import pytest
 
-from scoring.words.catalogs import ENGLISH, FOLDER
+from scoring.words.catalogs import ENGLISH, FOLDER, languages
+from scripts.compile_words import english_of
 
 ROOT = Path(__file__).resolve().parents[3]
 SOURCES = [
@@ -59,3 +60,28 @@ def test_each_entry_is_used():
     whole = set(re.findall(r'"([\w.-]+)"', text))
     beginnings = tuple(re.findall(r'(?:f"|`)(\w+\.[\w.-]*)\$?\{', text))
     assert [code for code in entries(ENGLISH) if code not in whole and not code.startswith(beginnings)] == []
+
+
+@pytest.mark.parametrize("language", [language for language in languages() if language != ENGLISH])
+def test_each_translation_is_whole_and_takes_the_same_arguments(language):
+    catalog = polib.pofile(FOLDER / f"{language}.po")
+    translated = {entry.msgid: entry for entry in catalog.translated_entries()}
+    assert [code for code in entries(ENGLISH) if code not in translated] == []
+    assert (FOLDER / f"{language}.mo").read_bytes() == catalog.to_binary(), "run `make words`"
+    for code, english in entries(ENGLISH).items():
+        entry = translated[code]
+        assert fields(entry) == fields(english), code
+        assert english_of(english).split() == entry.comment.split(), f"{code} has changed: run `make words`"
+
+
+def fields(entry):
+    """Each placeholder with its style. A count may be spelled out, and a capital left out."""
+    forms = entry.msgstr_plural.values() or [entry.msgstr]
+    return {
+        frozenset(
+            (name, "stop" if style == "sentence" else style)
+            for _, name, style, _ in Formatter().parse(form)
+            if name and not (name == "count" and entry.msgid_plural)
+        )
+        for form in forms
+    }
