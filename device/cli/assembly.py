@@ -73,6 +73,7 @@ class Assembly:
             data_dir=self.folder,
             clock=clock,
             language=language,
+            language_fixed=self.language is not None,
             picture_cap=config.storage.picture_megabytes * 1_000_000,
             resolve_rules=partial(resolve_rules, config, flag=self.edition),
             voice=voice,

@@ -58,6 +58,7 @@ class Appliance:
         inline: bool = False,
         has_camera: bool = True,
         language: str = ENGLISH,
+        language_fixed: bool = False,
         names: Mapping[int, str] | None = None,
         picture_cap: int = 500_000_000,
         resolve_rules: Callable[[Choices], Rules] | None = None,
@@ -74,6 +75,7 @@ class Appliance:
         )
         self.history = History(self.data_dir)
         self.language = language  # of speech and the terminal
+        self.language_fixed = language_fixed  # by a flag, which wins over the page
         self._power_off = power_off
         self._hearers = [on_signal] if on_signal else []
         self._watchdog = watchdog or Watchdog({})

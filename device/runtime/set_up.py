@@ -14,7 +14,8 @@ from device.settings.choices import Choices
 from device.settings.preferences import Preferences
 from device.storage import tile_sets
 from device.watching.camera_worker import CameraWorker, Sight
-from scoring import Rules
+from scoring import Rules, RummyrefError
+from scoring.words.catalogs import read_language
 from scoring.words.message import Message
 
 
@@ -38,26 +39,41 @@ class SetUp:
         self._eyes = eyes
         self._camera_worker = camera_worker
         self._clock = clock
-        self._choosing = threading.Lock()  # so that the rules stored last are those in force
+        self._choosing = threading.Lock()  # each choice is read, changed and stored whole
 
     @property
     def choices(self) -> Choices:
         return self._preferences.choices
 
     def choose_rules(self, edition: str | None, house_rules: Mapping[str, object]) -> Rules:
+        """In place of all that was chosen before."""
         with self._choosing:
-            return self._put_in_force(self._preferences.choose_rules(edition, house_rules))
+            return self._adopt(self._preferences.with_rules(edition, house_rules), confirmed=True)
 
-    def amend_rules(self, edition: str | None, house_rules: Mapping[str, object]) -> Rules:
+    def amend_rules(
+        self, edition: str | None, house_rules: Mapping[str, object], *, confirmed: bool
+    ) -> Rules:
+        """Unless `confirmed`, raises `Warned` for rules that would end the match."""
         with self._choosing:
-            return self._put_in_force(self._preferences.amend_rules(edition, house_rules))
+            return self._adopt(self._preferences.with_amendment(edition, house_rules), confirmed=confirmed)
 
     def choose_language(self, typed: str) -> str:
-        return self._preferences.choose_language(typed)
+        language = read_language(typed)
+        with self._choosing:
+            self._preferences.store(self.choices.model_copy(update={"language": language}))
+        return language
 
-    def _put_in_force(self, rules: Rules) -> Rules:
+    def _adopt(self, choices: Choices, *, confirmed: bool) -> Rules:
+        """The referee is asked first, since it may warn. Rules that cannot then be stored are taken back."""
+        earlier, rules = self._engine.loop.view.next_rules, self._preferences.rules_of(choices)
+        self._engine.submit(SetRules(rules, confirmed)).result()
+        try:
+            self._preferences.store(choices)
+        except (RummyrefError, OSError):
+            self._engine.submit(SetRules(earlier)).result()
+            raise
         self._engine.send(Report("settings", None))
-        return self._engine.submit(SetRules(rules)).result().next_rules
+        return rules
 
     def live_frame(self) -> bytes:
         """A JPEG of all that the camera sees."""

@@ -18,7 +18,6 @@ from scoring import InputError, Rules
 from scoring.rules.editions import edition
 from scoring.rules.editions import house_rules as differences
 from scoring.rules.settings import read_setting, write_setting
-from scoring.words.catalogs import read_language
 from scoring.words.message import Message
 
 
@@ -27,7 +26,7 @@ class Preferences:
 
     def __init__(self, data_dir: Path, resolve_rules: Callable[[Choices], Rules]) -> None:
         self._data_dir = data_dir
-        self._resolve_rules = resolve_rules
+        self.rules_of = resolve_rules  # with the config and the flags
         self._lock = threading.Lock()
         self.problem: str | None = None  # why the stored choices are not in force
         try:
@@ -36,30 +35,26 @@ class Preferences:
             self.choices = Choices()
             self.problem = Message("page_server.choices_left_out", why=files.why(error))
 
-    def choose_rules(self, name: str | None, house_rules: Mapping[str, object]) -> Rules:
-        """In place of all earlier choices. With no name, the edition is the config's."""
+    def with_rules(self, name: str | None, house_rules: Mapping[str, object]) -> Choices:
+        """The choices with these in place of all earlier rules. With no name, the edition is the config's."""
         chosen = {"edition": edition(name).name if name else None, "house_rules": _written(house_rules)}
-        with self._lock:
-            return self._store_rules(self.choices.model_copy(update={**chosen, "cleared_rules": ()}))
+        return self.choices.model_copy(update={**chosen, "cleared_rules": ()})
 
-    def amend_rules(self, name: str | None, house_rules: Mapping[str, object]) -> Rules:
-        """Changes only what is given. A house rule given as `None` is cleared, also if it is the config's."""
+    def with_amendment(self, name: str | None, house_rules: Mapping[str, object]) -> Choices:
+        """The choices with only these changed. A house rule given as `None` is cleared, even the config's."""
+        old = self.choices
         cleared = {key for key, value in house_rules.items() if value is None}
+        kept = {key: value for key, value in old.house_rules.items() if key not in cleared}
         given = _written({key: value for key, value in house_rules.items() if key not in cleared})
-        with self._lock:
-            old = self.choices
-            kept = {key: value for key, value in old.house_rules.items() if key not in cleared}
-            chosen = {"edition": edition(name).name if name else old.edition, "house_rules": kept | given}
-            choices = old.model_copy(update=chosen)
-            from_config = self._configured(choices, cleared)
-            update = {"cleared_rules": tuple(sorted({*old.cleared_rules, *from_config}))}
-            return self._store_rules(choices.model_copy(update=update))
+        chosen = {"edition": edition(name).name if name else old.edition, "house_rules": kept | given}
+        choices = old.model_copy(update=chosen)
+        # What still differs from the edition, once the page says nothing of it, comes from the config.
+        from_config = cleared & differences(self.rules_of(choices)).keys()
+        return choices.model_copy(update={"cleared_rules": tuple(sorted({*old.cleared_rules, *from_config}))})
 
-    def choose_language(self, typed: str) -> str:
-        language = read_language(typed)
-        with self._lock:
-            self._store(self.choices.model_copy(update={"language": language}))
-        return language
+    def store(self, choices: Choices) -> None:
+        save_choices(self._data_dir, choices)
+        self.choices = choices
 
     def set_play_area(self, area: PlayArea | None) -> None:
         area = area and check_play_area(area)
@@ -71,19 +66,6 @@ class Preferences:
             except InputError:  # saving sets the damaged file aside
                 calibration = Calibration()
             save_calibration(self._data_dir, calibration.model_copy(update={"play_area": area}))
-
-    def _configured(self, choices: Choices, keys: set[str]) -> set[str]:
-        """Those of the keys that still differ from the edition once the page says nothing of them."""
-        return keys & differences(self._resolve_rules(choices)).keys()
-
-    def _store_rules(self, choices: Choices) -> Rules:
-        rules = self._resolve_rules(choices)
-        self._store(choices)
-        return rules
-
-    def _store(self, choices: Choices) -> None:
-        save_choices(self._data_dir, choices)
-        self.choices = choices
 
 
 def _written(house_rules: Mapping[str, object]) -> dict[str, object]:

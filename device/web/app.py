@@ -18,7 +18,18 @@ from device.web.failures import EXPLAINED, described, explain
 from device.web.feed import Feed
 from device.web.guard import Guard
 from device.web.phones import Phones
-from device.web.routes import club, correcting, games, pairing, people, playing, rules, setting_up, watching
+from device.web.routes import (
+    club,
+    correcting,
+    deal,
+    games,
+    pairing,
+    people,
+    playing,
+    rules,
+    setting_up,
+    watching,
+)
 from device.web.site import Site
 
 STATIC = Path(__file__).absolute().with_name("static")
@@ -40,7 +51,7 @@ def make_app(appliance: Appliance, host_names: Iterable[str] = (), link_key: str
     app.add_middleware(Guard, names=own_names(host_names), is_paired=site.phones.knows)
     for failure in EXPLAINED:
         app.add_exception_handler(failure, explain)
-    for routes in (watching, games, pairing, playing, correcting, rules, setting_up, people, club):
+    for routes in (watching, games, pairing, playing, correcting, deal, rules, setting_up, people, club):
         app.include_router(routes.router)
     for routes in (people, club):
         app.include_router(routes.changing)

@@ -9,11 +9,12 @@ from device.storage.export import StoredGame
 from device.storage.history import Entry
 from device.web import limits
 from scoring import Foul, Match, Rules, ScoreSheet, Tile
+from scoring.record.deal import penalty_of
 from scoring.record.facts import Picture
 from scoring.record.game import Game
 from scoring.record.layout import Layout, Place, Placed
 from scoring.record.turn import Turn
-from scoring.rules.editions import EDITIONS, house_rules
+from scoring.rules.editions import EDITIONS, house_rules, unconfirmed
 from scoring.rules.recital import title
 
 Json = dict[str, object]
@@ -36,12 +37,15 @@ def view_json(view: View, game_id: int | None) -> Json:
                 "total": seat.total,
                 "person": seat.person and asdict(seat.person),
                 "left": seat.left,
+                "pile": _row(seat.pile),
+                "penalty": seat.penalty,
+                "pairs": seat.pairs,
             }
             for seat in view.seats
         ],
         "current": view.current,
         "clock": asdict(view.clock),
-        "rules": {**rules_json(view.rules), "shows_hand": view.rules.shows_hand},
+        "rules": {**rules_json(view.rules), **_kind_of_game(view.rules)},
         "next_rules": rules_json(view.next_rules),
         "game": view.game and _game_now(view.game, game_id, view.entries),
         "table": layout_json(view.table),
@@ -79,6 +83,22 @@ def rules_json(rules: Rules) -> Json:
     return {"edition": rules.name, "title": title(rules), "house_rules": house_rules(rules)}
 
 
+def _kind_of_game(rules: Rules) -> Json:
+    """What decides which parts of the page show, so that it never asks for an edition's name."""
+    indicator, wild = faces_json(
+        (rules.indicator, rules.wild_tile if rules.turned_tile == "indicator" else None)
+    )
+    return {
+        "discards": rules.discards,
+        "shows_hand": rules.shows_hand,
+        "priced_hands": rules.deal_scoring == "bonus",
+        "turned_tile": rules.turned_tile,
+        "indicator": indicator,
+        "wild_tile": wild,
+        "unconfirmed": list(unconfirmed(rules)),
+    }
+
+
 def entry_json(entry: Entry) -> Json:
     return {
         "id": entry.id,
@@ -95,7 +115,7 @@ def game_json(stored: StoredGame) -> Json:
         "started": stored.started.isoformat(),
         "rules": rules_json(game.rules),
         "players": [asdict(player) for player in game.players],
-        "turns": [_turn(turn) for turn in game.turns],
+        "turns": [_turn(turn, game.rules) for turn in game.turns],
         "racks": [
             {
                 "seat": seat,
@@ -123,16 +143,24 @@ def _game_now(game: Game, game_id: int | None, entries: int) -> Json:
         ],
         "last_played": [placed.id for placed in game.turns[-1].played] if game.turns else [],
         "ended": game.ended and asdict(game.ended),
+        "twins": sorted(game.deal.twins),
         "totals": [seat for seat, rack in game.racks.items() if rack.total is not None],
         "abandoned": game.abandoned,
     }
 
 
 def _brief(turn: Turn) -> Json:
-    return {"seat": turn.seat, "outcome": turn.outcome, "played": _row(turn.played), "drawn": turn.drawn}
+    discard = turn.discarding and turn.discarding.discard
+    return {
+        "seat": turn.seat,
+        "outcome": turn.outcome,
+        "played": _row(turn.played),
+        "drawn": turn.drawn,
+        "discarding": turn.discarding and {"tile": discard and str(discard.tile)},
+    }
 
 
-def _turn(turn: Turn) -> Json:
+def _turn(turn: Turn, rules: Rules) -> Json:
     return {
         **_brief(turn),
         "table": layout_json(turn.table),
@@ -140,6 +168,7 @@ def _turn(turn: Turn) -> Json:
         "timed_out": turn.timed_out,
         "overruled": turn.overruled,
         "pressed": turn.pressed,
+        "penalty": penalty_of(turn.discarding, rules) if turn.discarding else 0,
         "picture": _picture(turn.picture),
         "fouled": [
             {

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, Path, Request, Response
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from device.referee.intents import Intent, Rename
 from device.referee.view import View
@@ -45,6 +45,10 @@ class Site:
 
 class Body(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class MaybeASlip(Body):
+    confirmed: bool = Field(True, description="With false, what looks like a slip gets a 409 with `confirm`")
 
 
 async def _site(request: Request) -> Site:

@@ -9,15 +9,11 @@ from pydantic import Field
 from device.referee import intents
 from device.web.failures import CHANGING
 from device.web.language import Language, worded
-from device.web.site import Body, Here, SeatInPath, file_body
+from device.web.site import Body, Here, MaybeASlip, SeatInPath, file_body
 from scoring import InputError, Tile, parse_tile, parse_tiles
 from scoring.words.message import Message
 
 router = APIRouter(prefix="/api", tags=["correcting"], responses=CHANGING)
-
-
-class MaybeASlip(Body):
-    confirmed: bool = Field(True, description="With false, what looks like a slip gets a 409 with `confirm`")
 
 
 class Count(Body):

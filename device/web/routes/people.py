@@ -9,6 +9,7 @@ from pydantic import Field
 from device.referee import intents
 from device.web.documents import Json
 from device.web.failures import CHANGING
+from device.web.routes.rules import check_range
 from device.web.site import ANNOUNCED, Body, Here, SeatInPath, Site
 from scoring import InputError
 from scoring.record.people import Person
@@ -50,14 +51,17 @@ def add(site: Here, body: Name) -> Json:
 def change(site: Here, id: str, body: Changes) -> Json:
     """What the body leaves out stays."""
     person = _person(site, id)
-    if own := body.model_dump(exclude_unset=True, exclude={"name"}):
+    own = body.model_dump(exclude_unset=True, exclude={"name"})
+    for key, value in own.items():
+        check_range(key, value)
+    if body.name is not None:
+        person = site.appliance.people.respell(id, body.name)
+    if own:
         seconds, points = (
             own.get("turn_seconds", person.turn_seconds),
             own.get("opening_points", person.opening_points),
         )
         person = site.appliance.people.set_own(id, seconds, points)
-    if body.name is not None:
-        person = site.appliance.people.respell(id, body.name)
     return asdict(person)
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from device.web.documents import Json, rules_json
 from device.web.failures import CHANGING
 from device.web.language import Language, worded
-from device.web.site import ANNOUNCED, Body, Here
+from device.web.site import ANNOUNCED, Body, Here, MaybeASlip
 from scoring import InputError, Rules
 from scoring.rules.editions import EDITIONS, edition, settings_for, unconfirmed
 from scoring.rules.recital import recite
@@ -24,7 +24,7 @@ class ChosenRules(Body):
     house_rules: dict[str, Any] = Field(default_factory=dict, examples=[{"opening_points": 25}])
 
 
-class Amendment(Body):
+class Amendment(MaybeASlip):
     edition: str | None = Field(None, description="Left out, it stays")
     house_rules: dict[str, Any] = Field(
         default_factory=dict,
@@ -64,8 +64,9 @@ def choose_rules(site: Here, body: ChosenRules, language: Language) -> Any:
 def amend_rules(site: Here, body: Amendment, language: Language) -> Any:
     """Changes only what it names, so that two phones do not undo each other's choices."""
     for key, value in body.house_rules.items():
-        _check_range(key, value)
-    return worded(_held(site, site.appliance.set_up.amend_rules(body.edition, body.house_rules)), language)
+        check_range(key, value)
+    held = site.appliance.set_up.amend_rules(body.edition, body.house_rules, confirmed=body.confirmed)
+    return worded(_held(site, held), language)
 
 
 def _held(site: Here, chosen: Rules) -> Json:
@@ -74,7 +75,7 @@ def _held(site: Here, chosen: Rules) -> Json:
     return {**document, "kept": site.appliance.set_up.choices.house_rules}
 
 
-def _check_range(key: str, value: object) -> None:
+def check_range(key: str, value: object) -> None:
     """Refuses a number by the label that the page gives its field, rather than by the config's key."""
     kind = SETTINGS.get(key)
     if value is None or not isinstance(kind, Number | BySeat):

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 
+from device.referee.intents import Refused
 from device.settings.calibration import PlayArea
 from device.web.documents import Json
 from device.web.failures import CHANGING, described
@@ -39,6 +40,8 @@ def spoken(site: Here) -> Json:
 
 @router.put("/language", status_code=204, responses=CHANGING, dependencies=ANNOUNCED)
 def speak(site: Here, body: Spoken) -> None:
+    if site.appliance.language_fixed:
+        raise Refused(Message("page_server.language_fixed"))
     site.appliance.language = site.appliance.set_up.choose_language(body.language)
 
 

@@ -16,14 +16,14 @@ OPENING = "R10 R11 R12"
 
 
 class Served:
-    def __init__(self, data_dir, link_pairs=False, host_names=(), **options):
+    def __init__(self, data_dir, link_pairs=False, host_names=(), evening=Evening, **options):
         self._options = {"data_dir": data_dir, "picture_cap": 10**7, **options}
-        self._link_pairs, self._host_names = link_pairs, host_names
+        self._link_pairs, self._host_names, self._evening = link_pairs, host_names, evening
         self._closing = ExitStack()
         self._switch_on(port=0)
 
-    def _switch_on(self, port, table=None):
-        self.evening = Evening(table=table, **self._options)
+    def _switch_on(self, port, **table):
+        self.evening = self._evening(**table, **self._options)
         self.appliance = self.evening.appliance
         self._closing.callback(self.appliance.close)
         config = WebConfig(host="127.0.0.1", port=port, host_names=self._host_names)
@@ -33,7 +33,13 @@ class Served:
     def restart(self):
         """At the same address, with the same tiles on the table. Clients made before are closed."""
         self.close()
-        self._switch_on(self.page.port, self.evening.table)
+        self._switch_on(self.page.port, table=self.evening.table)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
 
     def close(self):
         self._closing.close()

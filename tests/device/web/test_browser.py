@@ -14,6 +14,7 @@ from device.referee.put_back import put_back as way_back
 from device.web.documents import view_json
 from scoring import parse_tiles
 from scoring.record.layout import faces
+from scoring.rules.editions import SABRA
 from tests.device.referee.evening import lay
 from tests.device.web.screen import Screen, paired_screen
 from tests.device.web.served import OPENING, REFEREE
@@ -64,7 +65,7 @@ def test_a_tile_is_corrected_given_away_and_undone(chromium, served):
         screen.tap("red 10")
         screen.tap("red 13", screen.dialog)
         expect(screen.dialog).to_be_hidden()
-        expect(screen.page.get_by_role("button", name="red 13")).to_be_visible()
+        expect(screen.page.get_by_role("button", name="red 13", exact=True)).to_be_visible()
 
         screen.tap("Wrong player?")
         for name in ("black 11", "blue 11", "orange 11"):
@@ -122,7 +123,7 @@ def test_any_muddle_can_be_drawn_with_no_tile_on_another(chromium, served):
                 goal.insert(random.randint(0, len(goal)), source.pop(random.randrange(len(source))))
             random.choice(rows).reverse()
         present, _ = lay([row for row in rows if row], target, 100)
-        view = replace(served.appliance.view, present=present, put_back=way_back(target, present))
+        view = replace(served.appliance.view, present=present, put_back=way_back(target, present, SABRA))
         states.append(view_json(view, None))
     with Screen(chromium, served.origin, 390) as screen:
         assert screen.page.evaluate(DRAW_EACH_WAY, json.loads(json.dumps(states))) == [True] * 4 * len(states)

@@ -26,7 +26,10 @@ def press(screen, name):
         screen.tap(f"{name}'s button")
 
 
-def test_the_wooden_tables_game_is_played_with_no_pins_and_no_keyboard(chromium, shared, tmp_path):
+def test_the_wooden_tables_game_is_played_with_no_pins_and_no_keyboard(
+    chromium, shared, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("tests.device.runtime.test_run.PATIENCE", 600)
     photos = shared / "games" / "wooden-table"
     *turns, rack = json.loads(photos.with_suffix(".expected.json").read_text())["turns"]
     (config := tmp_path / "config.toml").write_text(

@@ -59,10 +59,11 @@ def test_house_rules_last_until_they_are_cleared(chromium, configured):
         assert held("joker_on_rack", "opening_points", "tiles_dealt") == [30, 30, 14]
 
         configured.finish(other)
-        screen.tap("Sabra")
-        expect(screen.dialog).to_contain_text("The match ends")
-        screen.tap("Leave it", screen.dialog)
-        assert held("name") == ["xp"]
+        screen.tap("Rummy-O")
+        expect(screen.dialog).to_contain_text("the match of 1 game ends here")
+        assert (*held("name"), configured.appliance.set_up.choices.edition) == ("xp", "xp")
+        screen.tap("Change the rules")
+        expect(page.get_by_role("button", name="Rummy-O")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_second_phone_keeps_up_and_nothing_changes_by_accident(chromium, served, tmp_path):

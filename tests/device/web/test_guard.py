@@ -44,6 +44,9 @@ CHANGES = {
     ("delete", "/api/games/{id}"): None,
     ("post", "/api/club/questions"): None,
     ("post", "/api/club/import"): None,
+    ("put", "/api/indicator"): {"tile": "R4"},
+    ("post", "/api/seats/{seat}/twin"): None,
+    ("put", "/api/seats/{seat}/hand"): {"price": 300},
 }
 
 

@@ -57,7 +57,7 @@ class Tour:
         evening.wait(3)
         for rows in (OPENING, TABLE, None):
             evening.play(rows)
-        evening.ask(CorrectCount(1, 12))
+        evening.ask(CorrectCount(2, 12))
         self.visit("now", ".rows")
         yield "turn"
         for code in ("page_mend.undo", "page_mend.clock", "page_mend.end"):
@@ -84,7 +84,7 @@ class Tour:
         yield "racks"
         yield from self.dialog_of("page_game.show.type")
         yield from self.dialog_of("page_mend.total")
-        evening.ask(TypeRack(1, parse_tiles("K1 K2 K3 R9 B12")))
+        evening.ask(TypeRack(1, parse_tiles("K1 K2 K3 R9 B12 B1 B4 B7 O1 O4 O7")))
         evening.ask(TypeRack(2, (), total=262))
         self.visit("now", ".sheet")
         yield "score sheet"

@@ -77,7 +77,13 @@ function masthead(tab) {
 function notices(state, tab) {
   return [
     !app.online && h("p.notice.offline", t("page.offline")),
-    state.notices.map(({ message }) => h("p.notice", message)),
+    state.notices.map(({ about, message }) =>
+      h(
+        "p.notice",
+        message,
+        about === "inks" && [" ", h("a", { href: "#setup/learn" }, t("page_setup.learn"))],
+      ),
+    ),
     !["now", "button"].includes(tab) && inGame() && h("a.ticker", { href: "#now" }, state.headline),
   ];
 }

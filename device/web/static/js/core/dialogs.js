@@ -28,20 +28,29 @@ export function unchanged(part) {
   };
 }
 
-/** Like `change`, but where the referee suspects a slip, it shows the warning and asks again. */
-export async function changeWithCare(method, url, body) {
+/**
+ * Like `change`, but where the referee suspects a slip it gives null and shows the warning. The button
+ * `label` then insists, and `onInsisted` gets the answer.
+ */
+export async function changeWithCare(
+  method,
+  url,
+  body,
+  label = t("page_mend.sure.yes"),
+  onInsisted = () => toast(t("page_mend.corrected")),
+) {
   let warning = null;
   const answer = await change(method, url, { ...body, confirmed: false }, (detail) => (warning = detail));
   if (!warning) return answer;
   const earlier = app.dialog;
   const goBack = changing(() => (app.dialog = earlier));
-  const insist = () => finish(change(method, url, { ...body, confirmed: true }), t("page_mend.corrected"));
+  const insist = async () => {
+    const granted = await finish(change(method, url, { ...body, confirmed: true }));
+    if (granted) onInsisted(granted);
+  };
   openDialog(
     t("page_mend.sure.title"),
-    () => [
-      h("p.lead", warning),
-      buttons(primary(t("page_mend.sure.no"), goBack), button(t("page_mend.sure.yes"), insist)),
-    ],
+    () => [h("p.lead", warning), buttons(primary(t("page_mend.sure.no"), goBack), button(label, insist))],
     earlier?.holds,
   );
   return null;

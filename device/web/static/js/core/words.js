@@ -85,3 +85,10 @@ export function today() {
   const now = new Date();
   return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
+
+export function rulesName({ edition, house_rules }) {
+  const changed = Object.keys(house_rules).length > 0;
+  return t(changed ? "page_people.lobby.house_rules" : "page_people.lobby.rules", {
+    edition: editionName(edition),
+  });
+}

@@ -1,5 +1,6 @@
 // A line for each player. Each has its own marker as well as its colour, and ends in the player's name.
 
+import { setApart } from "../core/direction.js";
 import { h } from "../core/dom.js";
 import { COLOURS } from "./tiles.js";
 
@@ -18,7 +19,7 @@ export const MOST_LINES = MARKERS.length;
 
 /**
  * `lines` are `{ name, colour, points }`, with `colour` a seat's number and each point `[step, value]`.
- * Steps count from 0, where no marker is drawn. `steps` are `[step, words]`, to write under the chart.
+ * A line's first point is where it starts, and has no marker. `steps` are `[step, words]`, for the axis.
  */
 export function chart({ label, lines, steps, write }) {
   const all = lines.flatMap((line) => line.points);
@@ -35,7 +36,7 @@ export function chart({ label, lines, steps, write }) {
   ];
   const series = ({ name, colour, points }, at) => {
     const spots = points.map(([step, value]) => [x(step), y(value)]);
-    const marked = spots.slice(points.length > MOST_MARKERS ? -1 : points[0][0] === 0 ? 1 : 0);
+    const marked = spots.slice(points.length > MOST_MARKERS ? -1 : 1);
     const marker = (spot) =>
       h("path", { d: MARKERS[colour % MOST_LINES], transform: `translate(${spot}) scale(.85)` });
     const letters = [...name];
@@ -54,7 +55,7 @@ export function chart({ label, lines, steps, write }) {
     h(
       "g.axes",
       ticks.map(level),
-      steps.map(([step, words]) => h("text", { x: x(step), y: HEIGHT - 8 }, words)),
+      steps.map(([step, words]) => h("text", { x: x(step), y: HEIGHT - 8 }, setApart(words))),
     ),
     lines.map(series),
   );

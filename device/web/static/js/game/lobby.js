@@ -4,18 +4,14 @@ import { button, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { change } from "../core/pairing.js";
 import { players } from "../core/store.js";
-import { editionName, t } from "../core/words.js";
+import { rulesName, t } from "../core/words.js";
 import { meld } from "../drawing/tiles.js";
 import { sitterButton } from "../people/seating.js";
 import { matchPanel } from "../results/match.js";
 import { invitation } from "../setup/phones.js";
+import { unconfirmedNote } from "./deal.js";
 
 export function lobby(state) {
-  const { edition, house_rules } = state.next_rules;
-  const rules = t(
-    Object.keys(house_rules).length ? "page_people.lobby.house_rules" : "page_people.lobby.rules",
-    { edition: editionName(edition) },
-  );
   return [
     h(
       "section.banner.lobby",
@@ -26,8 +22,9 @@ export function lobby(state) {
         h("h1", t("page_people.lobby.title")),
         h("p.headline", { role: "status" }, state.headline),
       ),
-      h("div.buttons", h("a.button", { href: "#setup" }, rules)),
+      h("div.buttons", h("a.button", { href: "#setup" }, rulesName(state.next_rules))),
     ),
+    unconfirmedNote(state.rules),
     h("ul.seats", { "aria-label": t("page_people.seats") }, state.seats.map(seatCard)),
     matchPanel(state),
     invitation(),

@@ -11,6 +11,7 @@ import { tools } from "../mending/interventions.js";
 import { putBack } from "../mending/put-back.js";
 import { turnInBrief } from "../results/games.js";
 import { banner } from "./banner.js";
+import { dealPanel } from "./deal.js";
 import { rackPanel, racks } from "./racks.js";
 import { doubts, tablePanel } from "./table.js";
 
@@ -19,28 +20,33 @@ export function now(state, head = banner(state)) {
   const foul =
     state.fouls.length > 0 && panel(t("page_game.foul"), { class: "foul" }, foulPhoto(state, state.table));
   const way = state.put_back && state.present && putBack(state);
-  const disputed = foul || way || state.doubts.length > 0;
-  const table = state.has_camera && tablePanel(state);
+  const disputed = foul || way || state.doubts.length > 0 || state.whose.length > 0;
+  // In Okey nothing lies on the table until a hand is shown.
+  const bare = state.rules.shows_hand && !(state.present ?? state.live ?? state.table).length;
+  const table = state.has_camera && !bare && tablePanel(state);
   return [
     h("div.top", { class: disputed && "disputed" }, head, (state.has_camera || !inPlay()) && racks(state)),
     state.whose.length > 0 && question(state),
     state.doubts.length > 0 && doubts(state),
     state.phase === "racks" && rackPanel(state),
+    state.rules.discards && !disputed && dealPanel(state),
     state.phase === "foul" ? h("div.pair.fouled", foul, way) : way,
     state.phase === "foul" ? table : (foul || table) && h("div.pair", foul, table),
-    inPlay() && closedTurns(state),
+    state.rules.discards && disputed && dealPanel(state),
+    inPlay() && !state.rules.discards && closedTurns(state),
     tools(state),
     correctionsPanel(state),
   ];
 }
 
-/** The headline asks, and a seat's button answers. */
-function question({ whose, moment }) {
+/** A seat's button answers it. */
+function question({ whose, moment, headline: asked }) {
   const answer = (seat) =>
     primary(nameOf(seat), () => change("POST", `/api/seats/${seat}/press`, { moment }));
   return panel(
     t("page_game.question"),
     { class: "unsure" },
+    h("p.lead", asked),
     h("div.choices", whose.map(answer)),
     note(t("page_game.doubt.free")),
   );

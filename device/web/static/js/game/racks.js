@@ -27,10 +27,11 @@ export function racks(state) {
   );
 }
 
-function statusOf({ seat, opened, left, rack: shown, total }, { game, has_camera, rules }) {
+function statusOf({ seat, opened, pairs, left, rack: shown, total }, { game, has_camera, rules }) {
   if (game.ended?.out === seat) return t("page_game.status.out");
   if (left) return t("page_game.status.left");
   if (shown || total !== null) return t("page_game.status.shown");
+  if (pairs) return t("page_discard.status.pairs");
   return (
     has_camera && !rules.shows_hand && t(opened ? "page_game.status.opened" : "page_game.status.unopened")
   );
@@ -52,11 +53,8 @@ function rack(player, state) {
         disabled: game.ended?.out === seat,
         onclick: whenPaired(mend),
       },
-      h(
-        "span.rack-words",
-        h("bdi.name", name),
-        h("span.status", { class: opened && "opened" }, statusOf(player, state)),
-      ),
+      h("span.name", name),
+      h("span.status", { class: opened && "opened" }, statusOf(player, state)),
       has_camera && [
         h("strong.count", count, h("span.unseen", " ", t("page_game.rack.tiles", { count }))),
         h("span.backs", backs),

@@ -13,7 +13,7 @@ const MOST_DOUBTS = 4;
 const CROWDED_TILES = 50;
 
 /** It shows the table of a verdict while there is one, else the one last seen at rest, else the accepted. */
-export function tablePanel({ table, present, live, opening, missing, fouls, game, hints }) {
+export function tablePanel({ table, present, live, opening, missing, fouls, game, hints, rules }) {
   const rows = present ?? live ?? table;
   const old = new Set(table.flat().map(({ id }) => id));
   const unjudged = rows.flat().some(({ id }) => !old.has(id));
@@ -21,7 +21,9 @@ export function tablePanel({ table, present, live, opening, missing, fouls, game
   // A tile that no verdict has seen yet has nothing to correct.
   const face = (placed) =>
     present || old.has(placed.id)
-      ? correctableTile(placed, { class: fresh(placed) && "fresh" })
+      ? correctableTile(placed, {
+          class: [fresh(placed) && "fresh", placed.tile === rules.wild_tile && "wild"],
+        })
       : h("span.tile-button.fresh", tile(placed.tile));
   const melds = inTableOrder(rows).map(({ row, at }) =>
     h("li.meld", { class: fouls.some((foul) => foul.row === at) && "faulty" }, row.map(face)),

@@ -1,5 +1,6 @@
 // The table now and the last legal one, in one frame so that the eye can compare them.
 
+import { setApart } from "../core/direction.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { badge, lying } from "../drawing/board.js";
@@ -81,7 +82,7 @@ function shelf({ rack, unit }, player) {
     "g.rack-shelf",
     { transform: `translate(${rack.x} ${rack.y}) scale(${unit / 40})` },
     h("rect", { x: -20 * rack.tiles, y: -36, width: 40 * rack.tiles, height: 98, rx: 10 }),
-    h("text", { y: 52 }, t("page.rack_of", { name: player })),
+    h("text", { y: 52 }, setApart(t("page.rack_of", { name: player }))),
   );
 }
 
@@ -122,8 +123,8 @@ function tableNow({ steps, present }, { at, slot, unit }, playing, stepMs) {
       "g",
       each(({ was, to }, step) => to && lying(was.tile, at(to), { class: ["gap", step.kind] })),
     ),
-    h("g", tiles),
     h("g", moves.length <= MOST_ARROWS && moves.map(({ now, to }) => arrow(at(now.place), at(to), unit))),
+    h("g", tiles),
   ];
 }
 

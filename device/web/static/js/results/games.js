@@ -4,11 +4,23 @@ import { load } from "../core/connection.js";
 import { button, buttons, note, once, panel } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { whenPaired } from "../core/pairing.js";
-import { changing, inGame } from "../core/store.js";
-import { dated, dayOf, editionName, listed, minutes, rich, sentence, signed, t } from "../core/words.js";
+import { app, changing, inGame } from "../core/store.js";
+import {
+  dated,
+  dayOf,
+  editionName,
+  listed,
+  minutes,
+  rich,
+  rulesName,
+  sentence,
+  signed,
+  t,
+} from "../core/words.js";
 import { foulPhoto, tablePhoto } from "../drawing/board.js";
 import { inRackOrder, inTableOrder, meld, tile } from "../drawing/tiles.js";
-import { correctableTile } from "../mending/corrections.js";
+import { penaltyFlag } from "../game/deal.js";
+import { correctableTile, correctionsPanel } from "../mending/corrections.js";
 import { clubPanel, enterPaperGame, removeGame } from "./club.js";
 import { missedScreen } from "./missed.js";
 import { missedLink, sheetPanel } from "./scores.js";
@@ -114,7 +126,7 @@ function oneGame(game, correctable) {
       t("page_scores.about", {
         players: listed(Object.values(names)),
         date: dated(game.started),
-        rules: game.rules.title,
+        rules: rulesName(game.rules),
       }),
       game.abandoned && [" ", sentence(t("page_scores.given_up"))],
     ),
@@ -125,6 +137,7 @@ function oneGame(game, correctable) {
     ),
     game.sheet && sheetPanel(game.sheet, game.players, correctable),
     game.sheet && !inGame() && missedLink(game.id),
+    correctable && correctionsPanel(app.state),
     panel(
       t("page_scores.turn_by_turn"),
       {},
@@ -154,7 +167,11 @@ function distinct(fouled) {
 export function turnInBrief(turn, names) {
   const did = {
     played: "page_scores.turn.laid",
-    drew: turn.drawn ? "page_scores.turn.drew" : "page_scores.turn.passed",
+    drew: turn.discarding
+      ? "page_discard.turn"
+      : turn.drawn
+        ? "page_scores.turn.drew"
+        : "page_scores.turn.passed",
     unseen: "page_scores.turn.unseen",
     caught_up: "page_scores.turn.caught_up",
   }[turn.outcome];
@@ -171,12 +188,15 @@ export function turnInBrief(turn, names) {
 function gist(turn, names) {
   const flags = [
     turn.fouled.length > 0 && t("page_scores.turn.fouls", { count: distinct(turn.fouled).length }),
-    !turn.pressed && !turn.timed_out && t("page_scores.turn.unpressed"),
+    !turn.pressed && !turn.discarding && !turn.timed_out && t("page_scores.turn.unpressed"),
     turn.timed_out && t("page_scores.turn.timed_out"),
     turn.overruled && t("page_scores.turn.overruled"),
   ];
   return [
     turnInBrief(turn, names),
+    turn.discarding?.tile &&
+      h("span.read-as", t("page_discard.discarded"), meld([turn.discarding.tile], "small")),
+    turn.penalty > 0 && penaltyFlag(turn.penalty),
     flags.filter(Boolean).map((flag) => h("span.flag", flag)),
     h("span.note.took", minutes(turn.seconds)),
   ];

@@ -6,6 +6,7 @@ import { command, whenPaired } from "../core/pairing.js";
 import { app, players } from "../core/store.js";
 import { listed, signed, t } from "../core/words.js";
 import { inRackOrder, meld } from "../drawing/tiles.js";
+import { dealPanel } from "../game/deal.js";
 import { correctionsPanel } from "../mending/corrections.js";
 import { tools } from "../mending/interventions.js";
 import { typeRack, typeTotal } from "../mending/rack-entry.js";
@@ -40,6 +41,7 @@ export function finale(state) {
       ),
     ),
     h("div.pair", currentSheet(state), matchPanel(state)),
+    state.rules.discards && dealPanel(state),
     sheet && state.has_camera && missedLink(state.game.id),
     tools(state),
     correctionsPanel(state),

@@ -8,6 +8,7 @@ import { dayOf, decimal, editionName, sentence, signed, t, today } from "../core
 import { MOST_LINES, chart } from "../drawing/chart.js";
 
 const asked = { since: "", until: "", edition: "" };
+const STARTS = { rating: 25, points: 0 };
 let measure = "rating";
 let followed = null; // whose head to head is shown
 
@@ -103,11 +104,10 @@ function chartPart({ standings, progress }) {
     (a, b) => new Date(a) - new Date(b),
   );
   const stepOf = new Map(moments.map((when, at) => [when, at + 1]));
-  const line = ({ person, name }, colour) => ({
-    name,
-    colour,
-    points: progress[person].map((step) => [stepOf.get(step.when), step[measure]]),
-  });
+  const line = ({ person, name }, colour) => {
+    const points = progress[person].map((step) => [stepOf.get(step.when), step[measure]]);
+    return { name, colour, points: [[points[0][0] - 1, STARTS[measure]], ...points] };
+  };
   const choice = (wanted, code) =>
     button(
       t(code),

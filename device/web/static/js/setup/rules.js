@@ -2,9 +2,9 @@
 
 import { load } from "../core/connection.js";
 import { button, field, form, note, once, panel, submit } from "../core/controls.js";
-import { askFirst } from "../core/dialogs.js";
+import { changeWithCare } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
-import { change, whenPaired } from "../core/pairing.js";
+import { whenPaired } from "../core/pairing.js";
 import { app, changing, inGame, toast } from "../core/store.js";
 import { editionName, t } from "../core/words.js";
 
@@ -66,30 +66,25 @@ const recital = ([heading, lines]) => [
   ),
 ];
 
-function editionButton(name, book) {
-  const choose = () => save(draft, name);
-  const warn = () =>
-    askFirst(
-      t("page_setup.edition.title", { edition: editionName(name) }),
-      t("page_setup.edition.note"),
-      t("page_setup.edition.yes"),
-      choose,
-    );
-  const endsMatch = name !== book.edition && (app.state.match.players.length > 0 || inGame());
-  return button(editionName(name), endsMatch ? whenPaired(warn) : choose, {
-    "aria-pressed": name === book.edition,
-  });
-}
+const editionButton = (name, book) =>
+  button(editionName(name), () => save(draft, name), { "aria-pressed": name === book.edition });
 
 /** Sends only what was changed here, so that what another phone has saved meanwhile stays. */
 async function save(changes, edition) {
-  const held = await change("PATCH", "/api/rules", { edition, house_rules: changes });
-  if (!held) return null;
-  Object.assign(load("/api/rules", JSON.stringify(app.state.next_rules)).data, held);
-  draft = {};
-  if (!edition || held.edition === edition) toast(t("page_setup.rules.saved"));
-  else toast(t("page_setup.rules.flag", { edition: held.edition }), "bad");
-  return held;
+  const saved = (held) => {
+    Object.assign(load("/api/rules", JSON.stringify(app.state.next_rules)).data, held);
+    draft = {};
+    if (!edition || held.edition === edition) toast(t("page_setup.rules.saved"));
+    else toast(t("page_setup.rules.flag", { edition: held.edition }), "bad");
+  };
+  const held = await changeWithCare(
+    "PATCH",
+    "/api/rules",
+    { edition, house_rules: changes },
+    t("page_setup.rules.anyway"),
+    saved,
+  );
+  if (held) saved(held);
 }
 
 function houseRules(book) {

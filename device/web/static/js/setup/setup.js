@@ -10,10 +10,11 @@ import { invitation, phonePanel } from "./phones.js";
 import { rulesPanel } from "./rules.js";
 import { tileSetsPanel } from "./tile-sets.js";
 
-export function setup(state) {
+export function setup(state, section) {
   const names = state.seats.map((seat) => h("div", { class: `seat-${seat.seat}` }, sitterButton(seat)));
   return [
     h("h1.title", t("page.tab.setup")),
+    section === "learn" && tileSetsPanel(state, true),
     h(
       "div.pair",
       h(
@@ -22,7 +23,13 @@ export function setup(state) {
         rulesPanel(state),
         languagePanel(),
       ),
-      h("div.stack", state.has_camera && cameraPanel(), tileSetsPanel(state), phonePanel(), invitation()),
+      h(
+        "div.stack",
+        state.has_camera && cameraPanel(),
+        section !== "learn" && tileSetsPanel(state),
+        phonePanel(),
+        invitation(),
+      ),
     ),
   ];
 }

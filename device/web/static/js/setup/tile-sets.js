@@ -13,7 +13,7 @@ const LONGEST_NAME = 40;
 
 const learning = { busy: false, summary: null };
 
-export function tileSetsPanel({ has_camera }) {
+export function tileSetsPanel({ has_camera }, unfolded = false) {
   const sets = load("/api/tile-sets");
   if (!has_camera && !sets.data?.names.length) return null;
   return panel(
@@ -21,7 +21,8 @@ export function tileSetsPanel({ has_camera }) {
     {},
     note(t("page_setup.sets.note")),
     h("div", once(sets, choice)),
-    has_camera && h("details", h("summary", t("page_setup.learn")), lesson(sets.data?.names ?? [])),
+    has_camera &&
+      h("details", { open: unfolded }, h("summary", t("page_setup.learn")), lesson(sets.data?.names ?? [])),
   );
 }
 
