@@ -9,10 +9,10 @@ from device.hardware.cameras.errors import CameraError
 from device.hardware.cameras.interface import Camera, cue
 from device.hardware.clock import Clock
 from device.referee.events import Look, NotSeen, Post, Report, Rested, Seen
-from device.referee.view import View
+from device.referee.view import Phase, View
 from device.settings.calibration import PlayArea
 from device.storage.pictures import Pictures, jpeg, open_to_view
-from device.watching.eyes import Sighting, TableBusy
+from device.watching.eyes import Eyes, Sighting, TableBusy
 from scoring.record.layout import Place
 from scoring.words.message import Message, sentence
 from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Rest, TurnQuestion
@@ -92,7 +92,7 @@ class CameraWorker:
                     self._post(Rested(rest))
             elif now >= self._probe_at or self._failures:
                 self._probe_at = now + PROBE_SECONDS
-                self._camera.glance()
+                self._probe(view)
             else:
                 return
         except CameraError as error:
@@ -116,6 +116,15 @@ class CameraWorker:
             content = jpeg(self._camera.capture(self._clock.now()), LIVE_WIDTH)
             self._live = (self._clock.now() + LIVE_SECONDS, content)
         return self._live[1]
+
+    def _probe(self, view: View) -> None:
+        """Any glance shows that the camera is there. In the lobby, it also looks out for a set to learn."""
+        if view.phase is not Phase.LOBBY or not isinstance(self._eyes, Eyes):
+            self._camera.glance()
+            return
+        unknown = self._eyes.sees_unknown_ink(self._camera)
+        if unknown is not None and unknown != any(notice.about == "inks" for notice in view.notices):
+            self._post(Report("inks", Message("doubt.unknown_ink") if unknown else None))
 
     def _sight(self, asked: Look) -> Sighting:
         try:

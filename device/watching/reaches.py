@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from scoring.record.layout import Place
+from vision.arrays import Mask
 from vision.picture.arms import Arm, find_arms
 from vision.picture.motion import moves
 from vision.picture.pyramid import Image
@@ -40,6 +41,8 @@ class _Pose:
 class _Track:
     began: float
     moved: float  # when it last did
+    mask: Mask  # its pixels then
+    told: float | None = None  # when it was reported, if that was before it ended
     poses: list[list[_Pose]] = field(
         default_factory=list
     )  # in each glance, one for each way that it may point
@@ -50,36 +53,35 @@ class Reaches:
 
     def __init__(self) -> None:
         self._backgrounds: list[Image] = []  # the one before too, or a hand that left would leave a ghost
+        self.arms: list[Mask] = []  # of those in view that have not come to rest
         self._open: list[_Track] = []
         self._ended: list[_Track] = []
-
-    @property
-    def under_way(self) -> bool:
-        return bool(self._open)
 
     @property
     def waiting(self) -> bool:
         """Whether any has ended and not been taken."""
         return bool(self._ended)
 
-    def see(self, glance: Image, moving: Image | None, now: float) -> None:
+    def see(self, glance: Image, moving: Mask | None, now: float) -> None:
         """`moving` marks what has changed since the last glance, and is None if nothing has."""
         if not self._backgrounds or self._backgrounds[-1].shape != glance.shape:
-            self._backgrounds, self._open, self._ended = [glance], [], []
+            self._backgrounds, self._open, self._ended, self.arms = [glance], [], [], []
         if moving is None and not self._open:
             self._backgrounds[-1] = glance
             return
-        left, self._open = self._open, []
+        left, self._open, self.arms = self._open, [], []
         still = np.ones(glance.shape, bool) if moving is None else ~moving
         for arm in find_arms(glance, self._backgrounds):
             same = (one for one in left if _continues(arm, one, _SAME_ENTRY * glance.shape[1]))
-            track = next(same, _Track(now, now))
+            track = next(same, _Track(now, now, arm.mask))
             left = [other for other in left if other is not track]
-            if not track.poses or (moving is not None and moves(moving & arm.mask)):
+            if not track.poses or (moving is not None and moves(moving & (arm.mask | track.mask))):
+                track.mask = arm.mask
                 ways = [_Pose.of(arm, entry) for entry in arm.crossings]
                 track.moved, track.poses = now, [*track.poses[-_MOST_KEPT:], ways]
             if now - track.moved < PAUSE_SECONDS:
                 self._open.append(track)
+                self.arms.append(arm.mask)
                 still &= ~arm.mask
                 continue
             self._backgrounds = [self._backgrounds[-1]] * 2
@@ -88,11 +90,17 @@ class Reaches:
         self._ended = [*self._ended, *left][-_MOST_KEPT:]
         self._backgrounds[-1] = np.where(still, glance, self._backgrounds[-1])
 
-    def take(self, frame_width: int) -> tuple[Reach, ...]:
-        """Those that have ended since this was last called."""
-        ended, self._ended = sorted(self._ended, key=lambda track: track.began), []
-        told = [track for track in ended if min(map(len, track.poses)) == 1]  # not only from edge to edge
-        return tuple(_reach(track, self._backgrounds[-1].shape, frame_width) for track in told)
+    def take(self, frame_width: int, *, under_way_too: bool = False) -> tuple[Reach, ...]:
+        """Those not yet reported. One that was taken under way comes again only if it went on working."""
+        tracks, self._ended = [*self._ended, *self._open * under_way_too], []
+        reaches = []
+        for track in sorted(tracks, key=lambda track: track.began):
+            news = track.told is None or track.moved > track.told + PAUSE_SECONDS
+            if news and min(map(len, track.poses)) == 1:  # an arm from edge to edge points both ways
+                reaches.append(_reach(track, self._backgrounds[-1].shape, frame_width))
+                track.began = track.told = track.moved
+                track.poses = track.poses[-1:]
+        return tuple(reaches)
 
 
 def _continues(arm: Arm, track: _Track, within: float) -> bool:
@@ -100,11 +108,11 @@ def _continues(arm: Arm, track: _Track, within: float) -> bool:
 
 
 def _reach(track: _Track, shape: tuple[int, ...], frame_width: int) -> Reach:
-    """A hand may touch the far edge, so the way in is taken from where the arm met only one.
+    """A hand may touch the far edge, so the way in is taken from where the arm first met only one.
 
     An arm's heading is plainest where it is longest. Its hand went to wherever it stopped growing.
     """
-    way_in = min(track.poses, key=lambda ways: (len(ways), ways[0].length))[0].entry
+    way_in = min(track.poses, key=len)[0].entry
     poses = [min(ways, key=lambda pose: abs(pose.entry - way_in)) for ways in track.poses]
     longest = max(poses, key=lambda pose: pose.length)
     lengths = [0.0, *(pose.length for pose in poses), 0.0]

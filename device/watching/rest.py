@@ -11,6 +11,7 @@ from device.hardware.clock import Clock
 from device.settings.calibration import PlayArea
 from device.watching.reaches import Reaches
 from scoring.record.layout import Place
+from vision.arrays import Mask
 from vision.picture.motion import motion, moves, shrunk
 from vision.picture.pyramid import Image
 
@@ -27,9 +28,10 @@ class Motion:
     def __init__(self, clock: Clock) -> None:
         self.reaches = Reaches()
         self._clock = clock
+        self._arms: list[Mask] = []  # those that reach into the play area, and may only be pausing
         self._last: Image | None = None
         self._began = self._glanced = 0.0  # the first and the last of an unbroken run of glances
-        self._moves: deque[tuple[float, Image]] = deque(maxlen=12)
+        self._moves: deque[tuple[float, Mask]] = deque(maxlen=12)
         self._tiles: tuple[Sequence[Place], int] = ((), 1)  # and the width of their frame
 
     def mind(self, tiles: Sequence[Place], frame_width: int) -> None:
@@ -46,19 +48,22 @@ class Motion:
             return True
         mask = motion(last, self._last)
         self.reaches.see(self._last, mask if (moved := moves(mask)) else None, self._glanced)
-        if not moved or not moves(mask := mask & _rectangle(mask.shape, play_area or _WHOLE).view(bool)):
+        area = _rectangle(mask.shape, play_area or _WHOLE).view(bool)
+        self._arms = [arm for arm in self.reaches.arms if moves(arm & area)]
+        if not moved or not moves(mask := mask & area):
             return False
         self._moves.append((self._glanced, mask))
         return True
 
-    def at_rest(self, *, everywhere: bool, seconds: float = REST_SECONDS) -> bool:
+    def at_rest(self, everywhere: bool, seconds: float = REST_SECONDS) -> bool:
         """In the whole play area, or only in the middle of the picture and near the tiles."""
         recent = [mask for when, mask in self._moves if self._glanced - when < seconds]
+        recent += self._arms
         if self._glanced - self._began < seconds or (recent and everywhere):
             return False
         return not any(moves(mask & self._near_tiles(mask.shape)) for mask in recent)
 
-    def _near_tiles(self, shape: tuple[int, ...]) -> Image:
+    def _near_tiles(self, shape: tuple[int, ...]) -> Mask:
         down, across = (_RIM * min(shape) / side for side in shape)
         watched, scale = _rectangle(shape, (across, down, 1 - across, 1 - down)), shape[1] / self._tiles[1]
         for at in self._tiles[0]:

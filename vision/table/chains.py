@@ -9,7 +9,7 @@ from scoring.record.layout import Place
 from vision.picture import poses as geometry
 from vision.picture.poses import Floats
 
-_WIDEST_GAP = 1.15  # tile widths; a wider gap always parts two rows
+WIDEST_GAP = 1.15  # tile widths; a wider gap always parts two rows
 _STAGGER = 0.62  # tile heights that a neighbour may lie above or below
 _BEND = np.cos(np.radians(42))
 _CROOKED = 0.5  # the gap that a crooked tile counts as leaving
@@ -34,7 +34,7 @@ def find_chains(places: Sequence[Place]) -> list[Chain]:
     across, down = (across + across.T) / 2, (down + down.T) / 2
     ways = poses[:, 1] / geometry.widths(poses)[:, None] * 2
     agreement = np.abs(ways @ ways.T)
-    near = (across > 0.55) & (across < 1 + _WIDEST_GAP) & (down < _STAGGER) & (agreement > _BEND)
+    near = (across > 0.55) & (across < 1 + WIDEST_GAP) & (down < _STAGGER) & (agreement > _BEND)
     firsts, seconds = np.nonzero(np.triu(near))
     gaps = across[firsts, seconds] - 1
     askew = 2 * down[firsts, seconds] ** 2 + 2 * (1 - agreement[firsts, seconds])
@@ -57,7 +57,7 @@ def find_chains(places: Sequence[Place]) -> list[Chain]:
 def _adopt(stray: int, offsets: Floats, links: dict[tuple[int, bool], tuple[int, float]]) -> None:
     """A tile that lies crosswise or crooked at the end of a row, or in a gap of one, may belong to it."""
     across, down = np.abs(offsets)
-    near = np.flatnonzero((across > 0.55) & (across < 1 + _WIDEST_GAP) & (down < _STAGGER))
+    near = np.flatnonzero((across > 0.55) & (across < 1 + WIDEST_GAP) & (down < _STAGGER))
     ends = [(tile, bool(offsets[0, tile] > 0)) for tile in near[np.argsort(across[near])].tolist()]
     if (stray, True) in links or (stray, False) in links:
         return

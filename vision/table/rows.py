@@ -8,13 +8,15 @@ import heapq
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from scoring.tiles import HIGHEST, Row
-from scoring.turn.melds import SHORTEST, is_meld
+from scoring import Rules
+from scoring.rules.editions import SABRA
+from scoring.tiles import Row
+from scoring.turn.melds import is_legal_row
 from vision.table.chains import find_chains
 from vision.tiles.observation import Reading, SeenTile
 
 PARTING_GAP = 0.42  # tile widths; a wider gap looks like two rows, and a narrower one like one
-_NEVER_JOINED = 0.75  # a wider gap is bridged only to make a meld
+NEVER_JOINED = 0.75  # a wider gap is bridged only to make a meld
 _PLAIN_GAP, _PLAINLY_WIDER = 0.55, 0.5
 _GAP_COST = 8.0  # for each tile width by which a gap speaks against the cut or the join made there
 _INVALID_ROW = 40.0
@@ -27,7 +29,7 @@ Cuts = tuple[int, ...]  # where each row ends
 
 @lru_cache(maxsize=4096)
 def groupings(
-    tiles: Row, gaps: tuple[float, ...], familiar: frozenset[tuple[int, int]] = frozenset(), most: int = 1
+    tiles: Row, gaps: tuple[float, ...], rules: Rules, familiar: frozenset[tuple[int, int]], most: int
 ) -> tuple[Cuts, ...]:
     """The best ways to cut a chain, best first. `familiar` are the spans of rows that have not changed."""
     best: list[list[tuple[float, Cuts]]] = [[(0.0, ())]]
@@ -41,10 +43,8 @@ def groupings(
             cost = joining + sum(_GAP_COST / 2 * max(edge, 0) for edge in edges)
             if (start, end) in familiar:
                 cost += _FAMILIAR
-            elif _far_fetched(widest, edges) or not (
-                SHORTEST <= end - start <= HIGHEST and is_meld(tiles[start:end])
-            ):
-                if widest > _NEVER_JOINED:
+            elif _far_fetched(widest, edges) or not is_legal_row(tiles[start:end], rules):
+                if widest > NEVER_JOINED:
                     continue
                 tight = sum(edge > PARTING_GAP / 2 for edge in edges)
                 cost += _INVALID_ROW + _INVALID_TILE * (end - start) + _PEELING * tight + 5 * joining
@@ -64,19 +64,24 @@ def spans(cuts: Cuts) -> list[tuple[int, int]]:
 
 
 def best_groupings(
-    tiles: Row, gaps: Sequence[float], familiar: Collection[tuple[int, int]] = (), most: int = 1
+    tiles: Row, gaps: Sequence[float], rules: Rules, familiar: Collection[tuple[int, int]] = (), most: int = 1
 ) -> tuple[Cuts, ...]:
     """`groupings`, with the usual case answered at once and the gaps rounded so that the cache serves."""
-    if most == 1 and max(gaps, default=0) < PARTING_GAP and len(familiar) < 2 and is_meld(tiles):
+    if most == 1 and max(gaps, default=0) < PARTING_GAP and len(familiar) < 2 and is_legal_row(tiles, rules):
         return ((len(tiles),),)
-    return groupings(tiles, tuple(round(gap, 1) for gap in gaps), frozenset(familiar), most)
+    return groupings(tiles, tuple(round(gap, 1) for gap in gaps), rules, frozenset(familiar), most)
 
 
-def find_rows(reading: Reading) -> list[list[SeenTile]]:
+def all_legal(tiles: Row, gaps: Sequence[float], rules: Rules) -> bool:
+    """Whether a chain can be cut into rows that may all lie on the table."""
+    return all(is_legal_row(tiles[a:b], rules) for a, b in spans(best_groupings(tiles, gaps, rules)[0]))
+
+
+def find_rows(reading: Reading, rules: Rules = SABRA) -> list[list[SeenTile]]:
     """The rows of a lone picture, from the top down."""
     rows = []
     for chain in find_chains([seen.place for seen in reading.tiles]):
         tiles = [reading.tiles[index] for index in chain.tiles]
-        cuts = best_groupings(tuple(seen.tile for seen in tiles), chain.gaps)[0]
+        cuts = best_groupings(tuple(seen.tile for seen in tiles), chain.gaps, rules)[0]
         rows += [tiles[start:end] for start, end in spans(cuts)]
     return sorted(rows, key=lambda row: (row[0].place.y // row[0].place.height, row[0].place.x))

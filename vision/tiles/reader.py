@@ -67,6 +67,7 @@ class Reader:
     def __init__(self, network: Network, adaptation: Floats | None = None) -> None:
         """`adaptation` maps the network's features to changes of its logits, for a learned set."""
         self.network = network
+        self.learned = adaptation is not None
         self._adaptation = adaptation
 
     def outputs(self, crops: Image) -> Floats:

@@ -1,19 +1,21 @@
 """Puts tiles into rows, in the way that is kindest to the player, and has the rules judge them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from scoring import FoulKind, Outcome, Verdict
+from scoring import FoulKind, Outcome, Rules, Verdict
 from scoring.record.layout import Layout, Placed, faces
+from scoring.tiles import HIGHEST
 from scoring.turn.judge import judge_in_play
-from scoring.turn.melds import is_meld
-from scoring.words.phrases import say_row
+from scoring.turn.melds import is_legal_row
+from scoring.words.message import Message
 from vision.table.chains import find_chains
-from vision.table.rows import Cuts, best_groupings, spans
+from vision.table.rows import NEVER_JOINED, PARTING_GAP, Cuts, best_groupings, spans
 from vision.verdict.assessment import TurnQuestion
+from vision.verdict.piles import part_from_piles, uncovered
 
-_OTHER_GROUPINGS = 4  # of each chain
-_TOUCHING, _STRAGGLING = 0.25, 0.7  # gaps in tile widths, between melds and within one, that earn a hint
+_MOST_GROUPINGS = 4  # of each chain; bounds the work
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,7 @@ class Arrangement:
     table: Layout
     verdict: Verdict
     hints: tuple[str, ...]
+    lone: tuple[Placed, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,22 +32,27 @@ class _Line:
     gaps: tuple[float, ...]
     familiar: frozenset[tuple[int, int]]
 
-    def groupings(self, most: int = 1) -> tuple[Cuts, ...]:
-        return best_groupings(tuple(placed.tile for placed in self.tiles), self.gaps, self.familiar, most)
+    def groupings(self, rules: Rules, most: int = 1) -> tuple[Cuts, ...]:
+        return best_groupings(tuple(one.tile for one in self.tiles), self.gaps, rules, self.familiar, most)
 
 
-def arrange(tiles: Sequence[Placed], before: Layout, question: TurnQuestion) -> Arrangement:
-    """`before` is the question's table with its revisions."""
-    row_of = {placed.id: row for row in before for placed in row}
+def arrange(
+    tiles: Sequence[Placed], before: Layout, question: TurnQuestion, piled: Collection[int]
+) -> Arrangement:
+    """`before` is the question's table with its revisions, and `piled` the ids of earlier discards."""
+    row_of, rules = {placed.id: row for row in before for placed in row}, question.rules
+    tiles = uncovered(tiles, row_of) if rules.discards else tiles
     lines = []
     for chain in find_chains([placed.place for placed in tiles]):
         line = tuple(tiles[at] for at in chain.tiles)
-        lines.append(_Line(line, chain.gaps, _familiar(line, row_of)))
+        gaps = tuple(_as_they_lay(line, chain.gaps, row_of)) if rules.discards else chain.gaps
+        lines.append(_Line(line, gaps, _familiar(line, row_of)))
     first = None
-    for cuts in _ways(lines):
-        table = tuple(line.tiles[a:b] for line, cut in zip(lines, cuts, strict=True) for a, b in spans(cut))
-        verdict = judge_in_play(faces(before), faces(table), question.rules, opened=question.opened)
-        found = Arrangement(table, verdict, tuple(_hints(lines, cuts)))
+    for cuts in _ways(lines, rules):
+        rows = tuple(line.tiles[a:b] for line, cut in zip(lines, cuts, strict=True) for a, b in spans(cut))
+        table, lone = part_from_piles(rows, row_of, piled, rules) if rules.discards else (rows, ())
+        verdict = judge_in_play(faces(before), faces(table), rules, opened=question.opened)
+        found = Arrangement(table, verdict, tuple(_hints(lines, cuts, rules)), lone)
         if verdict.outcome is not Outcome.FOUL:
             return found
         first = first or found
@@ -54,14 +62,22 @@ def arrange(tiles: Sequence[Placed], before: Layout, question: TurnQuestion) -> 
     return first
 
 
-def _ways(lines: list[_Line]) -> Iterator[list[Cuts]]:
+def _ways(lines: list[_Line], rules: Rules) -> Iterator[list[Cuts]]:
     """Where melds touch, the opening and the jokers can hang on which meld a tile is taken to be in."""
-    best = [line.groupings()[0] for line in lines]
+    best = [line.groupings(rules)[0] for line in lines]
     yield best
     for at, line in enumerate(lines):
-        if len(line.tiles) > 5:
-            others = (cuts for cuts in line.groupings(_OTHER_GROUPINGS) if cuts != best[at])
+        if len(line.tiles) >= 2 * rules.shortest_row:
+            others = (cuts for cuts in line.groupings(rules, _MOST_GROUPINGS) if cuts != best[at])
             yield from ([*best[:at], cuts, *best[at + 1 :]] for cuts in others)
+
+
+def _as_they_lay(
+    line: Sequence[Placed], gaps: Sequence[float], row_of: dict[int, tuple[Placed, ...]]
+) -> Iterator[float]:
+    """Where melds may not be rearranged, no gap parts an old one, and two old ones never touch."""
+    for (left, right), gap in zip(pairwise(row_of.get(placed.id) for placed in line), gaps, strict=True):
+        yield gap if not (left and right) else 0 if left is right else HIGHEST
 
 
 def _familiar(line: tuple[Placed, ...], row_of: dict[int, tuple[Placed, ...]]) -> frozenset[tuple[int, int]]:
@@ -78,14 +94,13 @@ def _familiar(line: tuple[Placed, ...], row_of: dict[int, tuple[Placed, ...]]) -
     return frozenset(found)
 
 
-def _hints(lines: list[_Line], cuts: list[Cuts]) -> Iterator[str]:
+def _hints(lines: list[_Line], cuts: list[Cuts], rules: Rules) -> Iterator[str]:
     for line, cut in zip(lines, cuts, strict=True):
         for start, end in spans(cut):
-            if (start, end) in line.familiar or not is_meld(
-                row := [one.tile for one in line.tiles[start:end]]
-            ):
+            row = tuple(one.tile for one in line.tiles[start:end])
+            if (start, end) in line.familiar or not is_legal_row(row, rules):
                 continue
-            if any(line.gaps[at - 1] < _TOUCHING for at in (start, end) if 0 < at < len(line.tiles)):
-                yield f"{say_row(row)} touches the next meld: leave a gap between them"
-            elif max(line.gaps[start : end - 1]) > _STRAGGLING:
-                yield f"{say_row(row)} is spread out: push its tiles together"
+            if any(line.gaps[at - 1] < PARTING_GAP / 2 for at in (start, end) if 0 < at < len(line.tiles)):
+                yield Message("doubt.hint.touching", row=row)
+            elif max(line.gaps[start : end - 1]) > NEVER_JOINED:
+                yield Message("doubt.hint.spread_out", row=row)

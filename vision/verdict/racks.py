@@ -1,126 +1,107 @@
 """Which of the tiles in view are a rack that has just been laid out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scoring import Rules
 from scoring.record.layout import Placed
-from scoring.tiles import FACES
-from scoring.turn.melds import SHORTEST
-from scoring.words.phrases import say_row
-from vision.table.camera_shift import find_nudge, pair_off
+from scoring.words.message import Message
+from vision.table.belief import Belief, Site
 from vision.table.chains import find_chains
-from vision.table.frames import merged
-from vision.table.leftovers import left_over
+from vision.table.costs import Costs
+from vision.table.identities import nearest_alike
+from vision.table.places import NEARBY, pair_off
 from vision.table.rows import best_groupings, spans
-from vision.table.scenery import Scenery
-from vision.table.tracking import Candidate, discount_table, limit_copies, settle
-from vision.tiles.observation import CONFIDENT, NOTHING, Reading
 from vision.verdict.assessment import Doubt, RackAssessment, RackQuestion
-from vision.verdict.weighing import ask_about
+from vision.verdict.doubts import WHOLE_PICTURE, which_of
 
-_STILL_IT = 0.01  # the least chance of its old face at which a tile that has not moved is the same tile
-_SWEPT = 0.3  # the share of the known tiles that is left in place when the table counts as swept
-_JOSTLED = 1.3  # tile widths
-_CLEAR = 0.85  # the least chance of the likeliest value; a colour in doubt changes no score
+_LEFT_WHEN_SWEPT = 0.3  # chosen: of the known tiles, fewer than this share lie in place on a swept table
 
 
-def weigh_rack(
-    readings: Sequence[Reading], question: RackQuestion, scenery: Scenery | None = None
-) -> RackAssessment:
-    seen = merged(readings)
-    nudge = find_nudge(question.known, seen)
-    known = [replace(placed, place=nudge.of(placed.place)) for placed in question.known]
-    candidates = [Candidate(one.place, one.chances.astype(float) + 1e-9, one) for one in seen]
-    pairs = pair_off([one.place for one in seen], [placed.place for placed in known])
-    for at, was in pairs.items():
-        if seen[at].chances[_looks(known[was])] > _STILL_IT:
-            candidates[at].old = known[was]
-    taken = {one.old.id for one in candidates if one.old}
-    swept = len(taken) < _SWEPT * len(known)
-    if not swept:  # a tile at an old place is then the old tile, half hidden or misread
-        hidden = {at: known[was] for at, was in pairs.items() if seen[at].partial}
-        for at, placed in (left_over(seen, known) | hidden).items():
-            if candidates[at].old is None and placed.id not in taken:
-                candidates[at].old = placed
-                taken.add(placed.id)
-    _find_pushed_aside(candidates, known, swept)
-    remaining = tuple(replace(one.old, place=one.place) for one in candidates if one.old)
-    fresh = [one for one in candidates if one.old is None]
-    for one in fresh:
-        if scenery is not None and one.chances[:NOTHING].max() < CONFIDENT:
-            discount_table(one, scenery)
-    fresh = settle(fresh, question.settled)
-    ignored = {placed.id for placed in question.ignored}
-    limit_copies(fresh, question.rules, [placed.tile for placed in known if placed.id not in ignored])
-    lying = [(one, best) for one in fresh if (best := int(one.chances.argmax())) != NOTHING]
-    rack = tuple(
-        Placed(number, FACES[best], one.place, FACES[best], round(float(one.chances[best]), 4))
-        for number, (one, best) in enumerate(lying, question.next_id)
+def weigh_rack(belief: Belief, question: RackQuestion, costs: Costs) -> RackAssessment:
+    """Known tiles may stay, be pushed aside or be swept away. Whatever else the belief holds is the rack."""
+    if belief.flaw:
+        return RackAssessment((), question.known, (Doubt(WHOLE_PICTURE, (), belief.flaw),))
+    sites, rules = [site for site in belief.sites if site.seen or site.settled], question.rules
+    pairs = pair_off([site.place for site in sites], [placed.place for placed in question.known])
+    in_place = {sites[at]: question.known[was] for at, was in pairs.items()}
+    old = {site: placed for site, placed in in_place.items() if _could_be(site, placed)}
+    swept = len(old) < _LEFT_WHEN_SWEPT * len(question.known)
+    old |= _pushed_aside(sites, old, question, swept)
+    if not swept:
+        old |= _jostled(sites, old, question.known)
+        old |= {site: one for site, one in in_place.items() if site not in old and one not in old.values()}
+    fresh = [site for site in sites if site not in old]
+    rack = tuple(_placed(site) for site in fresh if site.face)
+    doubts = [
+        which_of(one.place, [option.face for option in one.options])
+        for one in fresh
+        if _unclear(one, rules, costs)
+    ]
+    if not swept:
+        doubts += _scattered(rack, [one for one in question.known if one not in old.values()], rules)
+    return RackAssessment(
+        rack, tuple(replace(one, place=site.place) for site, one in old.items()), tuple(doubts)
     )
-    doubts = tuple(ask_about(one) for one in fresh if _chance_of_value(one, question.rules) < _CLEAR)
-    return RackAssessment(rack, remaining, doubts + (() if swept else _scattered(rack, remaining, known)))
 
 
-def _scattered(rack: Sequence[Placed], remaining: Sequence[Placed], known: list[Placed]) -> tuple[Doubt, ...]:
-    """A meld that has gone from the table, and whose tiles are all in the rack, may only have been pushed."""
-    there, faces = {placed.id for placed in remaining}, Counter(placed.tile for placed in rack)
-    for meld in _melds([placed for placed in known if placed.id not in there]):
-        if Counter(placed.tile for placed in meld) <= faces:
-            first = next(placed for placed in rack if placed.tile == meld[0].tile)
-            message = f"is {say_row([placed.tile for placed in meld])} from the rack, or from the table?"
-            return (Doubt(first.place, (first.tile, None), message),)
-    return ()
+def _placed(site: Site) -> Placed:
+    assert site.face is not None
+    confidence = (
+        round(float(site.seen.chances[site.face.index]), 4) if site.seen and not site.settled else 1.0
+    )
+    return Placed(site.id, site.face, site.place, site.face, confidence)
 
 
-def _looks(placed: Placed) -> int:
-    return (placed.seen or placed.tile).index
+def _could_be(site: Site, placed: Placed) -> bool:
+    return any(option.face in (placed.tile, placed.seen or placed.tile) for option in site.options)
 
 
-def _chance_of_value(candidate: Candidate, rules: Rules) -> float:
-    best = int(candidate.chances.argmax())
-    if best == NOTHING:
-        return float(candidate.chances[NOTHING])
-    value = rules.value([FACES[best]])
-    return float(sum(candidate.chances[face.index] for face in FACES if rules.value([face]) == value))
+def _unclear(site: Site, rules: Rules, costs: Costs) -> bool:
+    """A doubt of colour mostly changes no score."""
+    close = (option.face for option in site.options if option.cost < costs.clear_rack)
+    return len({face and rules.value([face]) for face in close}) > 1
 
 
-def _find_pushed_aside(candidates: list[Candidate], known: list[Placed], swept: bool) -> None:
+def _pushed_aside(
+    sites: Sequence[Site], old: dict[Site, Placed], question: RackQuestion, swept: bool
+) -> dict[Site, Placed]:
     """People make room for their rack: a meld that turns up whole somewhere else is still that meld."""
-    found = {one.old.id for one in candidates if one.old}
-    loose = [one for one in candidates if one.old is None and one.chances[NOTHING] < 0.5]
-    lines = [[loose[at] for at in chain.tiles] for chain in find_chains([one.place for one in loose])]
-    melds, turned_up = _melds([placed for placed in known if placed.id not in found]), []
+    loose = [site for site in sites if site not in old and site.face]
+    lines = [[loose[at] for at in chain.tiles] for chain in find_chains([site.place for site in loose])]
+    melds = _melds([one for one in question.known if one not in old.values()], question.rules)
+    found: dict[Site, Placed] = {}
+    turned_up = 0
     for meld in melds:
-        for part, way in (
-            (line[start : start + len(meld)], way)
-            for line in lines
-            for start in range(len(line) - len(meld) + 1)
-            for way in (meld, meld[::-1])
-        ):
-            pairs = list(zip(part, way, strict=True))
-            if all(one.old is None and one.chances[_looks(was)] > _STILL_IT for one, was in pairs):
-                for one, was in pairs:
-                    one.old = was
-                    found.add(was.id)
-                turned_up.append(part)
+        parts = (line[at : at + len(meld)] for line in lines for at in range(len(line) - len(meld) + 1))
+        for pairs in (dict(zip(part, way, strict=True)) for part in parts for way in (meld, meld[::-1])):
+            if all(site not in found and _could_be(site, placed) for site, placed in pairs.items()):
+                found, turned_up = found | pairs, turned_up + 1
                 break
-    if swept and len(turned_up) == 1 < len(melds):  # a rack may well hold the twin of one swept meld
-        for one in turned_up[0]:
-            one.old = None
-    gone = [placed for placed in known if placed.id not in found]
-    if len(gone) < len(known) / 2:  # otherwise a like tile nearby is chance
-        for placed in gone:
-            alike = [one for one in loose if one.old is None and one.chances.argmax() == _looks(placed)]
-            for at in pair_off([placed.place], [one.place for one in alike], _JOSTLED).values():
-                alike[at].old = placed
+    return {} if swept and turned_up == 1 < len(melds) else found  # a rack may hold one swept meld's twin
 
 
-def _melds(tiles: list[Placed]) -> list[list[Placed]]:
+def _jostled(sites: Sequence[Site], old: dict[Site, Placed], known: Sequence[Placed]) -> dict[Site, Placed]:
+    loose = {at: (site.place, site.face) for at, site in enumerate(sites) if site not in old}
+    gone = {at: (one.place, one.seen or one.tile) for at, one in enumerate(known) if one not in old.values()}
+    return {sites[at]: known[was] for at, was in nearest_alike(loose, gone, NEARBY).items()}
+
+
+def _scattered(rack: Sequence[Placed], gone: list[Placed], rules: Rules) -> Iterator[Doubt]:
+    """A meld that has gone from the table, and whose tiles are all in the rack, may only have been pushed."""
+    faces = Counter(placed.tile for placed in rack)
+    for meld in _melds(gone, rules):
+        if Counter(row := tuple(placed.tile for placed in meld)) <= faces:
+            first = next(placed for placed in rack if placed.tile == row[0])
+            yield Doubt(first.place, (first.tile, None), Message("doubt.rack_or_table", row=row))
+            return
+
+
+def _melds(tiles: list[Placed], rules: Rules) -> list[list[Placed]]:
     rows = []
     for chain in find_chains([placed.place for placed in tiles]):
         line = [tiles[at] for at in chain.tiles]
-        cuts = best_groupings(tuple(placed.tile for placed in line), chain.gaps)[0]
-        rows += [line[start:end] for start, end in spans(cuts) if end - start >= SHORTEST]
+        cuts = best_groupings(tuple(placed.tile for placed in line), chain.gaps, rules)[0]
+        rows += [line[start:end] for start, end in spans(cuts) if end - start >= rules.shortest_row]
     return sorted(rows, key=len, reverse=True)

@@ -35,14 +35,14 @@ def picture(table, light=Light(), thing=None, shift=(0, 0)):  # noqa: B008
 class Game:
     """A camera, and a referee that accepts whatever it is told to."""
 
-    def __init__(self, recogniser, **more):
+    def __init__(self, recogniser, width=WIDTH, **more):
         self.clock, self.rng, self.captures = FakeClock(), np.random.default_rng(0), 0
-        self.eyes = Eyes(recogniser, self.clock, WIDTH, **more)
+        self.eyes = Eyes(recogniser, self.clock, width, **more)
         self.scene = lambda: self.still
         self.still = picture("")
         self.eyes.look(self, RackQuestion((), edition(), 0), 0)
         self.question = TurnQuestion((), edition(), True, 0)
-        self.question = replace(self.question, table=self.press(picture(TABLE)).table, next_id=100)
+        self.question = replace(self.question, table=self.press(picture(TABLE)).table, next_id=100, turn=1)
 
     def glance(self):
         return cv2.cvtColor(self.scene()[::2, ::2], cv2.COLOR_BGR2GRAY)
@@ -55,11 +55,13 @@ class Game:
         self.still = still
         return self.eyes.look(self, self.question, self.clock.now()).assessment
 
-    def wait(self, still):
-        self.still = still
-        for _ in range(6):
+    def wait(self, *pictures):
+        """Shows each for a glance, and the last for long. Gives the rests."""
+        rests = []
+        for self.still in (*pictures, *pictures[-1:] * 6):
             self.clock.sleep(0.25)
-            self.eyes.watch(self)
+            rests.append(self.eyes.watch(self, self.question))
+        return [rest for rest in rests if rest]
 
 
 @pytest.fixture(scope="module")
@@ -105,9 +107,41 @@ def test_a_cup_away_from_the_melds_holds_nothing_up_even_at_the_edge(game, x):
     assert said(game.press(picture(TABLE, thing=(lambda _: mug, x, 0)))) == "drew"
 
 
-@pytest.mark.parametrize("y", [9, 13.5, 14])
-def test_a_hand_that_reaches_in_may_hide_a_new_meld(game, y):
-    assert said(game.press(picture(TABLE, thing=(clutter.arm, 8, y)))) == "unsure: drew"
+@pytest.mark.parametrize(("y", "expected"), [(8, "unsure: drew"), (14, "drew")], ids=["an arm", "a hand"])
+def test_an_arm_over_the_table_may_hide_a_new_meld_and_a_hand_at_the_edge_may_rest(game, y, expected):
+    assert said(game.press(picture(TABLE, thing=(clutter.arm, 8, y)))) == expected
+
+
+def test_each_rest_is_reported_once_with_its_reach_whether_or_not_a_tile_has_changed(game):
+    arm = [picture(TABLE, thing=(clutter.arm, 8, y)) for y in (13, 8, 8, 8, 12)]
+    laid = picture(TABLE + " / K1 K2 K3")
+    for after, expected in ((picture(TABLE), "drew"), (laid, "played K1 K2 K3")):
+        ((rest),) = game.wait(*arm, after)
+        assert (said(rest.assessment), len(rest.reaches)) == (expected, 1)
+    assert game.wait(laid) == []
+
+
+def test_an_ink_that_only_a_learned_set_reads_is_noticed_before_a_game(game):
+    ordinary = picture(TABLE)
+    for game.still, unknown in ((ordinary[..., [0, 2, 1]].copy(), True), (ordinary, False)):
+        assert [game.eyes.sees_unknown_ink(game) for _ in range(3)] == [None, unknown, None]
+
+
+def test_a_wrong_tile_width_turns_no_play_into_a_draw(recogniser):
+    game = Game(recogniser, WIDTH * 3)
+    assert said(game.press(picture(TABLE.replace("R7", "R7 R8")))) == "played R8"
+
+
+def test_a_picture_that_is_too_dark_is_a_doubt_and_not_a_draw(game):
+    laid = picture(TABLE.replace("R7", "R7 R8"))
+    assert [doubt.message.code for doubt in game.press(laid // 40).doubts] == ["picture.dark"]
+    assert said(game.press(laid)) == "played R8"
+
+
+def test_a_photo_of_another_size_is_the_same_table(game):
+    larger = cv2.resize(picture(TABLE.replace(" R7", "")), None, fx=1.5, fy=1.5)
+    found = game.eyes.look_at(larger, game.question).assessment
+    assert (said(found), round(found.missing[0].place.width, -1)) == ("tile_removed", 1.5 * WIDTH)
 
 
 def test_a_move_in_progress_is_not_judged(game):
@@ -136,9 +170,9 @@ def test_a_settled_table_is_read_ahead_and_only_confirmed_at_the_press(game, mon
     captures, pressed = game.captures, game.clock.now()
     game.wait(game.still)
     assert game.captures == captures
-    monkeypatch.setattr(game.eyes.recogniser, "read", None)
+    monkeypatch.setattr(game.eyes.recogniser, "finder", None)
     assert said(game.press(game.still)) == "played K1 K2 K3"
-    assert (game.captures, game.clock.now()) == (captures + 1, pressed + 1.5)
+    assert (game.captures, game.clock.now()) == (captures + 1, pressed + 1.75)
 
 
 @pytest.mark.parametrize("swap", ["O8", "R3", "R9", "K8"])
@@ -151,6 +185,8 @@ def test_a_look_alike_swapped_in_just_before_the_press_is_caught(game, swap):
 def test_tiles_outside_the_play_area_do_not_count(recogniser):
     game = Game(recogniser, play_area=(0.1, 0.1, 0.9, 0.77))
     assert said(game.press(picture(TABLE + " / K1 K2 K3 / K7 B2"))) == "played K1 K2 K3"
+    (doubt,) = game.press(picture(TABLE + " / K1 K2 K3 / K7 B7 O7")).doubts
+    assert doubt.message.code == "doubt.move_it_in"
 
 
 def test_a_plain_hand_is_no_part_of_a_chequered_cloth(recogniser, monkeypatch):

@@ -3,11 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from scoring import edition
 from scoring.record.layout import Place
-from tests.vision.tabletop import SIZE, WIDTH, look, place, question, reading, rows, said, tile_at
-from vision.table.standing_racks import without_racks
-from vision.tiles.observation import Reading
-from vision.verdict.weighing import weigh
+from tests.vision.tabletop import WIDTH, look, reading, rows, said
 
 
 @pytest.mark.parametrize(
@@ -57,20 +55,15 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_rows_as_people_lay_them(layout):
-    found = weigh([reading("R4 R5 R6 R7 R8 / K9 B9 O9 R9", LAYOUTS[layout])], question())
+    found = look("", reading("R4 R5 R6 R7 R8 / K9 B9 O9 R9", LAYOUTS[layout]))
     assert said(found).startswith("played")
     assert sorted(map(len, found.table)) == [4, 5]
 
 
-def test_tiles_standing_on_a_rack_at_the_edge_are_no_part_of_the_table():
-    def at_the_edge(words, height):
-        return [
-            tile_at(word, replace(place(column), y=SIZE[1] - 50, height=height))
-            for column, word in enumerate(words.split())
-        ]
-
-    table = reading("R5 R6 R7").tiles
-    standing = Reading((*table, *at_the_edge("K1 B7 O3 R13", WIDTH * 0.9)), SIZE)
-    lying = Reading((*table, *at_the_edge("K1 B7 O3 R13", WIDTH * 1.4)), SIZE)
-    assert without_racks(standing, ()).tiles == table
-    assert without_racks(lying, ()).tiles == lying.tiles
+def test_rows_are_cut_by_the_rules_in_force():
+    laid = "R12 R13 R1 K1 K2 K3"
+    assert said(look("", laid)) == "invalid_meld"
+    assert rows(look("", laid, rules=edition().override(one_after_thirteen=True))) == [
+        "K1 K2 K3",
+        "R12 R13 R1",
+    ]

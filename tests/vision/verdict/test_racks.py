@@ -3,18 +3,21 @@ from dataclasses import replace
 import pytest
 
 from scoring import edition
-from tests.vision.tabletop import question, reading
-from vision.table.standing_racks import without_racks
+from tests.vision.tabletop import Game, reading
 from vision.verdict.assessment import RackQuestion
-from vision.verdict.racks import weigh_rack
+from vision.verdict.rack_photo import rack_in_photo
 
 MELDS = "R5 R6 R7 / K9 B9 O9"
 
 
-def rack(view):
-    known = tuple(placed for row in question(MELDS).table for placed in row)
-    found = weigh_rack([reading(view)], RackQuestion(known, edition(), 100))
+def told(found):
     return " ".join(map(str, sorted(placed.tile for placed in found.rack))), found.sure
+
+
+def rack(view, melds=MELDS):
+    game = Game(melds)
+    known = tuple(placed for row in game.question.table for placed in row)
+    return told(game.see(view, question=RackQuestion(known, edition(), 100)))
 
 
 @pytest.mark.parametrize(
@@ -47,16 +50,29 @@ def test_a_meld_that_was_pushed_apart_is_asked_about():
 
 
 def test_leftovers_that_were_swept_into_the_pool_are_not_counted_twice():
-    known = tuple(placed for row in question(MELDS + " / R5").table for placed in row)
-    asked = RackQuestion(known, edition(), 100, ignored=known[-1:])
-    found = weigh_rack([reading(MELDS + " / / / R5|O6:0.01")], asked)
-    assert ([str(placed.tile) for placed in found.rack], found.sure) == (["R5"], True)
+    assert rack(MELDS + " / / / R5|O6:0.01", MELDS + " / R5") == ("R5", True)
 
 
-@pytest.mark.parametrize("standing", ["B13 O3~", "O9~ / B13 O3"])
-def test_a_nearly_empty_rack_at_the_edge_is_no_part_of_the_table(standing):
-    def to_the_edge(at):
-        return replace(at, y=1310 + (at.y - 300) * 0.3)
+def test_an_unfit_picture_shows_no_rack():
+    assert rack(replace(reading(MELDS + " / K1"), flaw="too dark")) == ("", False)
 
-    table, rack = reading(MELDS), reading(standing, to_the_edge)
-    assert without_racks(replace(table, tiles=(*table.tiles, *rack.tiles)), ()).tiles == table.tiles
+
+class TestInAPhoto:
+    @staticmethod
+    def from_a_chair(table_scale):
+        def move(at):
+            scale = table_scale if at.y == 300 else 1
+            return replace(at, x=300 + (at.x - 300) * scale, width=at.width * scale, height=at.height * scale)
+
+        return rack_in_photo(reading("R5 R6 R7 R8 R9 / K1 B7 O3 / J R13", move), edition())
+
+    def test_the_table_behind_is_left_out(self):
+        assert told(self.from_a_chair(0.5)) == ("K1 B7 O3 R13 J", True)
+
+    def test_a_row_that_is_only_a_little_smaller_is_asked_about(self):
+        assert not self.from_a_chair(0.75).sure
+
+    def test_a_row_that_seems_to_go_on_is_doubted(self):
+        (doubt,) = rack_in_photo(reading("K1 B7 O3 ?"), edition()).doubts
+        assert doubt.message == "the rack seems to go on beyond orange 3: show all of it"
+        assert rack_in_photo(reading("K1 B7 O3 #"), edition()).sure

@@ -1,0 +1,100 @@
+"""From pictures of a still table to assessments: it reads each, and keeps the belief up to date."""
+
+from dataclasses import dataclass, replace
+
+from device.watching.camera_shift import find_shift
+from scoring import InputError
+from scoring.words.message import reason
+from vision.picture.pyramid import Pyramid
+from vision.table.aside import Area
+from vision.table.assignment import Observation
+from vision.table.belief import Belief
+from vision.table.evidence import merged
+from vision.table.places import Shift
+from vision.tiles.observation import Ground, Reading
+from vision.tiles.recogniser import Recogniser, bears_out
+from vision.tiles.rereading import Rereader
+from vision.verdict.answers import Answer, Question, answer, ready_for, worth_a_closer_look
+from vision.verdict.assessment import RackQuestion
+
+_MOST_PROBES = 40  # places that are read closely; bounds the work
+
+
+@dataclass(frozen=True, slots=True)
+class _Answered:
+    reading: Reading
+    question: Question
+    area: Area | None
+    answer: Answer
+
+
+class Tracker:
+    """`recogniser` may be replaced between calls."""
+
+    def __init__(self, recogniser: Recogniser, tile_width: float | None) -> None:
+        self.belief: Belief | None = None
+        self._recogniser, self._rereader = recogniser, Rereader(recogniser)
+        self._tile_width = tile_width
+        self._last: _Answered | None = None
+
+    @property
+    def recogniser(self) -> Recogniser:
+        return self._recogniser
+
+    @recogniser.setter
+    def recogniser(self, recogniser: Recogniser) -> None:
+        self._recogniser, self._rereader = recogniser, Rereader(recogniser)
+
+    def read(self, pyramid: Pyramid) -> Reading:
+        """Of the fixed camera's next picture. It is the same object as the last if nothing has changed."""
+        width = self._tile_width
+        try:
+            reading = self._rereader.read(pyramid, width) if width else self._recogniser.read(pyramid)
+        except InputError as error:
+            return Reading((), pyramid.size, flaw=reason(error))
+        if (
+            (now := reading.tile_width)
+            and bears_out(reading, now)
+            and not (width and bears_out(reading, width))
+        ):
+            self._tile_width = now  # the camera has been raised or lowered
+        return reading
+
+    @property
+    def ground(self) -> Ground | None:
+        return self.belief.ground if self.belief else None
+
+    @property
+    def last_answer(self) -> Answer | None:
+        return self._last.answer if self._last else None
+
+    def has_answered(self, reading: Reading) -> bool:
+        return self._last is not None and self._last.reading is reading
+
+    def assess(self, pyramid: Pyramid, reading: Reading, question: Question, area: Area | None) -> Answer:
+        """Where the reading of the picture leaves a doubt, it is read again more closely."""
+        last = self._last
+        if last and last.reading is reading and (last.question, last.area) == (question, area):
+            return last.answer
+        belief = ready_for(self.belief, question)
+        resized = Shift(reading.size[0] / last.reading.size[0] if last else 1)
+        seen = Observation(reading, find_shift(belief.landmarks, reading) or resized, area)
+        asked = _where_now(question, reading) if isinstance(question, RackQuestion) else question
+        self.belief, found = self.observe(belief, seen, asked)
+        probes = list(worth_a_closer_look(found, asked))[:_MOST_PROBES]
+        if probes and not reading.flaw and (width := reading.tile_width or self._tile_width):
+            closer = merged(reading, self._recogniser.read_closely(pyramid, width, probes))
+            self.belief, found = self.observe(belief, replace(seen, reading=closer), asked)
+        self._last = _Answered(reading, question, area, found)
+        return found
+
+    def observe(self, belief: Belief, seen: Observation, question: Question) -> tuple[Belief, Answer]:
+        """The pure step, apart so that a benchmark can record what goes into it."""
+        return answer(belief, seen, question)
+
+
+def _where_now(question: RackQuestion, reading: Reading) -> RackQuestion:
+    shift = find_shift([(placed.place, placed.seen or placed.tile) for placed in question.known], reading)
+    if shift is None:
+        return question
+    return replace(question, known=tuple(replace(one, place=shift.of(one.place)) for one in question.known))

@@ -1,0 +1,72 @@
+"""Arms drawn as bars on a small grey table, a glance every quarter of a second."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from device.watching.reaches import Reaches
+from vision.picture.motion import motion, moves
+
+WIDTH, HEIGHT = 160, 90
+TABLE = np.random.default_rng(0).integers(90, 94, (HEIGHT, WIDTH), np.uint8)
+LEFT, FOOT = (0, 45), (100, HEIGHT - 1)
+
+
+def arms(*bars, grey=160):
+    glance = TABLE.copy()
+    for shoulder, hand in bars:
+        cv2.line(glance, shoulder, hand, (grey,), 8)
+    return glance
+
+
+class Watch:
+    def __init__(self):
+        self.reaches, self.last, self.now = Reaches(), TABLE, 0.0
+        self.see(TABLE)
+
+    def see(self, *glances, **more):
+        for glance in glances:
+            mask, self.last, self.now = motion(self.last, glance), glance, self.now + 0.25
+            self.reaches.see(glance, mask if moves(mask) else None, self.now)
+        return self.reaches.take(10 * WIDTH, **more)
+
+
+def test_a_reach_tells_where_the_arm_came_from_and_where_its_hand_went():
+    (reach,) = Watch().see(*(arms((LEFT, (x, 45))) for x in (20, 80, 30)), TABLE)
+    (hand,) = reach.places
+    assert (*reach.entry, reach.heading) == pytest.approx((0, 0.5, 0), abs=0.02)
+    assert math.dist((hand.x, hand.y), (800, 450)) < hand.width / 2
+    assert (reach.began, reach.ended) == (0.5, 1.0)
+
+
+def test_two_arms_at_once_are_two_reaches():
+    found = Watch().see(arms((LEFT, (40, 45)), (FOOT, (100, 50))), TABLE)
+    assert sorted(round(reach.entry[1], 1) for reach in found) == [0.5, 1.0]
+
+
+def test_a_hand_that_touches_the_far_edge_still_came_from_its_own():
+    (reach,) = Watch().see(*(arms((FOOT, (100, y))) for y in (0, 0, 50)), TABLE)
+    assert reach.entry[1] == 1
+
+
+def test_a_sleeve_that_is_nearly_the_tables_grey_is_followed_from_its_hand():
+    glance = cv2.circle(arms((LEFT, (80, 45)), grey=101), (80, 45), 6, (170,), -1)
+    assert [reach.entry[0] for reach in Watch().see(glance, TABLE)] == [0]
+
+
+def test_a_shadow_that_comes_and_stays_is_no_reach_nor_is_its_going():
+    shaded = TABLE.copy()
+    shaded[:, :30] //= 2
+    assert Watch().see(*[shaded] * 6, TABLE, TABLE) == ()
+
+
+def test_a_change_of_exposure_is_no_reach():
+    assert Watch().see(TABLE // 3, TABLE // 3, TABLE, TABLE) == ()
+
+
+def test_a_reach_that_was_taken_under_way_is_not_told_again_as_it_leaves():
+    watch = Watch()
+    assert len(watch.see(arms((LEFT, (80, 45))), under_way_too=True)) == 1
+    assert watch.see(arms((LEFT, (30, 45))), TABLE) == ()

@@ -1,0 +1,74 @@
+"""Face-up tiles that are not in play."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.vision.tabletop import SIZE, WIDTH, Game, look, reading, said
+
+TABLE = "R5 R6 R7 / K9 B9 O9"
+AREA = (0, 0, SIZE[0], 600)  # holds three lines
+
+
+def with_the_third_line_at_the_edge(text, aspect):
+    def move(at):
+        return replace(at, y=SIZE[1] - 50, height=WIDTH * aspect) if at.y > 500 else at
+
+    return reading(text, move)
+
+
+@pytest.mark.parametrize("rack", ["K1 B7 O3 R13", "K1 K2 K3", "B13"])
+def test_tiles_standing_on_a_rack_at_the_edge_are_no_part_of_the_table(rack):
+    assert said(look(TABLE, with_the_third_line_at_the_edge(f"{TABLE} / {rack}", 0.9))) == "drew"
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("K1 B7 O3", "invalid_meld"),
+        ("K1|K7:0.2 K2|K5:0.2 K3|K8:0.2", "played K1 K2 K3"),
+        ("K7|K1:0.4 K5|K2:0.4 K3|K8:0.3", "unsure: played K1 K2 K3"),
+        ("K7~ K5~ K3~", "unsure: drew"),
+    ],
+)
+def test_a_doubtful_row_lying_at_the_edge_is_never_a_sure_draw(row, expected):
+    assert said(look(TABLE, with_the_third_line_at_the_edge(f"{TABLE} / {row}", 1.4))) == expected
+
+
+def test_a_half_hidden_row_that_was_at_the_edge_before_the_turn_is_a_rack():
+    game = Game(with_the_third_line_at_the_edge(TABLE + " / K7~ K5~ K3~", 1.4))
+    assert said(game.see(with_the_third_line_at_the_edge(TABLE + " / K7~ K5~ K3~ B1~", 1.4))) == "drew"
+
+
+def test_odd_tiles_outside_the_play_area_do_not_count():
+    assert said(look(TABLE, TABLE + " R9 / / K7 B2", area=AREA)) == "played R9"
+
+
+@pytest.mark.parametrize(
+    "after", [TABLE + " / / K1 K2 K3", "R5 R6 R7 / / / K9 B9 O9", "R5 R6 R7 / K9 B9 / / O9"]
+)
+def test_what_is_laid_or_moved_just_outside_the_play_area_has_to_be_moved_in(after):
+    found = look(TABLE, after, area=AREA)
+    assert found.doubts[0].message.endswith("move it in")
+
+
+def test_a_meld_that_reaches_out_of_the_play_area_counts_whole():
+    assert said(look("R5 R6 R7", "R5 R6 R7 R8 R9", area=(0, 0, 400, 600))) == "played R8 R9"
+
+
+def test_tiles_left_from_the_last_game_are_ignored_until_they_move():
+    left = Game("/ / K1 B7").question.table[0]
+    assert said(look(TABLE, TABLE + " / K1 B7", ignored=left)) == "drew"
+    assert said(look(TABLE, TABLE + " / _ _ _ K1 B7", ignored=left)) == "invalid_meld"
+
+
+def test_a_tile_that_is_said_to_be_none_is_ignored_even_in_a_row():
+    struck = Game("_ _ _ K1").question.table[0]
+    assert said(look(TABLE, "R5 R6 R7 K1 / K9 B9 O9", ignored=struck)) == "drew"
+    assert said(look(TABLE, "R5 R6 R7 R8 / K9 B9 O9", ignored=struck)) == "played R8"
+
+
+def test_leftovers_that_the_belief_saw_before_they_were_ignored_are_not_missed():
+    game = Game("")
+    game.question = replace(game.question, ignored=game.see("K1 B7").table[0], next_id=2)
+    assert said(game.see("K1 B7 / R5 R6 R7")) == "played R5 R6 R7"

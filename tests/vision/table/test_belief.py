@@ -1,0 +1,79 @@
+"""Tiles keep their ids, whichever table the referee accepts."""
+
+import cmath
+from dataclasses import replace
+
+from tests.vision.tabletop import Game, ids, reading, said
+from vision.table.places import Shift
+
+TABLE = "R5 R6 R7 / K9 B9 O9"
+
+
+def test_accepted_tiles_keep_their_ids_when_they_move():
+    game = Game(TABLE)
+    before, after = ids(game.see(TABLE)), ids(game.see("/ / K9 B9 O9 R9 / R5 R6 R7"))
+    assert after == before | {"R9": 6}
+
+
+def test_so_do_tiles_that_are_not_yet_accepted():
+    game = Game(TABLE)
+    first = ids(game.see(TABLE + " / K1 K2"))
+    assert ids(game.see(TABLE + " / / B3 _ _ K1 K2")) == first | {"B3": 8}
+
+
+def test_an_id_is_never_used_twice():
+    game = Game(TABLE)
+    used = [ids(game.see(TABLE + f" / {laid}")).get(laid) for laid in ("K1", "K2", "", "K1")]
+    assert used == [6, 7, None, 8]
+
+
+def test_a_tile_that_is_picked_up_and_put_down_is_the_same():
+    game = Game(TABLE)
+    before = ids(game.see(TABLE))
+    game.see("R5 R6 R7 / K9 B9")
+    assert ids(game.see("R5 R6 R7 / / O9 K9 B9")) == before
+
+
+def test_the_referee_may_accept_an_earlier_rest():
+    game = Game(TABLE)
+    earlier = game.see("R5 R6 R7 R8 / K9 B9 O9")
+    later = game.see("/ K9 B9 O9 R9 / R5 R6 R7 R8")
+    game.accept(earlier)
+    found = game.see("/ K9 B9 O9 R9 / R5 R6 R7 R8")
+    assert (said(found), ids(found)) == ("played R9", ids(later))
+
+
+def test_the_referee_may_undo():
+    game = Game(TABLE)
+    asked = game.question
+    game.accept(game.see("R5 R6 R7 R8 / K9 B9 O9"))
+    game.see("R5 R6 R7 R8 / K9 B9 O9")
+    game.question = asked
+    assert said(game.see("R5 R6 R7 R8 / K9 B9 O9")) == "played R8"
+    assert said(game.see(TABLE)) == "drew"
+
+
+def test_after_a_restart_the_accepted_table_is_enough():
+    game = Game(TABLE)
+    before = ids(game.see(TABLE))
+    game.belief = None
+    assert said(game.see("R5 R6 R7 / K9 B9")) == "invalid_meld tile_removed"
+    game.belief = None
+    assert ids(game.see(TABLE)) == before
+
+
+def test_a_nudged_camera_leaves_tiles_their_identity():
+    nudge, before = Shift(cmath.rect(1, 0.06), 70 - 45j), "R5 R6 R7 R8 / K9 B9 O9 / K1 K2 K3"
+    assert said(Game(before).see(reading(before.replace("R6", "O6|R6:0.3"), nudge.of), nudge)) == "drew"
+
+
+def test_a_mark_on_the_cloth_that_was_no_tile_stays_none():
+    game = Game(TABLE + " / J|-:0.6")
+    assert said(game.see(TABLE + " / J|-:0.02")) == "drew"
+
+
+def test_no_id_is_below_the_next_that_the_referee_has():
+    game = Game(TABLE)
+    game.see(TABLE + " R9")
+    game.question = replace(game.question, next_id=50)
+    assert ids(game.see(TABLE + " R9"))["R9"] == 50

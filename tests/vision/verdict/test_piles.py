@@ -1,0 +1,38 @@
+from scoring import edition, parse_tile
+from tests.vision.tabletop import Game, ids, said
+
+RULES = edition("okey-101").with_indicator(parse_tile("B2"))
+START = "B2 / R5 R6 R7"
+
+
+def lone(found):
+    return sorted(str(placed.tile) for placed in found.lone)
+
+
+def test_lone_tiles_are_no_melds():
+    found = Game(START, RULES).see(START + " / K9 _ _ _ O1")
+    assert (said(found), lone(found)) == ("drew", ["B2", "K9", "O1"])
+
+
+def test_a_new_discard_covers_the_last_and_a_taken_one_uncovers_it():
+    game = Game(START, RULES)
+    game.accept(first := game.see(START + " / K9"))
+    game.accept(second := game.see(START + " / +0.1 R8"))
+    assert (lone(second), ids(second)["R8"] in ids(first).values()) == (["B2", "R8"], False)
+    third = game.see(START + " R8 / K9")
+    assert (said(third), ids(third)) == ("played R8", ids(first) | ids(second))
+
+
+def test_an_untidy_pile_is_one_pile():
+    game = Game(START, RULES)
+    game.accept(game.see(START + " / K9"))
+    for laid in ("K9 O4", "K9~ +-0.4 O4"):
+        found = game.see(f"{START} / {laid}")
+        assert (said(found), lone(found)) == ("drew", ["B2", "O4"])
+
+
+def test_an_unclear_discard_is_asked_about_once():
+    game = Game(START, RULES)
+    game.accept(found := game.see(START + " / O9|R9:0.45"))
+    assert not found.sure
+    assert game.see(START + " R8 / O9|R9:0.45").sure

@@ -1,0 +1,93 @@
+"""Face-up tiles that are not in play: on a rack, outside the play area, or left from the last game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from scoring.record.layout import Place, Placed
+from vision.table.belief import Belief
+from vision.table.chains import find_chains
+from vision.table.identities import nearest_alike
+from vision.table.places import NEARBY, OVERLAPPING, SAME_PLACE, distances, near, pair_off
+from vision.table.rows import all_legal
+from vision.tiles.observation import Reading, SeenTile
+
+Area = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
+
+# Fitted on the simulator's racks, which lean back by 57 degrees.
+_RIM = 4.5  # tile widths from the picture's edge, within which a rack may stand
+USUAL_ASPECT = 1.4  # a lying tile's height over its width, until one has been seen
+_SQUAT = 0.84  # of that aspect; a standing tile is foreshortened to less
+
+
+@dataclass(frozen=True, slots=True)
+class Sorted:
+    in_play: list[SeenTile]
+    aside: tuple[Place, ...]
+    strays: tuple[tuple[SeenTile, ...], ...]  # new rows that are set aside, though perhaps meant as melds
+
+
+def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
+    seen, rules = [*reading.tiles, *reading.faint], belief.given.rules
+    known_sites = [site for site in belief.sites if site.accepted]
+    known = [site.place for site in known_sites]
+    pairs = pair_off([one.place for one in seen], known, OVERLAPPING)
+    stayed = {seen[at] for at, was in pairs.items() if known_sites[was].face}
+    ignored = left_over(seen, belief.leftovers) - stayed
+    seen = [one for one in seen if one not in ignored]
+    inner = [one.place for one in reading.tiles if _margin(one.place, reading.size) > _RIM]
+    aspect = min(median(map(_aspect, known or inner)), USUAL_ASPECT) if known or inner else USUAL_ASPECT
+    outside = {one for one in seen if area and not _within(one.place, area)}
+    outer = {one for one in seen if _margin(one.place, reading.size) <= _RIM}
+    squat = {one for one in outer | outside if _aspect(one.place) < _SQUAT * aspect}
+    odd = outside | squat | {one for one in outer if one.partial}
+    gone = [site.accepted for at, site in enumerate(known_sites) if at not in pairs.values()]
+    lost = {one for one in outside - squat if any(placed and placed.tile == one.tile for placed in gone)}
+    aside: list[SeenTile] = []
+    strays = []
+    for chain in find_chains([one.place for one in seen]) if odd else ():
+        row = tuple(seen[at] for at in chain.tiles)
+        if not outside.issuperset(row) and (stayed.intersection(row) or not _mostly(row, odd)):
+            continue
+        legal = all_legal(tuple(one.tile for one in row), chain.gaps, rules) and not _mostly(row, squat)
+        if legal and not outside.issuperset(row):
+            continue
+        aside += row
+        clear = [one for one in row if one.confidence > 0.5]
+        half_seen = len(clear) > 1 and not (squat | outside).intersection(row)
+        meant = legal or half_seen or lost.intersection(clear)
+        if meant and not near([one.place for one in row], belief.fixtures, NEARBY).any():
+            strays.append(row)
+    return Sorted([one for one in seen if one not in aside], tuple(one.place for one in aside), tuple(strays))
+
+
+def left_over(seen: Sequence[SeenTile], leftovers: Sequence[Placed]) -> set[SeenTile]:
+    """A row from the last game is still there if most of it is, so a tile played in its place is not."""
+    found: set[SeenTile] = set()
+    places = [one.place for one in seen]
+    for chain in find_chains([placed.place for placed in leftovers]) if seen else ():
+        row = [leftovers[at] for at in chain.tiles]
+        apart = distances([placed.place for placed in row], places)
+        around = {at: (one.place, one.tile) for at, one in enumerate(seen) if apart[:, at].min() < NEARBY}
+        same = nearest_alike({at: (placed.place, placed.tile) for at, placed in enumerate(row)}, around)
+        drifted = any(apart[was, at] > SAME_PLACE for was, at in same.items())
+        if 2 * len(same) > len(row) and (len(row) > 1 or len(around) == 1 or not drifted):
+            misread = pair_off([placed.place for at, placed in enumerate(row) if at not in same], places)
+            found.update(seen[at] for at in (*same.values(), *misread.values()))
+    return found
+
+
+def _mostly(row: Sequence[SeenTile], some: set[SeenTile]) -> bool:
+    return 2 * len(some.intersection(row)) > len(row)
+
+
+def _within(place: Place, area: Area) -> bool:
+    return area[0] <= place.x < area[2] and area[1] <= place.y < area[3]
+
+
+def _margin(place: Place, size: tuple[int, int]) -> float:
+    return min(place.x, place.y, size[0] - place.x, size[1] - place.y) / place.width
+
+
+def _aspect(place: Place) -> float:
+    return place.height / place.width

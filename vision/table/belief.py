@@ -1,0 +1,160 @@
+"""What is believed to lie on the table: an immutable value, which each observation replaces."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from scoring import Rules, Tile
+from scoring.record.layout import Place, Placed
+from vision.table.places import NOWHERE, Points, Shift
+from vision.table.things import hidden_points
+from vision.tiles.observation import Ground, SeenTile
+
+NO_ID = -1
+
+
+class Option(NamedTuple):
+    """One thing that a place may hold."""
+
+    cost: float  # beyond that of the likeliest
+    face: Tile | None
+    mends: int | None = None  # the id of an accepted tile that was this all along, and was misread
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Site:
+    """A place where a tile lies, may lie, or lay when the turn began."""
+
+    id: int  # of the tile here, unless that is an accepted one; NO_ID while none is needed
+    place: Place
+    options: tuple[Option, ...]  # likeliest first
+    seen: SeenTile | None = None  # in the last observation
+    accepted: Placed | None = None  # the tile of the accepted table that was last here
+    looked: SeenTile | None = None  # how that tile looked when it was last seen before
+    moved: bool = False  # that tile has left the place where it was accepted
+    whole: bool = False  # the tile here has been seen whole and clearly
+    hidden: bool = False  # it is not seen, as something lies over it
+    settled: bool = False  # by a person's word
+    fixture: tuple[Tile, Tile | None] | None = None  # off the melds as the turn began: looked like, and was
+
+    @property
+    def face(self) -> Tile | None:
+        return self.options[0].face
+
+    @property
+    def possible(self) -> Tile | None:
+        """The likeliest face, should any tile lie here."""
+        return next((option.face for option in self.options if option.face), None)
+
+    @property
+    def mark(self) -> bool:
+        """Whether the table itself has looked like a tile here, as a knot in the wood can."""
+        return self.fixture is not None and self.fixture[1] is None
+
+    @property
+    def new(self) -> bool:
+        """Whether the likeliest is a tile that has not been accepted."""
+        own = self.accepted is not None and self.accepted.tile == self.face
+        return self.face is not None and not own and self.options[0].mends is None
+
+    def cost_of(self, face: Tile | None) -> float:
+        return next((option.cost for option in self.options if option.face == face), np.inf)
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """What the referee knows, and the camera cannot."""
+
+    rules: Rules
+    tiles: tuple[Placed, ...]  # of the accepted table
+    next_id: int
+    turn: int = 0
+    words: tuple[tuple[Place, Tile | None], ...] = ()  # what people have said lies at a place
+    leftovers: tuple[Placed, ...] = ()  # no part of the game while they stay where they are
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Belief:
+    given: Given
+    sites: tuple[Site, ...] = ()
+    next_id: int = 0
+    buried: tuple[Site, ...] = ()  # discards that later ones cover
+    leftovers: tuple[Placed, ...] = ()  # at the places that they have now
+    aside: tuple[Place, ...] = ()  # tiles that are not in play: on a rack, or outside the play area
+    fixtures: tuple[Place, ...] = ()  # those of them that were there when the turn began
+    strays: tuple[tuple[SeenTile, ...], ...] = ()  # new rows of them that may be meant for the table
+    ground: Ground | None = None
+    furniture: Points = field(default_factory=lambda: np.zeros(0, np.complex128))  # hidden all this turn
+    flaw: str | None = None  # why the last picture told nothing
+
+    @classmethod
+    def of(cls, given: Given) -> "Belief":
+        """With nothing seen yet, as after a restart."""
+        return cls(replace(given, tiles=(), leftovers=())).told(given)
+
+    def told(self, given: Given) -> "Belief":
+        """The accepted table may be any that was ever seen, or one that this belief never saw."""
+        if given == self.given:
+            return self
+        ids = [{placed.id for placed in one.tiles} for one in (given, self.given)]
+        belief = self._at_new_turn() if given.turn != self.given.turn or ids[0] != ids[1] else self
+        accepted = {placed.id: placed for placed in given.tiles}
+        sites = []
+        for site in belief.sites:
+            mine = accepted.get(site.id)
+            if mine and (site.cost_of(mine.seen or mine.tile) < np.inf or site.place == mine.place):
+                placed: Placed | None = accepted.pop(site.id)
+            else:
+                placed = accepted.pop(site.accepted.id, None) if site.accepted else None
+            keeps_id = site.id >= given.next_id or (given.rules.discards and placed is None)
+            if placed or site.seen or site.face or not site.accepted:
+                sites.append(replace(site, id=site.id if keeps_id else NO_ID, accepted=placed))
+        for one in accepted.values():
+            sites.append(
+                Site(NO_ID, one.place, (Option(0, None if one.place == NOWHERE else one.tile),), accepted=one)
+            )
+        return replace(
+            belief,
+            given=given,
+            sites=tuple(sites),
+            next_id=max(self.next_id, given.next_id),
+            leftovers=self.leftovers if given.leftovers == self.given.leftovers else given.leftovers,
+        )
+
+    def shifted(self, shift: Shift) -> "Belief":
+        def all_of(sites: Sequence[Site]) -> tuple[Site, ...]:
+            return tuple(replace(site, place=shift.of(site.place)) for site in sites)
+
+        return replace(
+            self,
+            sites=all_of(self.sites),
+            buried=all_of(self.buried),
+            leftovers=tuple(replace(placed, place=shift.of(placed.place)) for placed in self.leftovers),
+            fixtures=tuple(map(shift.of, self.fixtures)),
+            furniture=shift.turn * self.furniture + shift.step,
+        )
+
+    @property
+    def landmarks(self) -> list[tuple[Place, Tile]]:
+        """The tiles that the next picture should show, as the camera takes them."""
+        lying = [(site.place, site.seen.tile if site.seen else site.face) for site in self.sites if site.face]
+        return [*lying, *((placed.place, placed.tile) for placed in self.leftovers)]
+
+    def _at_new_turn(self) -> "Belief":
+        """Whatever is in view and no meld was there when the last turn was accepted, and so is harmless."""
+
+        def begun(site: Site) -> Site:
+            if site.seen and (site.face is None or self.given.rules.discards):
+                return replace(site, moved=False, fixture=(site.seen.tile, site.face))
+            return replace(site, moved=False, fixture=site.fixture if site.mark or not site.seen else None)
+
+        return replace(
+            self,
+            sites=tuple(
+                begun(site) for site in self.sites if site.seen or site.face or site.accepted or site.mark
+            ),
+            fixtures=self.aside,
+            furniture=hidden_points(self.ground) if self.ground else self.furniture,
+        )

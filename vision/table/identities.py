@@ -1,0 +1,41 @@
+"""Which tile is which, once each site has been given a face."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from scoring import Tile
+from scoring.record.layout import Place, Placed
+from vision.table.belief import Option, Site
+from vision.table.places import centre
+
+Lying = Mapping[int, tuple[Place, Tile | None]]
+
+
+def nearest_alike(these: Lying, those: Lying, within: float = math.inf) -> dict[int, int]:
+    """Pairs the keys of tiles that have the same face, the nearest first. `within` is in tile widths."""
+    pairs = sorted(
+        (abs(centre(here) - centre(there)) / here.width, this, that)
+        for this, (here, face) in these.items()
+        for that, (there, other) in those.items()
+        if face == other
+    )
+    found: dict[int, int] = {}
+    for apart, this, that in pairs:
+        if apart < within and this not in found and that not in found.values():
+            found[this] = that
+    return found
+
+
+def identify(sites: Sequence[Site], chosen: Sequence[Option]) -> dict[int, Placed]:
+    """The accepted tile at each site that has one, by the site's index: it stayed, was misread, or moved."""
+    left = {site.accepted.id: (site.place, site.accepted) for site in sites if site.accepted}
+    found: dict[int, Placed] = {}
+    for at, (site, option) in enumerate(zip(sites, chosen, strict=True)):
+        if site.accepted and site.accepted.tile == option.face:
+            found[at] = left.pop(site.accepted.id)[1]
+    for at, option in enumerate(chosen):
+        if option.mends in left:
+            found[at] = left.pop(option.mends)[1]
+    new = {at: (sites[at].place, one.face) for at, one in enumerate(chosen) if one.face and at not in found}
+    moved = nearest_alike(new, {key: (place, placed.tile) for key, (place, placed) in left.items()})
+    return found | {at: left[key][1] for at, key in moved.items()}

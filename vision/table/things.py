@@ -1,0 +1,42 @@
+"""Which hidden parts of the table are new. No tile is laid under what was there before the turn began."""
+
+import numpy as np
+
+from vision.arrays import Indices, Mask
+from vision.table.places import Points
+from vision.tiles.observation import Cover, Ground
+
+_TRACE = 0.25  # the chance of being hidden at which a cell still counts as under an old thing; half of even
+
+
+def hidden_points(ground: Ground) -> Points:
+    """The centres of the cells that something may cover."""
+    rows, columns = np.nonzero(ground.chances[..., Cover.HIDDEN] > _TRACE)
+    return np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * ground.cell)
+
+
+def still_there(furniture: Points, ground: Ground) -> Points:
+    """Those of the old things' points that have not been uncovered."""
+    return np.asarray(furniture[_spread(hidden_points(ground), ground)[_cells(furniture, ground)]])
+
+
+def without(furniture: Points, ground: Ground) -> Ground:
+    """The ground with the old things taken for bare table."""
+    chances, old = ground.chances.copy(), _spread(furniture, ground)
+    chances[old, Cover.BARE] += chances[old, Cover.HIDDEN]
+    chances[old, Cover.HIDDEN] = 0
+    return Ground(chances, ground.cell)
+
+
+def _cells(points: Points, ground: Ground) -> tuple[Indices, Indices]:
+    rows, columns = ground.chances.shape[:2]
+    at = points / ground.cell
+    return at.imag.astype(np.intp).clip(0, rows - 1), at.real.astype(np.intp).clip(0, columns - 1)
+
+
+def _spread(points: Points, ground: Ground) -> Mask:
+    """The cells of these points and their neighbours, since a thing's outline wavers by a cell."""
+    mask = np.zeros(ground.chances.shape[:2], bool)
+    for step in (across + 1j * down for across in (-1, 0, 1) for down in (-1, 0, 1)):
+        mask[_cells(points + step * ground.cell, ground)] = True
+    return mask

@@ -1,0 +1,60 @@
+"""One step from a belief, an observation and a question to the next belief and the answer."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scoring import Outcome
+from scoring.record.layout import Place
+from vision.table.assignment import Observation, update
+from vision.table.belief import Belief, Given
+from vision.table.costs import FITTED, Costs
+from vision.table.places import slots
+from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
+from vision.verdict.racks import weigh_rack
+from vision.verdict.weighing import weigh
+
+Question = TurnQuestion | RackQuestion
+Answer = Assessment | RackAssessment
+
+_NO_TURN = -1
+_FIRM = 0.98  # chosen: a new tile that is read less surely gets the closer look, even on a legal table
+
+
+def ready_for(belief: Belief | None, question: Question) -> Belief:
+    """The belief, told what the referee knows. Asking for a rack with no tiles known begins a game."""
+    words = tuple((word.place, word.tile) for word in question.settled)
+    if isinstance(question, RackQuestion):
+        given = Given(question.rules, (), question.next_id, _NO_TURN, words)
+        belief = belief if question.known else None
+    else:
+        tiles = tuple(placed for row in question.table for placed in row)
+        given = Given(question.rules, tiles, question.next_id, question.turn, words, question.ignored)
+    return belief.told(given) if belief else Belief.of(given)
+
+
+def answer(
+    belief: Belief, seen: Observation, question: Question, costs: Costs = FITTED
+) -> tuple[Belief, Answer]:
+    """The belief must be `ready_for` the question."""
+    if isinstance(question, RackQuestion):
+        belief = update(belief, seen, replace(costs, stray=0))  # a rack is laid out anyhow
+        return belief, weigh_rack(belief, question, costs)
+    belief = update(belief, seen, costs)
+    return belief, weigh(belief, question, costs)
+
+
+def worth_a_closer_look(found: Answer, question: Question) -> Iterator[Place]:
+    """No rule can catch a misread rack, so all of it is. Of a turn, whatever a foul or a doubt rests on."""
+    yield from (doubt.place for doubt in found.doubts)
+    if isinstance(found, RackAssessment):
+        yield from (placed.place for placed in found.rack)
+        return
+    yield from (placed.place for placed in found.missing)
+    for foul in found.verdict.fouls:
+        if foul.row is not None:
+            row = [placed.place for placed in found.table[foul.row]]
+            yield from (*row, *slots(row))
+    fouled, revised = found.verdict.outcome is Outcome.FOUL, {one.id for one in found.revisions}
+    for one in (placed for row in (*found.table, found.lone) for placed in row):
+        if one.id in revised or (one.id >= question.next_id and (fouled or one.confidence < _FIRM)):
+            yield one.place

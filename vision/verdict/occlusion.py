@@ -1,0 +1,123 @@
+"""Places that cannot be seen, where a tile would change the verdict.
+
+A thing that hides no tile, and no place where one of the turn's tiles could be, is no reason to wait.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from scoring import FoulKind, Rules, Tile
+from scoring.record.layout import Place, Placed
+from scoring.tiles import FACES
+from scoring.turn.melds import is_legal_row
+from scoring.words.message import Message
+from vision.arrays import Chances
+from vision.table.belief import Belief
+from vision.table.evidence import under
+from vision.table.places import overlaps, slots
+from vision.table.things import without
+from vision.tiles.observation import Cover, Ground, Region
+from vision.verdict.assessment import Doubt
+from vision.verdict.proposal import Proposal
+
+_PLAINLY_A_TILE = (
+    0.8  # chosen: the ground's chance of a tile that the finder missed; beside a row it has half
+)
+_HAND_LENGTH = 7.0  # tile widths, as a hand is 19 cm long; what reaches in further is an arm at work
+_ARM_BREADTH = 4.5  # tile widths, on average, of the thickest sleeve; paper and boxes are broader
+_LEAST_THING = 2.8  # square tile widths: two tiles, since whatever hides a tile is larger than it
+_MOST_HIDDEN = 3  # tiles at the end of a row, under one hand
+
+
+def in_the_way(found: Proposal, belief: Belief) -> list[Doubt]:
+    """Nothing is asked twice: not of a tile that was accepted hidden, nor of a place that was spoken for."""
+    if belief.ground is None:
+        return []
+    ground = without(belief.furniture, belief.ground)
+    things = [one for one in ground.regions(Cover.HIDDEN) if one.area > _LEAST_THING * (2 * ground.cell) ** 2]
+    doubts = [*_hidden_tiles(found, ground), *_arms(things, belief, ground)]
+    rules, table, fouls = belief.given.rules, found.arrangement.table, found.arrangement.verdict.fouls
+    blind = _blind_ends(found, things, belief, ground)
+    longer = [
+        doubt for at, place in blind if (doubt := _beside(table[at], place, rules)) and any(doubt.choices)
+    ]
+    if not fouls:
+        return doubts + [doubt for doubt in longer if _in_view(doubt.place, ground)]
+    excuses = [
+        [
+            _beside(table[at], place, rules)
+            for at, place in blind
+            if at == foul.row and _could_be_mended(foul.tiles, rules)
+        ]
+        if foul.kind is FoulKind.INVALID_MELD
+        else longer
+        for foul in fouls
+    ]
+    return doubts + [doubt for some in excuses for doubt in some] if all(excuses) else doubts
+
+
+def _hidden_tiles(found: Proposal, ground: Ground) -> Iterator[Doubt]:
+    for placed in (placed for row in found.arrangement.table for placed in row if placed.hidden):
+        if not ((was := found.sites[placed.id].accepted) and was.hidden):
+            if _in_view(placed.place, ground):
+                message = Message("doubt.hidden", tile=placed.tile)
+            else:
+                message = Message("doubt.out_of_view", tile=placed.tile)
+            yield Doubt(placed.place, (placed.tile, None), message)
+
+
+def _arms(things: Sequence[Region], belief: Belief, ground: Ground) -> Iterator[Doubt]:
+    """An arm that lies over the table may hide a whole new meld, and its move may not be over."""
+    width, size = 2 * ground.cell, np.array(ground.chances.shape[1::-1]) * ground.cell
+    for region in things:
+        depths = np.minimum(region.points, size - region.points).min(axis=1)
+        length = float(np.hypot(*np.ptp(region.points, axis=0)))
+        if (
+            region.at_edge
+            and depths.max() > _HAND_LENGTH * width
+            and region.area < length * _ARM_BREADTH * width
+        ):
+            x, y = region.points[depths.argmax()].tolist()
+            tip = Place(x, y, width, width, 0)
+            if not any(region.distance(place) < width for place, face in belief.given.words if face is None):
+                yield Doubt(tip, (None,), Message("doubt.in_the_way"))
+
+
+def _blind_ends(
+    found: Proposal, things: Sequence[Region], belief: Belief, ground: Ground
+) -> list[tuple[int, Place]]:
+    """The places next to rows that show neither the bare table nor any tile that is known, by row."""
+    rows = enumerate(found.arrangement.table)
+    ends = [(at, end) for at, row in rows for end in slots([placed.place for placed in row])]
+    places, known = (
+        [end for _, end in ends],
+        [site.place for site in belief.sites if site.face or site.settled],
+    )
+    taken = overlaps(places, [*known, *belief.aside, *(one.place for one in belief.leftovers)]).any(axis=1)
+
+    def blind(place: Place, covers: Chances) -> bool:
+        if covers[Cover.HIDDEN] > 0.5:
+            return not _in_view(place, ground) or any(thing.distance(place) == 0 for thing in things)
+        return bool(covers[Cover.TILE] > _PLAINLY_A_TILE)
+
+    found_there = zip(ends, under(ground, places), np.asarray(taken), strict=True)
+    return [end for end, covers, occupied in found_there if not occupied and blind(end[1], covers)]
+
+
+def _in_view(place: Place, ground: Ground) -> bool:
+    rows, columns = ground.chances.shape[:2]
+    return 0 <= place.x < columns * ground.cell and 0 <= place.y < rows * ground.cell
+
+
+def _could_be_mended(tiles: Sequence[Tile], rules: Rules) -> bool:
+    return any(
+        is_legal_row([*tiles, *[rules.wild_tile] * more], rules) for more in range(1, _MOST_HIDDEN + 1)
+    )
+
+
+def _beside(row: Sequence[Placed], place: Place, rules: Rules) -> Doubt:
+    tiles = tuple(placed.tile for placed in row)
+    fitting = [face for face in FACES if is_legal_row([*tiles, face], rules)][:_MOST_HIDDEN]
+    choices = (None, *fitting) if is_legal_row(tiles, rules) else (*fitting, None)
+    return Doubt(place, choices, Message("doubt.beside", row=tiles))
