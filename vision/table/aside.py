@@ -7,10 +7,11 @@ from statistics import median
 from scoring.record.layout import Place, Placed
 from vision.table.belief import Belief
 from vision.table.chains import find_chains
+from vision.table.evidence import under
 from vision.table.identities import nearest_alike
-from vision.table.places import NEARBY, OVERLAPPING, SAME_PLACE, distances, near, pair_off
+from vision.table.places import NEARBY, OVERLAPPING, SAME_PLACE, distances, near, overlaps, pair_off
 from vision.table.rows import all_legal
-from vision.tiles.observation import Reading, SeenTile
+from vision.tiles.observation import CONFIDENT, Cover, Ground, Reading, SeenTile
 
 Area = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
 
@@ -75,6 +76,16 @@ def left_over(seen: Sequence[SeenTile], leftovers: Sequence[Placed]) -> set[Seen
             misread = pair_off([placed.place for at, placed in enumerate(row) if at not in same], places)
             found.update(seen[at] for at in (*same.values(), *misread.values()))
     return found
+
+
+def not_cleared(leftovers: Sequence[Placed], reading: Reading, ground: Ground) -> tuple[Placed, ...]:
+    """Once a leftover's place has been bare, a like tile there is a played one. A phantom may come and go."""
+    places = [placed.place for placed in leftovers]
+    lying = overlaps(places, [one.place for one in reading.tiles]).any(axis=1)
+    kept = lying | (under(ground, places)[:, Cover.BARE] < 0.5)
+    return tuple(
+        one for one, there in zip(leftovers, kept, strict=True) if there or one.confidence < CONFIDENT
+    )
 
 
 def _mostly(row: Sequence[SeenTile], some: set[SeenTile]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from scoring.tiles import FACES
 from vision.arrays import Floats
 from vision.table import evidence
-from vision.table.aside import Area, Sorted, sort_out
+from vision.table.aside import Area, Sorted, not_cleared, sort_out
 from vision.table.belief import NO_ID, Belief, Option, Site
 from vision.table.costs import FITTED, Costs
 from vision.table.identities import identify, nearest_alike
@@ -44,6 +44,7 @@ def update(belief: Belief, observation: Observation, costs: Costs = FITTED) -> B
     sites = _followed(with_revisions(sites, costs))
     return replace(
         _numbered(belief, sites),
+        leftovers=not_cleared(belief.leftovers, reading, ground),
         aside=tiles.aside,
         strays=tiles.strays,
         ground=ground,

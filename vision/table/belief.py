@@ -115,12 +115,13 @@ class Belief:
             sites.append(
                 Site(NO_ID, one.place, (Option(0, None if one.place == NOWHERE else one.tile),), accepted=one)
             )
+        still_ignored = (one for one in self.leftovers if one.id in {other.id for other in given.leftovers})
         return replace(
             belief,
             given=given,
             sites=tuple(sites),
             next_id=max(self.next_id, given.next_id),
-            leftovers=self.leftovers if given.leftovers == self.given.leftovers else given.leftovers,
+            leftovers=(*still_ignored, *(one for one in given.leftovers if one not in self.given.leftovers)),
         )
 
     def shifted(self, shift: Shift) -> "Belief":

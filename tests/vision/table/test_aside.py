@@ -72,3 +72,12 @@ def test_leftovers_that_the_belief_saw_before_they_were_ignored_are_not_missed()
     game = Game("")
     game.question = replace(game.question, ignored=game.see("K1 B7").table[0], next_id=2)
     assert said(game.see("K1 B7 / R5 R6 R7")) == "played R5 R6 R7"
+
+
+def test_a_meld_laid_where_its_like_was_cleared_away_is_played():
+    game = Game("", ignored=Game("B8 B9 B10").question.table[0])
+    assert [said(game.see(laid)) for laid in ("B8 B9 B10", "", "B8 B9 B10")] == [
+        "drew",
+        "drew",
+        "played B8 B9 B10",
+    ]
