@@ -2,7 +2,7 @@
 
 from device.hardware.panel.signal import Step
 from device.referee import pairing, signals, turn_clock, undo
-from device.referee.corrected import corrections_of
+from device.referee.corrections.listing import corrections_of
 from device.referee.headline import headline
 from device.referee.phases import turn, turn_end, verdicts
 from device.referee.signals import Glow

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from device.referee import corrections, intents, pairing, presses, seats, turn_clock, undo
+from device.referee import intents, pairing, presses, seats, turn_clock, undo
+from device.referee.corrections import amending, players, tiles
+from device.referee.corrections.racks import correct_count, type_rack
 from device.referee.intents import Refused, Request
 from device.referee.phases import indicator, lobby, paused, racks, scores, turn
 from device.referee.state import State
@@ -33,7 +35,7 @@ def grant(state: State, asked: Request) -> State:
         case intents.PhoneButton():
             return presses.from_phone(state, asked)
         case intents.Leave():
-            return corrections.leave(state, asked)
+            return players.leave(state, asked)
         case intents.AskToPair():
             return pairing.ask(state)
         case intents.Pause():
@@ -51,27 +53,27 @@ def grant(state: State, asked: Request) -> State:
         case intents.LookAgain():
             return racks.look(state) if state.phase is Phase.RACKS else turn.look_again(state)
         case intents.Settle():
-            return corrections.settle(state, asked)
+            return tiles.settle(state, asked)
         case intents.CorrectTile():
-            return corrections.correct_tile(state, asked)
+            return tiles.correct_tile(state, asked)
         case intents.CorrectCount():
-            return corrections.correct_count(state, asked)
+            return correct_count(state, asked)
         case intents.CorrectOpening():
-            return corrections.correct_opening(state, asked)
+            return players.correct_opening(state, asked)
         case intents.Retract():
-            return corrections.retract(state, asked)
+            return amending.retract(state, asked)
         case intents.SetIndicator():
             return indicator.set_by_hand(state, asked)
         case intents.ShowTwin():
-            return corrections.show_twin(state, asked)
+            return players.show_twin(state, asked)
         case intents.PriceHand():
-            return corrections.price_hand(state, asked)
+            return players.price_hand(state, asked)
         case intents.NotMe():
-            return corrections.not_me(state)
+            return players.not_me(state)
         case intents.GiveTiles():
-            return corrections.give_tiles(state, asked)
+            return tiles.give_tiles(state, asked)
         case intents.TypeRack():
-            return corrections.type_rack(state, asked)
+            return type_rack(state, asked)
 
 
 def _to_lobby(state: State, abandon: bool) -> State:

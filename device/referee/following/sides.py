@@ -76,6 +76,10 @@ def fit(sides: Sides, seat: int, bearing: float | None, blur: float = 0.0) -> fl
     return side.odd + (1 - side.odd) * math.sqrt(math.tau) / spread * math.exp(-off * off / 2)
 
 
+def same_arm(one: float | None, other: float) -> bool:
+    return one is not None and _apart(one, other) < USUAL_SPREAD
+
+
 def _side(bearings: Sequence[float], weight: float) -> Side:
     """About the median, so that a neighbour's arm among them changes little."""
     middle = min(bearings, key=lambda one: sum(_apart(one, other) for other in bearings))

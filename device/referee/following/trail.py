@@ -7,7 +7,7 @@ from device.referee.following import costs
 from device.referee.following.accounts import Account, Accountant, Unpressed, likeliest, share
 from device.referee.following.habits import Draw, Habits
 from device.referee.following.moves import Move, moves_between
-from device.referee.following.sides import Sides, fit, learn_sides
+from device.referee.following.sides import Sides, fit, learn_sides, same_arm
 from scoring import Outcome
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id
@@ -117,12 +117,15 @@ def plain_turns(trail: Trail) -> tuple[Unpressed, ...]:
 
 def after_the_press(trail: Trail, moves: Sequence[Move], seat: int, pressed_at: float, game: Game) -> int:
     """How many of the last moves are those of a next player who did not wait for the verdict."""
-    following = game.after(seat)
+    following, own = game.after(seat), trail.accounts[0].bearings[-1:]
     for at, move in enumerate(moves):
-        nearer = fit(trail.sides, following, move.bearing) >= fit(trail.sides, seat, move.bearing)
+        theirs, mine = (fit(trail.sides, one, move.bearing, move.blur) for one in (following, seat))
+        nearer = theirs > mine and not any(same_arm(move.bearing, bearing) for bearing in own)
+        nearer |= not trail.sides and bool(own) and not same_arm(move.bearing, own[0])
         idle = not any(later.touched for later in moves[at:])
         if move.bearing is not None and move.began > pressed_at and (nearer or idle):
             return len(moves) - at
+        own = own if move.bearing is None or not move.touched else (move.bearing,)
     return 0
 
 

@@ -1,0 +1,92 @@
+"""Adding a correction, going to wherever the game then stands, and taking it back."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from device.referee import seats, signals
+from device.referee.following.trail import as_recorded
+from device.referee.intents import (
+    Refused,
+    Retract,
+    Warned,
+)
+from device.referee.phases import racks, turn
+from device.referee.state import State, move_on, note, notify, say, with_last_foul
+from device.referee.view import Phase
+from scoring import InputError, Tile
+from scoring.record.facts import (
+    CountStated,
+    Fact,
+    Left,
+    Undone,
+)
+from scoring.record.game import Game
+from scoring.record.layout import mended
+from scoring.rules.editions import check_copies
+from scoring.words.message import Message, reason
+
+
+def amend(state: State, fact: Fact) -> State:
+    """Notes a correction, and goes to wherever the game now stands."""
+    before, state = state.record, note(state, fact)
+    game = state.record
+    if state.in_play:
+        trail = replace(state.trail, table=mended(state.trail.table, game.tally.mends.faces))
+        state = state.having(as_recorded(trail, game), replace(state.turn, whose=None))
+    if state.phase is Phase.LOBBY and game.ended:
+        return say(state, signals.CORRECTED)
+    if game.ended and game.ended != before.ended:
+        return racks.end_game(state)
+    if not game.ended and (before.ended or game.to_play != before.to_play):
+        words = Message("play.to_play", name=game.name(game.to_play))
+        return say(_resumed(state), signals.RESUMED.at(game.to_play).saying(words))
+    if game.ended and game.to_show != before.to_show:
+        state = move_on(state)
+    if state.in_play and (state.judging or state.in_dispute) and not isinstance(fact, CountStated | Left):
+        return _look_again(state)
+    return say(state, signals.CORRECTED.at(*(() if state.current is None else (state.current,))))
+
+
+def retract(state: State, asked: Retract) -> State:
+    if asked.number not in game_to_correct(state).corrections:
+        raise Refused(Message("correction.retracted_already"))
+    state = notify(state, "correction", None).having(replace(state.look, settled=()))
+    return amend(state, Undone((asked.number,)))
+
+
+def game_to_correct(state: State, seat: int | None = None) -> Game:
+    if state.game is None or state.game.abandoned:
+        raise Refused(Message("correction.no_game"))
+    if seat is not None and seat not in state.game.seats:
+        raise Refused(Message("correction.empty_seat"))
+    return state.game
+
+
+def with_caution(state: State, caution: str | None, confirmed: bool) -> State:
+    if caution and not confirmed:
+        raise Warned(caution)
+    return notify(state, "correction", caution)
+
+
+def refuse_spare_copies(tiles: Iterable[Tile], game: Game, where: str) -> None:
+    try:
+        check_copies(tiles, game.rules, where)
+    except InputError as error:
+        raise Refused(Message("correction.too_many", why=reason(error))) from None
+
+
+def _resumed(state: State) -> State:
+    """From the lobby too, where the last game can still be corrected."""
+    game, seating = state.record, state.seating
+    if state.phase in (Phase.LOBBY, Phase.SCORES):
+        seating = replace(seating, joined=frozenset(game.seats), people=seats.as_in(game, seating.people))
+    return with_last_foul(move_on(state.having(seating)))
+
+
+def _look_again(state: State) -> State:
+    """What was seen was weighed against the record as it stood. A foul that still stands keeps its price."""
+    if state.judging and state.look.awaited:
+        return turn.look(state, state.look.awaited.purpose)
+    if state.record.fouls and state.phase is not Phase.UNSURE:
+        return say(turn.look(with_last_foul(state), "refresh"), signals.CORRECTED.at(state.record.to_play))
+    return turn.look(replace(state, phase=Phase.UNSURE, look=replace(state.look, seen=None)), "verdict")
