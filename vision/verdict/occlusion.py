@@ -14,16 +14,13 @@ from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
 from vision.arrays import Chances
 from vision.table.belief import Belief
-from vision.table.evidence import under
+from vision.table.evidence import PLAINLY_A_TILE, under
 from vision.table.places import overlaps, slots
 from vision.table.things import without
 from vision.tiles.observation import Cover, Ground, Region
 from vision.verdict.assessment import Doubt
 from vision.verdict.proposal import Proposal
 
-_PLAINLY_A_TILE = (
-    0.8  # chosen: the ground's chance of a tile that the finder missed; beside a row it has half
-)
 _HAND_LENGTH = 7.0  # tile widths, as a hand is 19 cm long; what reaches in further is an arm at work
 _ARM_BREADTH = 4.5  # tile widths, on average, of the thickest sleeve; paper and boxes are broader
 _LEAST_THING = 2.8  # square tile widths: two tiles, since whatever hides a tile is larger than it
@@ -99,7 +96,7 @@ def _blind_ends(
     def blind(place: Place, covers: Chances) -> bool:
         if covers[Cover.HIDDEN] > 0.5:
             return not _in_view(place, ground) or any(thing.distance(place) == 0 for thing in things)
-        return bool(covers[Cover.TILE] > _PLAINLY_A_TILE)
+        return bool(covers[Cover.TILE] > PLAINLY_A_TILE)
 
     found_there = zip(ends, under(ground, places), np.asarray(taken), strict=True)
     return [end for end, covers, occupied in found_there if not occupied and blind(end[1], covers)]

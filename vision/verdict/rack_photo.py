@@ -12,29 +12,34 @@ from scoring.words.message import Message
 from vision.table.assignment import Observation, update
 from vision.table.chains import find_chains
 from vision.table.costs import FITTED
-from vision.table.places import OVERLAPPING, centres, near, slots
+from vision.table.evidence import PLAINLY_A_TILE, under
+from vision.table.places import centres, distances, overlaps, slots
 from vision.table.rows import find_rows
-from vision.tiles.observation import Cover, Reading, SeenTile
+from vision.tiles.observation import CONFIDENT, Cover, Reading, SeenTile
 from vision.verdict.answers import ready_for
 from vision.verdict.assessment import Doubt, RackAssessment, RackQuestion
 from vision.verdict.racks import weigh_rack
 
-# Of the height that the nearest row would have at that place; from a chair, the table is twice as far.
-_BEHIND, _ALONGSIDE = 0.7, 0.8
+# Checked on the training photos, where all tiles lie on one table and no row has a share under 0.97.
+_RECEDING = 0.93  # how much smaller the tiles of one surface can get with each tile's distance in the picture
+_BEHIND, _ALONGSIDE = 0.8, 0.9  # of the size that this leaves; from a chair, the table is twice as far away
 
 
 def rack_in_photo(reading: Reading, rules: Rules) -> RackAssessment:
     """The rack is the nearest row, and all that is of a size with it."""
-    question, heights = RackQuestion((), rules, 0), _heights(reading)
+    question, shares = RackQuestion((), rules, 0), _shares(reading)
     tiles, faint = (
-        tuple(one for one in some if heights[one] > _BEHIND) for some in (reading.tiles, reading.faint)
+        tuple(one for one in some if shares[one] > _BEHIND) for some in (reading.tiles, reading.faint)
     )
     front = replace(reading, tiles=tiles, faint=faint)
     belief = update(ready_for(None, question), Observation(front, all_in_play=True), replace(FITTED, stray=0))
     found = weigh_rack(belief, question, FITTED)
     rows = [[one.tile for one in row] for row in find_rows(front, rules)]
     doubts = [*found.doubts, *_unfinished(found.rack, reading)]
-    if between := [one for one in reading.tiles if _BEHIND < heights[one] < _ALONGSIDE]:
+    behind = (row for row in find_rows(reading, rules) if shares[row[0]] <= _BEHIND)
+    loose = [one for row in behind if not is_meld([one.tile for one in row], rules) for one in row]
+    between = [one for one in reading.tiles if _BEHIND < shares[one] < _ALONGSIDE]
+    if between := between or (loose if len(loose) > len(found.rack) else []):  # a table is mostly melds
         message = Message("doubt.rack_or_table", row=tuple(one.tile for one in between))
         doubts.append(Doubt(between[0].place, (between[0].tile, None), message))
     if (melded := sum(len(row) for row in rows if is_meld(row, rules))) > rules.tiles_dealt and found.rack:
@@ -42,34 +47,35 @@ def rack_in_photo(reading: Reading, rules: Rules) -> RackAssessment:
     return replace(found, doubts=tuple(doubts))
 
 
-def _heights(reading: Reading) -> dict[SeenTile, float]:
-    """Each row's height, as a share of the nearest row's. In perspective that changes evenly along a row."""
+def _shares(reading: Reading) -> dict[SeenTile, float]:
+    """Each row's size, as a share of the least that it could have beside the nearer rows of the rack."""
     seen = [*reading.tiles, *reading.faint]
-    rows = [[seen[at] for at in chain.tiles] for chain in find_chains([one.place for one in seen])]
-    clear = [[one for one in row if one in reading.tiles and not one.cut] for row in rows]
-    if not any(clear):
-        return dict.fromkeys(seen, 1.0)
-    nearest = max(clear, key=lambda row: sum(one.place.height**3 for one in row))
-    points, heights = centres([one.place for one in nearest]), np.array([one.place.height for one in nearest])
-    spread = points - points.mean()
-    slope = (spread * (heights - heights.mean())).sum() / ((np.abs(spread) ** 2).sum() + heights.mean() ** 2)
+    places = [one.place for one in seen]
+    sizes = np.sqrt([place.width * place.height for place in places])
+    least = sizes[:, None] * _RECEDING ** (
+        np.abs(centres(places)[:, None] - centres(places)) / sizes[:, None]
+    )
+    rows = sorted(
+        (list(chain.tiles) for chain in find_chains(places)), key=lambda row: -np.median(sizes[row])
+    )
+    rack: list[int] = []
     shares: dict[SeenTile, float] = {}
     for row in rows:
-        expected = (
-            heights.mean() + ((centres([one.place for one in row]) - points.mean()) * slope.conjugate()).real
-        )
-        share = np.median([one.place.height for one in row] / expected.clip(heights.min(), heights.max()))
-        shares |= dict.fromkeys(row, float(share))
+        apart = distances([places[at] for at in row], [places[at] for at in rack])
+        share = float(np.median(sizes[row] / least[np.array(rack)[apart.argmin(axis=1)], row])) if rack else 1
+        shares |= dict.fromkeys((seen[at] for at in row), share)
+        rack += [at for at in row if share > _BEHIND and seen[at].confidence > CONFIDENT]
     return shares
 
 
 def _unfinished(rack: Sequence[Placed], reading: Reading) -> Iterator[Doubt]:
-    """A row seems to go on if the next place shows an unread tile, or is outside the picture."""
-    taken = [one.place for one in reading.tiles]
-    for chain in find_chains([placed.place for placed in rack]) if reading.ground else ():
+    """A row seems to go on if the picture's edge cuts it, or if the next place shows an unread tile."""
+    read, cut = [one.place for one in reading.tiles], {one.place for one in reading.tiles if one.cut}
+    for chain in find_chains([placed.place for placed in rack]):
         row = [rack[at] for at in chain.tiles]
         ends = slots([placed.place for placed in row])
-        for last, end, occupied in zip((row[0], row[-1]), ends, near(ends, taken, OVERLAPPING), strict=True):
-            cut = any(one.cut and one.place == last.place for one in reading.tiles)
-            if cut or (reading.ground and not occupied and reading.ground.at(end)[Cover.TILE] > 0.5):
+        unread = under(reading.ground, ends)[:, Cover.TILE] > PLAINLY_A_TILE if reading.ground else False
+        unread &= ~overlaps(ends, read).any(axis=1)
+        for last, end, goes_on in zip((row[0], row[-1]), ends, np.asarray(unread), strict=True):
+            if goes_on or last.place in cut:
                 yield Doubt(end, (None,), Message("doubt.rack_goes_on", tile=last.tile))

@@ -67,10 +67,10 @@ class TestInAPhoto:
         return rack_in_photo(reading("R5 R6 R7 R8 R9 / K1 B7 O3 / J R13", move), edition())
 
     def test_the_table_behind_is_left_out(self):
-        assert told(self.from_a_chair(0.5)) == ("K1 B7 O3 R13 J", True)
+        assert told(self.from_a_chair(0.45)) == ("K1 B7 O3 R13 J", True)
 
     def test_a_row_that_is_only_a_little_smaller_is_asked_about(self):
-        assert not self.from_a_chair(0.75).sure
+        assert not self.from_a_chair(0.68).sure
 
     def test_a_row_that_seems_to_go_on_is_doubted(self):
         (doubt,) = rack_in_photo(reading("K1 B7 O3 ?"), edition()).doubts
