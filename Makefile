@@ -4,6 +4,7 @@ BIN := .venv/bin
 BOOKWORM := build/bookworm
 PHOTOS ?= ../shared/photos
 SCENERY ?= ../shared/scenery
+GAMES ?= ../shared/games
 SOAK = $(BIN)/python -m benchmarks.soak --stock held-out --scenery $(SCENERY) --processes 2
 BASELINE := build/baseline/yolo11n-obb.onnx
 FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-cantarell fonts-clear-sans \
@@ -43,6 +44,7 @@ benchmark: .venv/has-dev .venv/has-train $(BASELINE)
 	$(BIN)/python -m benchmarks.judging
 	$(BIN)/python -m benchmarks.judge_start
 	$(BIN)/python -m benchmarks.solver
+	$(BIN)/python -m benchmarks.following $(GAMES)/forgetful
 	$(BIN)/python -m benchmarks.crowd
 	$(BIN)/python -m benchmarks.growth
 

@@ -140,6 +140,7 @@ def play_two_games():
                 next(line for line in referee.stdout if b"Scoreboard" in line).decode().split()[1].rstrip("/")
             )
             play(referee.stdin, turns)
+            time.sleep(2)  # for which the scores ignore a press
             press(referee.stdin, "1")
             play(referee.stdin, turns[:3])
         finally:
