@@ -22,6 +22,7 @@ GUESSED_ODD = 0.3
 DRAW_WEIGHT = 0.2  # of a reach that seemed to draw, which may have been anyone's for a cup
 FEWEST_DRAWS = 3  # from which a side is learned
 REMEMBERED_TURNS = 48
+REMEMBERED_REACHES = 16  # of each seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +83,7 @@ def same_arm(one: float | None, other: float) -> bool:
 
 def _side(bearings: Sequence[float], weight: float) -> Side:
     """About the median, so that a neighbour's arm among them changes little."""
+    bearings = bearings[-REMEMBERED_REACHES:]
     middle = min(bearings, key=lambda one: sum(_apart(one, other) for other in bearings))
     near = [off for bearing in bearings if (off := _apart(bearing, middle)) < GUESSED_SPREAD]
     variance = (2 * USUAL_SPREAD**2 + sum(off * off for off in near)) / (len(near) + 1)

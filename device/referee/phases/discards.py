@@ -45,7 +45,7 @@ def rested(state: State, rest: Rest) -> State:
 def seen(state: State, found: Assessment, purpose: Purpose) -> State:
     state = indicator.notice(state.having(replace(state.trail, table=found.table)), found.lone)
     claim, piles = state.turn.claim, read_piles(state.record, found.lone)
-    if _changed_last_discard(state, found, piles):
+    if reopened := _changed_last_discard(state.record, found, piles):
         state = move_on(note(state, *taking_back(state.record)))
         piles = read_piles(state.record, found.lone)
     while state.in_play and purpose != "refresh" and _was_followed(state, piles):
@@ -73,7 +73,9 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
         reasons = tuple(doubt.message for doubt in found.doubts)
         return verdicts.unsure(shown, reasons, purpose, wait=True)
     if found.verdict.outcome is not Outcome.FOUL:
-        return _end(shown, found, _discarding(game, found.verdict, piles, discard))
+        discarding = _discarding(game, found.verdict, piles, discard)
+        # That the discard was changed is an inference, and so costs nothing.
+        return _end(shown, found, replace(discarding, wasteful=False) if reopened else discarding)
     if state.phase is Phase.FOUL and not own:
         return shown  # it is being mended
     now = replace(state.turn, timed_out=False, claim=None)
@@ -100,10 +102,10 @@ def _was_followed(state: State, piles: Piles) -> bool:
     )
 
 
-def _changed_last_discard(state: State, found: Assessment, piles: Piles) -> bool:
+def _changed_last_discard(game: Game, found: Assessment, piles: Piles) -> bool:
     """Another tile tops the last player's pile, and nobody else has moved: that turn was not over."""
-    turns = state.record.turns
-    return bool(turns) and piles.discards.keys() == {turns[-1].seat} and not piles.loose and found.sure
+    unmoved = not piles.loose and by_id(found.table).keys() == by_id(game.table).keys()
+    return bool(game.turns) and piles.discards.keys() == {game.turns[-1].seat} and unmoved and found.sure
 
 
 def _judged(game: Game, found: Assessment, piles: Piles, discard: Placed | None) -> Assessment:
