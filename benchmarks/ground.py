@@ -61,7 +61,7 @@ def drawn(recogniser: Recogniser, photos: Photos, scenery: Scenery, scenes: int)
 
 def real(recogniser: Recogniser, folder: Path) -> None:
     """The photos must show nothing but tiles and table."""
-    photos, counts = load_labels(folder), Counter[str]()
+    photos, counts = [one for one in load_labels(folder) if one.outlines], Counter[str]()
     for photo in photos:
         pyramid = Pyramid(load_photo(photo.path))
         width = float(

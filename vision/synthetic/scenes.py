@@ -120,14 +120,19 @@ def lay_table(rng: Rng, canvas: Canvas, stock: Stock) -> None:
 
 
 def lay_few(rng: Rng, canvas: Canvas, _stock: Stock) -> None:
-    """A few short rows, as early in a game."""
-    reach = _reach(canvas) * 0.85
+    """A few short rows, as early in a game, with the pool and some stray backs."""
+    reach, art = _reach(canvas) * 0.85, canvas.art
+    if rng.random() < 0.7:
+        _pool(rng, canvas, reach)
     spots: list[_Spot] = []
     for _ in range(rng.integers(1, 7)):
         start, angle = complex(*rng.uniform(-reach, reach, 2)), rng.normal(0, pick(rng, (0.15, 2)))
         row = start + np.exp(1j * angle) * np.arange(rng.integers(1, 7)) * rng.uniform(1.01, 1.08)
-        spots += _clear_of([(at.real, at.imag, angle) for at in row], spots, canvas.art.aspect)
-    canvas.lay([(_any_face(rng, canvas.art), *spot) for spot in spots])
+        spots += _clear_of([(at.real, at.imag, angle) for at in row], spots, art.aspect)
+    for _ in range(rng.integers(4)):
+        x, y = rng.uniform(-reach, reach, 2)
+        canvas.lay([(art.back(), x + 1.05 * at, y, rng.normal(0, 0.05)) for at in range(rng.integers(1, 6))])
+    canvas.lay([(_any_face(rng, art), *spot) for spot in spots])
 
 
 def lay_racks(rng: Rng, canvas: Canvas, stock: Stock) -> None:

@@ -15,7 +15,7 @@ from vision.training.layers import convolution
 from vision.training.shards import Shards
 
 _BATCH = 8
-_WEIGHTS = (1.0, 1.5, 1.5, 1.4)  # of each `Cover` in the loss: most of a table is bare
+_WEIGHTS = (1.0, 1.5, 2.5, 1.5)  # of each `Cover` in the loss: most of a table is bare
 
 
 def _doubled(features: Tensor) -> Tensor:
