@@ -13,7 +13,7 @@ from vision.picture.pyramid import Image
 from vision.verdict.assessment import Reach
 
 PAUSE_SECONDS = 0.9  # a hand that is still for longer is resting; chosen, as laying a tile takes about half
-_SAME_ENTRY = 0.2  # of the picture's width: half the way between two neighbours' shoulders
+_SAME_ENTRY = 0.2  # of the picture's width; chosen as half the way between two neighbours' shoulders
 _MOST_KEPT = 64  # reaches, and places in one
 
 

@@ -15,11 +15,12 @@ from vision.arrays import Mask
 from vision.picture.motion import motion, moves, shrunk
 from vision.picture.pyramid import Image
 
-REST_SECONDS = 0.19
+# Chosen, from how hands move.
+REST_SECONDS = 0.19  # without movement: two glances
 _STALE_SECONDS = 1.0  # a glance this old says nothing of what moves now
 _WHOLE: PlayArea = (0, 0, 1, 1)
 _RIM = 0.15  # of the shorter side; racks lie no further in than this
-_AROUND_TILES = 3.0  # tile widths
+_AROUND_TILES = 3.0  # tile widths within which a hand may be working on a tile
 
 
 class Motion:

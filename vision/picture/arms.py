@@ -14,7 +14,7 @@ from vision.picture.pyramid import Image
 # Shares of the picture, from the sizes of a hand and an arm over a table 30 to 60 tiles wide.
 _LEAST_AREA, _MOST_AREA = 0.003, 0.3  # more than this is a change of light
 _JOINED_GAP = 0.04  # of the width; where skin is as grey as the table, an arm falls into pieces
-_FAINT_LEVELS = 3  # times the noise, in grey levels
+_FAINT_LEVELS = 3  # chosen: times the noise, which hardly ever reaches that
 
 
 @dataclass(frozen=True, slots=True, eq=False)

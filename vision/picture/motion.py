@@ -7,9 +7,10 @@ from vision.arrays import Mask
 from vision.picture.pyramid import Image, halve
 
 _GLANCE_WIDTH = 200  # px; glances are compared at no more than this
-_MOVED, _MOVED_OF_LEVEL = 3, 0.06  # grey levels, and the share of a pixel's own level on top
+# Set by hand against the simulator's sensor noise, and checked on real film of a still chess board.
+_LEAST_CHANGE, _LEAST_CHANGE_OF_LEVEL = 3, 0.06  # grey levels, and the share of a pixel's own level on top
 _MOST_NOISE = 2.5  # grey levels
-_MOVED_SHARE = 0.0012  # of the picture: about a tile
+_LEAST_MOVED_SHARE = 0.0012  # of the picture: about a tile
 
 
 def shrunk(glance: Image) -> Image:
@@ -25,8 +26,10 @@ def motion(before: Image, after: Image) -> Mask:
     gain = (cv2.mean(after)[0] + 1) / (cv2.mean(before)[0] + 1)
     difference = cv2.absdiff(cv2.convertScaleAbs(before, alpha=gain), after)
     noise = 4 * min(cv2.mean(difference)[0], _MOST_NOISE)
-    return np.asarray(difference > cv2.convertScaleAbs(after, alpha=_MOVED_OF_LEVEL, beta=_MOVED + noise))
+    return np.asarray(
+        difference > cv2.convertScaleAbs(after, alpha=_LEAST_CHANGE_OF_LEVEL, beta=_LEAST_CHANGE + noise)
+    )
 
 
 def moves(mask: Mask) -> bool:
-    return bool(np.count_nonzero(mask) > _MOVED_SHARE * mask.size)
+    return bool(np.count_nonzero(mask) > _LEAST_MOVED_SHARE * mask.size)

@@ -15,7 +15,7 @@ from vision.tiles.observation import CONFIDENT, Cover, Ground, Reading, SeenTile
 
 Area = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
 
-# Fitted on the simulator's racks, which lean back by 57 degrees.
+# Set by hand on the simulator's standing racks.
 _RIM = 4.5  # tile widths from the picture's edge, within which a rack may stand
 USUAL_ASPECT = 1.4  # a lying tile's height over its width, until one has been seen
 _SQUAT = 0.84  # of that aspect; a standing tile is foreshortened to less

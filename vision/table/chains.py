@@ -9,11 +9,12 @@ from scoring.record.layout import Place
 from vision.picture import poses as geometry
 from vision.picture.poses import Floats
 
+# All set by hand on the simulator's untidy rows, and checked on the rows of the labelled photos.
 WIDEST_GAP = 1.15  # tile widths; a wider gap always parts two rows
-_STAGGER = 0.62  # tile heights that a neighbour may lie above or below
-_BEND = np.cos(np.radians(42))
-_CROOKED = 0.5  # the gap that a crooked tile counts as leaving
-_TIGHT = 0.3  # a link that costs less than this joins tiles that plainly belong together
+_MOST_STAGGER = 0.62  # tile heights that a neighbour may lie above or below
+_LEAST_ALIGNMENT = np.cos(np.radians(42))  # of the angle between two neighbours
+_CROOKED_GAP = 0.5  # the gap that a crooked tile counts as leaving
+_TIGHT_GAP = 0.3  # a narrower one joins tiles that plainly belong together
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,13 +35,15 @@ def find_chains(places: Sequence[Place]) -> list[Chain]:
     across, down = (across + across.T) / 2, (down + down.T) / 2
     ways = poses[:, 1] / geometry.widths(poses)[:, None] * 2
     agreement = np.abs(ways @ ways.T)
-    near = (across > 0.55) & (across < 1 + WIDEST_GAP) & (down < _STAGGER) & (agreement > _BEND)
+    near = (
+        (across > 0.55) & (across < 1 + WIDEST_GAP) & (down < _MOST_STAGGER) & (agreement > _LEAST_ALIGNMENT)
+    )
     firsts, seconds = np.nonzero(np.triu(near))
     gaps = across[firsts, seconds] - 1
     askew = 2 * down[firsts, seconds] ** 2 + 2 * (1 - agreement[firsts, seconds])
     costs = np.maximum(gaps, 0) + askew
     # Across a gap, lying askew is further evidence of two rows.
-    gaps = np.where(gaps > _TIGHT, costs, gaps)
+    gaps = np.where(gaps > _TIGHT_GAP, costs, gaps)
     rightward = offsets[0] > 0
     links: dict[tuple[int, bool], tuple[int, float]] = {}  # (tile, its right side?) -> (neighbour, gap)
     order = np.argsort(costs, kind="stable")
@@ -57,14 +60,16 @@ def find_chains(places: Sequence[Place]) -> list[Chain]:
 def _adopt(stray: int, offsets: Floats, links: dict[tuple[int, bool], tuple[int, float]]) -> None:
     """A tile that lies crosswise or crooked at the end of a row, or in a gap of one, may belong to it."""
     across, down = np.abs(offsets)
-    near = np.flatnonzero((across > 0.55) & (across < 1 + WIDEST_GAP) & (down < _STAGGER))
+    near = np.flatnonzero((across > 0.55) & (across < 1 + WIDEST_GAP) & (down < _MOST_STAGGER))
     ends = [(tile, bool(offsets[0, tile] > 0)) for tile in near[np.argsort(across[near])].tolist()]
     if (stray, True) in links or (stray, False) in links:
         return
-    spanning = [end for end in ends if end in links and links[end][0] in near and links[end][1] > _CROOKED]
+    spanning = [
+        end for end in ends if end in links and links[end][0] in near and links[end][1] > _CROOKED_GAP
+    ]
     free = spanning if len(spanning) == 2 else [end for end in ends if end not in links]
     for end, side in zip(free, (False, True), strict=False):
-        gap = max(float(across[end[0]]) - 1.2, _CROOKED)
+        gap = max(float(across[end[0]]) - 1.2, _CROOKED_GAP)
         links[end], links[stray, side] = (stray, gap), (end[0], gap)
 
 

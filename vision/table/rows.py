@@ -15,14 +15,14 @@ from scoring.turn.melds import is_legal_row
 from vision.table.chains import find_chains
 from vision.tiles.observation import Reading, SeenTile
 
+# All set by hand on the simulator's untidy rows, and checked on the rows of the labelled photos.
 PARTING_GAP = 0.42  # tile widths; a wider gap looks like two rows, and a narrower one like one
 NEVER_JOINED = 0.75  # a wider gap is bridged only to make a meld
-_PLAIN_GAP, _PLAINLY_WIDER = 0.55, 0.5
+_PLAIN_GAP = 0.5  # one that anybody would notice, and the difference between two that they would
 _GAP_COST = 8.0  # for each tile width by which a gap speaks against the cut or the join made there
-_INVALID_ROW = 40.0
-_INVALID_TILE = 1.0
-_PEELING = 4.0  # keeps a faulty row whole, instead of cutting a meld off it where no gap shows
-_FAMILIAR = -6.0  # a row that was on the last table stays a row
+_INVALID_ROW_COST = 40.0  # and 1 for each of its tiles
+_PEELING_COST = 4.0  # keeps a faulty row whole, instead of cutting a meld off it where no gap shows
+_FAMILIAR_GAIN = 6.0  # a row that was on the last table stays a row
 
 Cuts = tuple[int, ...]  # where each row ends
 
@@ -42,21 +42,21 @@ def groupings(
             edges = [PARTING_GAP - gaps[at - 1] for at in (start, end) if 0 < at < len(tiles)]
             cost = joining + sum(_GAP_COST / 2 * max(edge, 0) for edge in edges)
             if (start, end) in familiar:
-                cost += _FAMILIAR
+                cost -= _FAMILIAR_GAIN
             elif _far_fetched(widest, edges) or not is_legal_row(tiles[start:end], rules):
                 if widest > NEVER_JOINED:
                     continue
                 tight = sum(edge > PARTING_GAP / 2 for edge in edges)
-                cost += _INVALID_ROW + _INVALID_TILE * (end - start) + _PEELING * tight + 5 * joining
+                cost += _INVALID_ROW_COST + end - start + _PEELING_COST * tight + 5 * joining
             ways += [(so_far + cost, (*cuts, end)) for so_far, cuts in best[start]]
         best.append(heapq.nsmallest(most, ways))
     least = best[-1][0][0]
-    return tuple(cuts for cost, cuts in best[-1] if cost < least + _INVALID_ROW / 2)
+    return tuple(cuts for cost, cuts in best[-1] if cost < least + _INVALID_ROW_COST / 2)
 
 
 def _far_fetched(widest: float, edges: list[float]) -> bool:
     """Whether a row would reach across a plain gap for a tile, while parting from one that it touches."""
-    return widest > _PLAIN_GAP and any(widest - (PARTING_GAP - edge) > _PLAINLY_WIDER for edge in edges)
+    return widest > _PLAIN_GAP and any(widest - (PARTING_GAP - edge) > _PLAIN_GAP for edge in edges)
 
 
 def spans(cuts: Cuts) -> list[tuple[int, int]]:

@@ -6,12 +6,12 @@ from vision.arrays import Indices, Mask
 from vision.table.places import Points
 from vision.tiles.observation import Cover, Ground
 
-_TRACE = 0.25  # the chance of being hidden at which a cell still counts as under an old thing; half of even
+_LEAST_TRACE = 0.25  # chosen: a cell with half the chance that makes a new thing stays under an old one
 
 
 def hidden_points(ground: Ground) -> Points:
     """The centres of the cells that something may cover."""
-    rows, columns = np.nonzero(ground.chances[..., Cover.HIDDEN] > _TRACE)
+    rows, columns = np.nonzero(ground.chances[..., Cover.HIDDEN] > _LEAST_TRACE)
     return np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * ground.cell)
 
 

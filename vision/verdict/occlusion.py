@@ -21,6 +21,7 @@ from vision.tiles.observation import Cover, Ground, Region
 from vision.verdict.assessment import Doubt
 from vision.verdict.proposal import Proposal
 
+# Chosen, from the sizes of hands and tiles.
 _HAND_LENGTH = 7.0  # tile widths, as a hand is 19 cm long; what reaches in further is an arm at work
 _ARM_BREADTH = 4.5  # tile widths, on average, of the thickest sleeve; paper and boxes are broader
 _LEAST_THING = 2.8  # square tile widths: two tiles, since whatever hides a tile is larger than it
