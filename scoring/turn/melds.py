@@ -58,7 +58,7 @@ def meld_value(row: Sequence[Tile], rules: Rules = SABRA) -> int:
     return max((*runs, *(rules.points(number) * len(row) for number in groups)), default=0)
 
 
-def stands_for(row: Sequence[Tile], rules: Rules = SABRA) -> list[frozenset[Tile]]:
+def stands_for(row: Sequence[Tile], rules: Rules) -> list[frozenset[Tile]]:
     """For each wild tile of a meld in turn, the tiles that it can stand for."""
     row = rules.as_played(row)
     laid, scrambled, groups = _shapes(row, rules)
