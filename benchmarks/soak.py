@@ -108,7 +108,7 @@ def play(seed: int, settings: Settings) -> Counts:
             raise Enough
 
     with evening.appliance:
-        story = Story(evening) if settings.story else None
+        story = Story(evening) if settings.story or settings.dump else None
         try:
             evening.play(hear)
         except Enough:
@@ -117,7 +117,10 @@ def play(seed: int, settings: Settings) -> Counts:
             print(f"seed {seed} CRASHED\n{traceback.format_exc()}", file=sys.stderr, flush=True)
             crashed = True
     card, counts = evening.card, counted(evening.card, rules, evening.seating)
-    if story:
+    if story and settings.dump:
+        settings.dump.mkdir(parents=True, exist_ok=True)
+        (settings.dump / f"{seed}-story.txt").write_text("\n".join(story.lines()) + "\n", encoding="utf-8")
+    if story and settings.story:
         print(*story.lines(), sep="\n", file=sys.stderr)
     game = f"{rules.name}, {len(evening.seating.chairs)} players, pool {evening.seating.pool}"
     turns = f"{counts['all: right']} of {counts['all: turns']} turns right"
@@ -156,7 +159,7 @@ def _arguments() -> argparse.Namespace:
     add("--without", type=Trouble, action="append", default=[], metavar="TROUBLE", help="leave one out")
     add("--processes", type=int, choices=range(1, 65), default=1, metavar="N")
     add("--tally", type=Path, metavar="FILE", help="keep the sums here after each game, and go on from them")
-    add("--dump", type=Path, metavar="FOLDER", help="keep each failure's frames, truth and assessment")
+    add("--dump", type=Path, metavar="FOLDER", help="keep each game's story, and each failure's frames")
     add("--most-failures", type=int, metavar="N", help="leave a game, as inexact, after so many")
     add("--json", action="store_true")
     asked = parser.parse_args()
