@@ -10,6 +10,7 @@ from device.simulator.truth import Truth
 from vision.synthetic.chance import pick
 
 _THINKING = (1.5, 5.0)  # seconds
+_SEEN_SECONDS = 2.0  # for which new tiles lie in view before anything is put on them
 _LONG_THOUGHT = (0.4, 0.75)  # of the time limit
 
 
@@ -56,6 +57,11 @@ def _disturb(party: Party, truth: Truth) -> None:
         room.uncover(anyone)
     elif party.tabletop.scene.clutter and rng.random() < 0.06:
         room.uncover(anyone, everything=True)
+
+    def put_on_a_meld() -> None:
+        party.fingers.wait(_SEEN_SECONDS * bool(truth.unpressed))
+        room.put_on_a_meld(anyone)
+
     happenings: tuple[tuple[Trouble, Callable[[], object]], ...] = (
         (Trouble.LAMP, room.switch_lamp),
         (Trouble.SHADOW, room.cast_shadow),
@@ -65,7 +71,7 @@ def _disturb(party: Party, truth: Truth) -> None:
         (Trouble.ROW_KNOCKED, lambda: party.tabletop.knock(anyone)),
         (Trouble.CUP_BESIDE, lambda: room.put_beside(anyone)),
         (Trouble.CUP_AT_EDGE, lambda: room.put_at_edge(anyone)),
-        (Trouble.CUP_ON_MELD, lambda: room.put_on_a_meld(anyone)),
+        (Trouble.CUP_ON_MELD, put_on_a_meld),
         (Trouble.FIDGET, lambda: room.fidget(anyone)),
     )
     for trouble, happen in happenings:
