@@ -92,6 +92,6 @@ class CameraProcess:
 
 def _shared_memory() -> IO[bytes]:
     """A file with no name, which goes when both processes have, however they end."""
-    if sys.platform == "linux":
+    if hasattr(os, "memfd_create"):  # not on macOS, nor in conda's Python
         return os.fdopen(os.memfd_create("frame"), "rb")
     return tempfile.TemporaryFile()
