@@ -6,6 +6,7 @@ A press is timed from the button to its save, on scripted tables that stay the s
 """
 
 import argparse
+import gc
 import json
 import random
 import tempfile
@@ -109,9 +110,10 @@ def main() -> int:
         content, club, began = club_games(games), Path(root, "club"), time.process_time()
         Club(club).take_in(content)
         print(f"Importing {games} games ({len(content) / 1e6:.1f} MB): {time.process_time() - began:.2f} s")
+        gc.freeze()  # the command alone has none of the modules and games above for the collector to walk
         bare, full = standings_seconds(club, "--json"), standings_seconds(club)
         print(f"Their standings: {bare:.2f} s, or {full:.2f} s with head to head and the records")
-    return int(late / early > MOST_GROWTH or bare >= MOST_SECONDS)
+    return int(late / early > MOST_GROWTH or full >= MOST_SECONDS)
 
 
 if __name__ == "__main__":

@@ -17,8 +17,8 @@ from scoring.words.message import Message
 
 def stored_listings(stored: Snapshot) -> dict[int, str]:
     """By number, the oldest first, and not yet parsed."""
-    found = ((int(key), entry.body) for key, entry in stored.read(GAMES).items() if entry.body != TAKEN_OUT)
-    return dict(sorted(found))
+    bodies = stored.bodies(GAMES)
+    return {int(key): bodies[key] for key in sorted(bodies, key=int) if bodies[key] != TAKEN_OUT}
 
 
 def read_listings(stored: Snapshot) -> dict[int, Listing]:

@@ -9,7 +9,6 @@ from device.storage.export import Export, Format, StoredGame, export
 from device.storage.games import read_game, read_listing, stored_listings
 from device.storage.listing import Feats, Listing, Source
 from device.storage.people import read_roster
-from device.storage.pictures import PICTURES_FOLDER, load_picture
 from device.storage.snapshot import Snapshot
 from device.storage.store import Store
 from scoring import InputError
@@ -33,7 +32,7 @@ class Entry:
 class History:
     def __init__(self, data_dir: Path) -> None:
         self._store = Store(data_dir)
-        self._pictures = data_dir / PICTURES_FOLDER
+        self._data_dir = data_dir
 
     def count(self) -> int:
         with self._store.reading() as stored:
@@ -62,8 +61,11 @@ class History:
 
         `live` is this game as the referee holds it, which has the turns that a full disk did not take.
         """
+        from device.storage.pictures import PICTURES_FOLDER, load_picture  # slow, and only exports need it
+
+        folder = self._data_dir / PICTURES_FOLDER
         stored = StoredGame(number, self.entry(number).started, live) if live else self.game(number)
-        return export(stored, form, lambda name: load_picture(self._pictures, name, censored))
+        return export(stored, form, lambda name: load_picture(folder, name, censored))
 
     def results(
         self, since: date | None = None, until: date | None = None, edition: str | None = None

@@ -101,7 +101,7 @@ def changing(data_dir: Path) -> Iterator[tuple[Change, Roster]]:
 
 def read_roster(stored: Snapshot) -> Roster:
     """An entry is a person; or, for one who is gone, the id that they were merged into, or null."""
-    bodies = {key: entry.body for key, entry in stored.read(PEOPLE).items()}
+    bodies = stored.bodies(PEOPLE)
     living = {key: codec.read(Person, body) for key, body in bodies.items() if body.startswith("{")}
     return Roster(living, {key: json.loads(body) for key, body in bodies.items() if key not in living})
 

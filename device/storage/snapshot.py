@@ -58,6 +58,9 @@ class Snapshot:
             self.lacking[file] += [entry for name, entry in best.items() if entries.get(name) != entry]
         return best
 
+    def bodies(self, topic: str) -> dict[str, str]:
+        return {key: entry.body for key, entry in self.read(topic).items()}
+
     def body(self, topic: str, key: str) -> str | None:
         entry = self.read(topic, key).get(key)
         return entry.body if entry else None

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from scoring.scores.standings_rating import Skill, rated
+from scoring.scores.standings_rating import NEWCOMER, Skill, rated
 
 
 class Part(NamedTuple):
@@ -85,11 +85,10 @@ def progress(results: Iterable[Result], most: int = 200) -> dict[str, list[Step]
 def _rated_parts(results: Iterable[Result]) -> Iterator[tuple[Result, str, Part, float]]:
     """Each person's part in each game, with their rating after it. Nobody plays as a newcomer would."""
     skills: dict[str | None, Skill] = {}
-    newcomer = Skill()
     for result in results:
         parts: Sequence[Part] = result.parts
-        after = rated([skills.get(part.person, newcomer) for part in parts], list(map(result.rank, parts)))
+        after = rated([skills.get(part.person, NEWCOMER) for part in parts], list(map(result.rank, parts)))
         for part, skill in zip(parts, after, strict=True):
             if part.person is not None:
                 skills[part.person] = skill
-                yield result, part.person, part, skill.mean
+                yield result, part.person, part, skill[0]

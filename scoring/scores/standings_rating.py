@@ -7,22 +7,19 @@ rating moves faster than a regular's. The constants are such ratings' usual scal
 from collections.abc import Sequence
 from itertools import combinations
 from math import exp, sqrt
-from typing import NamedTuple
 
 FIRST_RATING = 25.0
 FIRST_VARIANCE = (FIRST_RATING / 3) ** 2
 LUCK_VARIANCE = (FIRST_RATING / 6) ** 2  # of one player's showing in one game
 DRIFT_VARIANCE = (FIRST_RATING / 300) ** 2  # added for each game, so that a rating never stops moving
 
-
-class Skill(NamedTuple):
-    mean: float = FIRST_RATING
-    variance: float = FIRST_VARIANCE
+Skill = tuple[float, float]  # the rating, and its variance
+NEWCOMER: Skill = (FIRST_RATING, FIRST_VARIANCE)
 
 
 def rated(skills: Sequence[Skill], ranks: Sequence[tuple[bool, int]]) -> list[Skill]:
     """The players' skills after a game. A greater rank is a better place, and equal ranks tie."""
-    means = [skill.mean for skill in skills]
+    means = [mean for mean, _ in skills]
     kept = [1.0] * len(skills)  # the share of each variance that is left
     weight = 1 / max(1, len(skills) - 1)  # the duels of one game share their luck, so they weigh as one
     for one, other in combinations(range(len(skills)), 2):
@@ -37,6 +34,6 @@ def rated(skills: Sequence[Skill], ranks: Sequence[tuple[bool, int]]) -> list[Sk
         kept[one] -= variance**1.5 * learned
         kept[other] -= other_variance**1.5 * learned
     return [
-        Skill(mean, skill.variance * share + DRIFT_VARIANCE)
-        for mean, share, skill in zip(means, kept, skills, strict=True)
+        (mean, variance * share + DRIFT_VARIANCE)
+        for mean, share, (_, variance) in zip(means, kept, skills, strict=True)
     ]

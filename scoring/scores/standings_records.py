@@ -1,9 +1,9 @@
 """Beside the standings: how each two people have done against each other, and who holds the records."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import combinations
 
 from scoring.scores.standings import Result
 from scoring.words.message import Message
@@ -35,14 +35,16 @@ class Record:
 
 def head_to_head(results: Iterable[Result]) -> list[Pairing]:
     """Each two people who have met, both ways round."""
-    games: Counter[tuple[str, str]] = Counter()
-    ahead: Counter[tuple[str, str]] = Counter()
+    tallies: defaultdict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0, 0])  # ahead, level, behind
     for result in results:
-        ranks = [(part.person, result.rank(part)) for part in result.parts if part.person is not None]
-        for (person, rank), (other, other_rank) in permutations(ranks, 2):
-            games[person, other] += 1
-            ahead[person, other] += rank > other_rank
-    return [Pairing(*pair, count, ahead[pair], ahead[pair[::-1]]) for pair, count in games.items()]
+        ranks = sorted([(part.person, result.rank(part)) for part in result.parts if part.person is not None])
+        for (person, rank), (other, other_rank) in combinations(ranks, 2):
+            tallies[person, other][(rank <= other_rank) + (rank < other_rank)] += 1
+    return [
+        Pairing(*pair[::way], sum(tally), *tally[:: 2 * way])
+        for pair, tally in tallies.items()
+        for way in (1, -1)
+    ]
 
 
 def records(results: Sequence[Result]) -> list[Record]:
