@@ -1,5 +1,7 @@
 """`rummyref judge`: the verdict on one turn."""
 
+import atexit
+import gc
 import json
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -57,6 +59,8 @@ def judge(
 
     In a game with a discard, the tables hold the melds only. In Okey, --after is the hand shown.
     """
+    # Skips the garbage collection at exit, which is a tenth of a typed run. Nothing here needs closing.
+    atexit.register(gc.freeze)
     say = spoken(language, config, data_dir)
     rules = rules_in_force(edition, config, data_dir)
     rules = rules_of_deal(rules, indicator, discard=discard, taken=taken, trump=trump, pairs=pairs, last=last)
