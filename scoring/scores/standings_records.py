@@ -40,11 +40,14 @@ def head_to_head(results: Iterable[Result]) -> list[Pairing]:
         ranks = sorted([(part.person, result.rank(part)) for part in result.parts if part.person is not None])
         for (person, rank), (other, other_rank) in combinations(ranks, 2):
             tallies[person, other][(rank <= other_rank) + (rank < other_rank)] += 1
-    return [
-        Pairing(*pair[::way], sum(tally), *tally[:: 2 * way])
-        for pair, tally in tallies.items()
-        for way in (1, -1)
-    ]
+    pairings = []
+    for (person, other), (ahead, level, behind) in tallies.items():
+        games = ahead + level + behind
+        pairings += [
+            Pairing(person, other, games, ahead, behind),
+            Pairing(other, person, games, behind, ahead),
+        ]
+    return pairings
 
 
 def records(results: Sequence[Result]) -> list[Record]:
