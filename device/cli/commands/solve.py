@@ -49,7 +49,9 @@ def solve(
     language: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Find the play that lays most tiles and, among those, disturbs fewest melds.
+    """Find the play that lays most tiles.
+
+    Among such plays, it takes the one that disturbs fewest melds.
 
     For example: rummyref solve --table "R4 R5 R6 R7 R8" --rack "R6 K9"
     """
