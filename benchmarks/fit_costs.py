@@ -15,10 +15,11 @@ from benchmarks.observations import Step, load
 from device.simulator.scorecard import Call, Fault
 from device.simulator.truth import tally
 from scoring.record.layout import faces
+from vision.table.assignment import update
 from vision.table.belief import Belief
 from vision.table.costs import FITTED, Costs
 from vision.verdict.answers import Answer, answer, ready_for
-from vision.verdict.assessment import RackAssessment
+from vision.verdict.assessment import RackAssessment, TurnQuestion
 
 UNSURE = "needlessly unsure"
 # What each outcome is worth, in needless questions.
@@ -40,8 +41,8 @@ class Trial:
 
 
 def mark(found: Answer, call: Call) -> str | None:
-    """What is wrong with an answer, if anything. An old misreading is not counted again."""
-    lying, before = tally(call.case.lying), tally(call.case.before)
+    """What is wrong with an answer, if anything."""
+    lying = tally(call.case.lying)
     if not found.sure:
         return None if call.hidden else UNSURE
     if isinstance(found, RackAssessment):
@@ -50,15 +51,20 @@ def mark(found: Answer, call: Call) -> str | None:
         return None if call.case.fouls else Fault.FALSE_FOUL
     if call.case.fouls:
         return Fault.FOUL_ACCEPTED
-    right = Counter(found.verdict.played) == lying - before or tally(faces(found.table)) == lying
-    return None if right else Fault.WRONG_TABLE
+    return None if tally(faces(found.table)) == lying else Fault.WRONG_TABLE
+
+
+def misled(step: Step) -> bool:
+    """Whether the referee asked about another table than the true one, which is no fault of this look."""
+    asked, case = step.question, step.calls[0].case
+    return isinstance(asked, TurnQuestion) and tally(faces(asked.table)) != tally(case.before)
 
 
 def trials(game: Iterable[Step], costs: Costs) -> Iterator[Trial]:
     belief = None
     for step in game:
         belief = ready_for(belief, step.question)
-        if step.calls:
+        if step.calls and not misled(step):
             yield Trial(belief, step)
         belief = answer(belief, step.seen, step.question, costs)[0]
 
@@ -72,10 +78,11 @@ def harm(marks: Counter[str]) -> int:
 
 
 def telling(trial: Trial) -> bool:
-    """Whether costs near the present ones could answer it otherwise. Most presses are plain."""
-    wide = {name: value * STEP**2 for name, value in asdict(FITTED).items() if name in ("clear", "plausible")}
-    return bool(
-        trial.marks(FITTED) or trial.marks(replace(FITTED, **wide | {"clear": wide["plausible"] / 2}))
+    """Whether costs near the present ones could answer it otherwise. Most presses leave no site open."""
+    belief = update(trial.belief, trial.step.seen, replace(FITTED, plausible=FITTED.plausible * STEP))
+    margin = FITTED.plausible * STEP if trial.step.calls[0].case.fouls else FITTED.clear * STEP**3
+    return bool(trial.marks(FITTED)) or any(
+        option.cost < margin for site in belief.sites for option in site.options[1:]
     )
 
 
@@ -99,7 +106,9 @@ def main() -> None:
     games = [load(path) for path in sorted(parser.parse_args().folder.glob("*.pickle"))]
     every = [trial for game in games for trial in trials(game, FITTED)]
     print(f"{len(every)} looks in {len(games)} games: {dict(marked(every, FITTED))}", flush=True)
-    costs = fit([trial for trial in every if telling(trial)], FITTED)
+    some = [trial for trial in every if telling(trial)]
+    print(f"{len(some)} of them are close", flush=True)
+    costs = fit(some, FITTED)
     print(costs, dict(marked((trial for game in games for trial in trials(game, costs)), costs)), sep="\n")
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from scoring.record.layout import Place
 from vision.arrays import Mask
 from vision.picture.arms import Arm, find_arms
-from vision.picture.motion import moves
+from vision.picture.motion import everywhere, moves
 from vision.picture.pyramid import Image
 from vision.verdict.assessment import Reach
 
@@ -70,6 +70,11 @@ class Reaches:
             self._backgrounds[-1] = glance
             return
         left, self._open, self.arms = self._open, [], []
+        if moving is not None and everywhere(
+            moving
+        ):  # a nudge or a lamp, after which nothing can be compared
+            self._backgrounds, self._ended = [glance], [*self._ended, *left]
+            return
         still = np.ones(glance.shape, bool) if moving is None else ~moving
         for arm in find_arms(glance, self._backgrounds):
             same = (one for one in left if _continues(arm, one, _SAME_ENTRY * glance.shape[1]))
@@ -85,8 +90,11 @@ class Reaches:
                 still &= ~arm.mask
                 continue
             self._backgrounds = [self._backgrounds[-1]] * 2
-            if len(track.poses) > 1:  # what came at once and stayed is a shadow
-                left.append(track)
+            left.append(track)
+        # What came at once, and was not seen to leave, is a shadow.
+        left = [
+            one for one in left if len(one.poses) > 1 or (moving is not None and moves(moving & one.mask))
+        ]
         self._ended = [*self._ended, *left][-_MOST_KEPT:]
         self._backgrounds[-1] = np.where(still, glance, self._backgrounds[-1])
 

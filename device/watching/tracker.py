@@ -81,7 +81,7 @@ class Tracker:
         seen = Observation(reading, find_shift(belief.landmarks, reading) or resized, area)
         asked = _where_now(question, reading) if isinstance(question, RackQuestion) else question
         self.belief, found = self.observe(belief, seen, asked)
-        probes = list(worth_a_closer_look(found, asked))[:_MOST_PROBES]
+        probes = list(worth_a_closer_look(found, asked, reading.ground))[:_MOST_PROBES]
         if probes and not reading.flaw and (width := reading.tile_width or self._tile_width):
             closer = merged(reading, self._recogniser.read_closely(pyramid, width, probes))
             self.belief, found = self.observe(belief, replace(seen, reading=closer), asked)

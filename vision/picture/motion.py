@@ -11,6 +11,7 @@ _GLANCE_WIDTH = 200  # px; glances are compared at no more than this
 _LEAST_CHANGE, _LEAST_CHANGE_OF_LEVEL = 3, 0.06  # grey levels, and the share of a pixel's own level on top
 _MOST_NOISE = 2.5  # grey levels
 _LEAST_MOVED_SHARE = 0.0012  # of the picture: about a tile
+_PARTS = (12, 7)  # across and down: each about as wide as an arm
 
 
 def shrunk(glance: Image) -> Image:
@@ -33,3 +34,9 @@ def motion(before: Image, after: Image) -> Mask:
 
 def moves(mask: Mask) -> bool:
     return bool(np.count_nonzero(mask) > _LEAST_MOVED_SHARE * mask.size)
+
+
+def everywhere(mask: Mask) -> bool:
+    """Whether more than half of the picture's parts have moved. An arm right across it stirs a third."""
+    parts = cv2.resize(mask.astype(np.float32), _PARTS, interpolation=cv2.INTER_AREA)
+    return bool(np.count_nonzero(parts) > parts.size / 2)

@@ -12,8 +12,8 @@ class Costs:
     swapped: float = 3.2  # an accepted tile's place holds another face
     moved: float = 1.8  # a tile at a new place is not the accepted tile that has left its own
     taken: float = 0.5  # an accepted tile that is not seen has left its place
-    bare: float = 1.7  # the weight of the ground's opinion that its place is bare
-    missed: float = 3.0  # the power of its chance of a tile there, which the finder would seldom miss
+    bare: float = 2.2  # the weight of the ground's opinion that its place is bare
+    missed: float = 1.7  # the power of its chance of a tile there, which the finder would seldom miss
     twin: float = 2.0  # a tile lies unseen at its place, while its face turns up at a new one
     misread: float = 0.7  # an accepted tile was another all along, beyond the doubt with which it was read
     half_hidden: float = 4.0  # more, against a change in a tile that is seen only in part

@@ -4,6 +4,7 @@ A thing that hides no tile, and no place where one of the turn's tiles could be,
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from scoring.words.message import Message
 from vision.arrays import Chances
 from vision.table.belief import Belief
 from vision.table.evidence import PLAINLY_A_TILE, under
-from vision.table.places import overlaps, slots
+from vision.table.places import NOWHERE, overlaps, slots
 from vision.table.things import without
 from vision.tiles.observation import Cover, Ground, Region
 from vision.verdict.assessment import Doubt
@@ -25,6 +26,7 @@ from vision.verdict.proposal import Proposal
 _HAND_LENGTH = 7.0  # tile widths, as a hand is 19 cm long; what reaches in further is an arm at work
 _ARM_BREADTH = 4.5  # tile widths, on average, of the thickest sleeve; paper and boxes are broader
 _LEAST_THING = 2.8  # square tile widths: two tiles, since whatever hides a tile is larger than it
+_PLAINLY_BARE = 0.95  # in the fitting games, no covered place had over 0.6, and most bare ones had this
 _MOST_HIDDEN = 3  # tiles at the end of a row, under one hand
 
 
@@ -34,7 +36,7 @@ def in_the_way(found: Proposal, belief: Belief) -> list[Doubt]:
         return []
     ground = without(belief.furniture, belief.ground)
     things = [one for one in ground.regions(Cover.HIDDEN) if one.area > _LEAST_THING * (2 * ground.cell) ** 2]
-    doubts = [*_hidden_tiles(found, ground), *_arms(things, belief, ground)]
+    doubts = [*_hidden_tiles(found, ground), *_arms(things, belief, ground), *_oddly_gone(found, belief)]
     rules, table, fouls = belief.given.rules, found.arrangement.table, found.arrangement.verdict.fouls
     blind = _blind_ends(found, things, belief, ground)
     longer = [
@@ -63,6 +65,19 @@ def _hidden_tiles(found: Proposal, ground: Ground) -> Iterator[Doubt]:
             else:
                 message = Message("doubt.out_of_view", tile=placed.tile)
             yield Doubt(placed.place, (placed.tile, None), message)
+
+
+def _oddly_gone(found: Proposal, belief: Belief) -> Iterator[Doubt]:
+    """Whoever pockets a tile takes one that a meld can spare. Any other loss is likelier a thing on top."""
+    spoilt = any(foul.kind is FoulKind.INVALID_MELD for foul in found.arrangement.verdict.fouls)
+    if belief.ground and (spoilt or len(found.missing) > 1):
+        places = [placed.place for placed in found.missing]
+        known = [NOWHERE, *belief.aside, *(site.place for site in belief.sites if site.face or site.settled)]
+        unclear = ~overlaps(places, known).any(axis=1) & (
+            under(belief.ground, places)[:, Cover.BARE] < _PLAINLY_BARE
+        )
+        for placed in compress(found.missing, np.asarray(unclear)):
+            yield Doubt(placed.place, (None, placed.tile), Message("doubt.cannot_find", tile=placed.tile))
 
 
 def _arms(things: Sequence[Region], belief: Belief, ground: Ground) -> Iterator[Doubt]:
@@ -97,7 +112,7 @@ def _blind_ends(
     def blind(place: Place, covers: Chances) -> bool:
         if covers[Cover.HIDDEN] > 0.5:
             return not _in_view(place, ground) or any(thing.distance(place) == 0 for thing in things)
-        return bool(covers[Cover.TILE] > PLAINLY_A_TILE)
+        return not found.legal and bool(covers[Cover.TILE] > PLAINLY_A_TILE)
 
     found_there = zip(ends, under(ground, places), np.asarray(taken), strict=True)
     return [end for end, covers, occupied in found_there if not occupied and blind(end[1], covers)]

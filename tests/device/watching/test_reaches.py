@@ -62,6 +62,13 @@ def test_a_shadow_that_comes_and_stays_is_no_reach_nor_is_its_going():
     assert Watch().see(*[shaded] * 6, TABLE, TABLE) == ()
 
 
+def test_a_nudge_of_a_patterned_cloth_is_no_reach():
+    spots = cv2.resize(np.random.default_rng(1).integers(0, 9, (18, 32), np.uint8) // 8, (WIDTH, HEIGHT))
+    watch, nudged = Watch(), TABLE + 90 * np.roll(spots, 3, axis=1)
+    watch.see(*[TABLE + 90 * spots] * 6)
+    assert watch.see(*[nudged] * 6) == ()
+
+
 def test_a_change_of_exposure_is_no_reach():
     assert Watch().see(TABLE // 3, TABLE // 3, TABLE, TABLE) == ()
 

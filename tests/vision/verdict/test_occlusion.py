@@ -88,3 +88,14 @@ def test_a_short_row_may_go_on_under_something():
     assert said(look("", "K1 K2 ?")) == "unsure: invalid_meld"
     assert said(look("", reading("K1 K2", lambda at: replace(at, x=at.x - 280)))) == "unsure: invalid_meld"
     assert said(look("", "K1 B2 O7 #")) == "invalid_meld"
+
+
+def test_a_tile_that_its_meld_cannot_spare_is_called_taken_only_from_a_plainly_bare_place():
+    def nearly_bare(text):
+        seen = reading(text)
+        seen.ground.chances[:] = 0.92 * seen.ground.chances + (0, 0, 0.08, 0)
+        return seen
+
+    assert said(look("R5 R6 R7 R8", nearly_bare("R5 R6 R7"))) == "tile_removed"
+    assert said(look("R5 R6 R7", nearly_bare("R5 R6"))) == "unsure: invalid_meld tile_removed"
+    assert said(look("R5 R6 R7", "R5 R6")) == "invalid_meld tile_removed"
