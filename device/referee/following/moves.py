@@ -43,7 +43,8 @@ def moves_between(
                 after, [tile for tile, mover in movers.items() if mover > index and tile not in was]
             )
             if any(mover > index for mover in movers.values()):
-                table = _as_melds(earlier, table, rules)
+                passed = [placed for tile, placed in lying.items() if not _miss(arm, placed.place)]
+                table = _as_melds(earlier, table, passed, rules)
         move = _move(arm.began, arm.ended, bearing_of(arm), earlier, table)
         hands = [complex(hand.x, hand.y) / hand.width for hand in arm.places]
         blur = HAND_ALONE_SPREAD if arm.heading is None else 0.0
@@ -56,19 +57,25 @@ def moves_between(
     return [Move(at, at, None, before, drew=True)] * drawn + moves
 
 
-def _as_melds(before: Layout, table: Layout, rules: Rules) -> Layout:
-    """A table that nobody saw, as a later arm has rearranged it since: in melds, if its tiles make any."""
+def _as_melds(before: Layout, table: Layout, passed: Sequence[Placed], rules: Rules) -> Layout:
+    """A table that nobody saw, as a later arm has rearranged it since: the most melds that its tiles make.
+
+    If they do not all fit, the tiles that both arms `passed` over may have been laid by this one.
+    """
     was, lying = by_id(before), by_id(table)
     locked = rules.locked_jokers and any(placed.tile.is_joker for placed in was.values())
     if locked or not was.keys() <= lying.keys() or all(is_meld(row, rules) for row in faces(table)):
         return table
-    laid = [placed.tile for tile, placed in lying.items() if tile not in was]
+    own = [placed for tile, placed in lying.items() if tile not in was]
+    shared = [placed for placed in passed if placed.id not in lying]
     try:
-        play = best_play(faces(before), laid, rules)
+        play = best_play(faces(before), [placed.tile for placed in own], rules)
+        if len(play.tiles) < len(own):
+            play = best_play(faces(before), [placed.tile for placed in (*own, *shared)], rules)
     except InputError:  # a misreading has made one copy too many
         return table
-    spare = [lying[tile] for tile in was] + [placed for tile, placed in lying.items() if tile not in was]
-    if Counter(chain(*play.table)) != Counter(placed.tile for placed in spare):
+    spare = [*(lying[tile] for tile in was), *own, *shared]
+    if not play.tiles or Counter(chain(*play.table)) - Counter(placed.tile for placed in spare):
         return table
     return tuple(
         tuple(spare.pop([placed.tile for placed in spare].index(face)) for face in row) for row in play.table
@@ -91,10 +98,10 @@ def _touched(before: Layout, after: Layout) -> frozenset[int]:
 
 def _nearest(arms: Sequence[Reach], tile: Place) -> int:
     """The last arm whose hand came over the tile or, if none did, the one that came nearest."""
+    return min(range(len(arms)), key=lambda index: (_miss(arms[index], tile), -index), default=0)
 
-    def miss(index: int) -> tuple[float, int]:
-        hands = arms[index].places
-        gaps = (abs(complex(hand.x - tile.x, hand.y - tile.y)) - hand.width / 2 for hand in hands)
-        return max(0.0, min(gaps, default=float("inf"))), -index
 
-    return min(range(len(arms)), key=miss, default=0)
+def _miss(arm: Reach, tile: Place) -> float:
+    """By how many pixels the hand failed to come over the tile."""
+    gaps = (abs(complex(hand.x - tile.x, hand.y - tile.y)) - hand.width / 2 for hand in arm.places)
+    return max(0.0, min(gaps, default=float("inf")))

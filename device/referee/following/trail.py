@@ -71,14 +71,20 @@ def on_record(trail: Trail) -> Account:
 
 
 def kindest(trail: Trail, game: Game, accounts: Sequence[Account]) -> Sequence[Account]:
-    """Of the accounts of a press, those in which it is no foul, if they are likely enough."""
-    books = accountant(trail, game)
-    legal = [
+    """Of the accounts of a press, those in which the same players laid the same tiles with no foul.
+
+    All of them, if such accounts are too unlikely.
+    """
+    books, laid = accountant(trail, game), owners(accounts[0], trail.table)
+    alike = [one for one in accounts if owners(one, trail.table) == laid]
+    fouled = [
         one
-        for one in accounts
-        if books.outcome(one, trail.table) is not Outcome.FOUL and all(turn.legal for turn in one.closed)
+        for one in alike
+        if books.outcome(one, trail.table) is Outcome.FOUL or not all(turn.legal for turn in one.closed)
     ]
-    return legal if share(legal, accounts) > EXCUSING else accounts
+    if share(fouled, alike) >= 1 - EXCUSING:
+        return accounts
+    return [one for one in accounts if one not in fouled] if share(alike, accounts) >= PLAIN else accounts
 
 
 def finished(trail: Trail, game: Game) -> Account | None:

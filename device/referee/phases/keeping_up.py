@@ -220,8 +220,7 @@ def _record(
         if state.record.ended:
             return racks.end_game(state)
     state = move_on(state).having(replace(trail, recorded=turns))
-    owes_penalty = len(turns) > same and state.record.turns[-1].failed
-    return say(state, turn_end.moved_on(state.record)) if (announce and turns) or owes_penalty else state
+    return say(state, signals.whose_turn(state.record.to_play)) if announce else state
 
 
 def _ending(state: State, unpressed: Unpressed, revisions: tuple[TileCorrected, ...]) -> TurnEnded:
@@ -236,7 +235,7 @@ def _ending(state: State, unpressed: Unpressed, revisions: tuple[TileCorrected, 
         unpressed.seat,
         TurnOutcome.PLAYED if played else TurnOutcome.DREW,
         table,
-        drawn=0 if played else min(turn_end.owed_for_no_play(game), game.pool),
+        drawn=0 if played else min(game.rules.draw_after_no_play, game.pool),
         seconds=round(max(0.0, at - (game.turns[-1].at if game.turns else 0.0)), 1),
         revisions=revisions,
         pressed=False,

@@ -118,13 +118,9 @@ def _end_turn(state: State, ending: TurnEnded) -> State:
     after = move_on(after).having(begin(game, pressed_at, habits, owing))
     if now.calls_out and game.may_be_out(ending.seat):
         return turn.go_out(say(after, signals.ACCEPTED.at(ending.seat)), ending.seat)
-    return say(after, moved_on(game) if now.finished else _verdict_signal(game, state.device.has_camera))
-
-
-def moved_on(game: Game) -> Signal:
-    """After a turn that nobody pressed for, only the lights change, unless a penalty is to be drawn."""
-    last = game.turns[-1]
-    return _verdict_signal(game, True) if last.failed else signals.whose_turn(game.to_play)
+    if now.finished and not game.turns[-1].failed:  # any draw has been made, so only the lights change
+        return say(after, signals.whose_turn(game.to_play))
+    return say(after, _verdict_signal(game, state.device.has_camera))
 
 
 def _verdict_signal(game: Game, has_camera: bool) -> Signal:

@@ -190,6 +190,13 @@ def test_an_overruled_stray_opens_nobody_and_the_next_player_may_mend_it(old, ne
     assert [seat.opened for seat in family.view.seats[:3]] == [True, False, False]
 
 
+def test_a_foul_that_is_put_back_without_a_press_costs_no_penalty():
+    family = Family().lays(ANN, "K1 K2")
+    family.press(ANN, then=2)
+    family.changes(ANN, "K1 K2", "").draws(ANN).lays(BOB, "B1 B2 B3").press(BOB)
+    assert family.turns == [(ANN, -1), (BOB, 3)]
+
+
 def test_an_undone_inference_is_not_made_again():
     family = Family().draws(ANN).draws(BOB)
     family.hold(REFEREE)
