@@ -7,7 +7,7 @@ from itertools import chain
 
 from device.referee.following.sides import HAND_ALONE_SPREAD, bearing_of
 from scoring import InputError, Rules, best_play, is_meld
-from scoring.record.layout import Layout, Place, by_id, faces, without
+from scoring.record.layout import Layout, Place, Placed, by_id, faces, without
 from vision.verdict.assessment import Reach
 
 NO_TILES: frozenset[int] = frozenset()

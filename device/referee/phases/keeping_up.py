@@ -7,6 +7,7 @@ press settles all that came before it. Nothing that is only inferred costs anyon
 from collections.abc import Sequence
 from dataclasses import replace
 
+from device.referee import signals
 from device.referee.events import NotSeen
 from device.referee.following import trail as trails
 from device.referee.following.accounts import Account, Unpressed
