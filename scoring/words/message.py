@@ -16,7 +16,7 @@ chooses the plural form. In a catalog, a placeholder may say how its argument is
 """
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Self
 
 from scoring.tiles import Colour, Tile
@@ -76,10 +76,8 @@ def _styled(value: Argument, style: str, language: str) -> str:
             text = _styled(value, "", language)
             text = text if text.endswith((".", "?", "!")) else f"{text}."
             return text[:1].upper() + text[1:] if style == "sentence" else text
-        case Tile(colour=None):
-            return template("phrase.joker", language)
-        case Tile(colour=Colour() as colour):
-            return _fill("phrase.tile", {"colour": colour, "number": value.number}, language)
+        case Tile():
+            return _tile(value, language)
         case Colour():
             return template(f"phrase.colour.{value.word}", language)
         case str():
@@ -87,6 +85,13 @@ def _styled(value: Argument, style: str, language: str) -> str:
         case Sequence():
             return _row(value, language) if style == "row" else _list(value, style, language)
     return format(value, style)
+
+
+@cache  # a table of fouls names hundreds
+def _tile(tile: Tile, language: str) -> str:
+    if tile.colour is None:
+        return template("phrase.joker", language)
+    return _fill("phrase.tile", {"colour": tile.colour, "number": tile.number}, language)
 
 
 def _list(items: Sequence[Argument], style: str, language: str) -> str:

@@ -43,6 +43,8 @@ class Account:
     closed: tuple[Unpressed, ...] = ()
     handled: bool = False  # the player has changed the table
     drew: Sign = "nothing"
+    pressed: bool = False  # the player has, and got a foul or a doubt
+    meddled: bool = False  # another's arm has done more than disturb a tile
     strays: frozenset[int] = NO_TILES  # ids in the rows that another's arm has changed
     owing: tuple[int, int] | None = (
         None  # the seat that was last told to draw, and how many are still to be seen
@@ -104,7 +106,9 @@ class Accountant:
         return bool(fouls) and not account.strays & at_fault(table, fouls)
 
     def cost_of_press(self, account: Account, table: Layout, at: float) -> float:
-        """Of the open turn, if its player pressed for this table."""
+        """Of the open turn, if its player pressed for this table. To press again costs nothing."""
+        if account.pressed:
+            return 0.0
         outcome = self.outcome(account, table)
         cost = costs.TURN + costs.SLOW_PRESS * (account.begun and at - account.last_move > costs.SLOW_SECONDS)
         if outcome is Outcome.PLAYED or (outcome is Outcome.FOUL and account.handled):
@@ -118,7 +122,7 @@ class Accountant:
         tiles, opened, legal = (
             NO_TILES,
             account.opened,
-            not (account.handled and self._is_own_foul(account, table)),
+            outcome is not Outcome.FOUL or not (account.meddled or self._is_own_foul(account, table)),
         )
         if outcome is Outcome.DREW:
             cost = costs.FORGOT_DRAW + self._unseen_draw(account) + costs.TIDYING * account.handled
@@ -178,7 +182,12 @@ class Accountant:
             if others > own:  # only the evidence of an arm puts a change down to someone else
                 slight = move.slight or move.touched <= account.strays
                 cost = account.cost + (costs.STRAY if slight else costs.MEDDLING) - math.log(others)
-                yield replace(account, cost=cost, strays=account.strays | move.touched)
+                yield replace(
+                    account,
+                    cost=cost,
+                    strays=account.strays | move.touched,
+                    meddled=account.meddled or not slight,
+                )
             return
         sign: Sign = "pool" if move.drew else "arm"
         idle = costs.MISCOUNT if move.drew else self._habits.fidget

@@ -15,6 +15,7 @@ from vision.verdict.assessment import Reach
 
 PLAIN = 0.9  # the chance at which the referee acts on an account without asking
 EXCUSING = 0.1  # the chance of innocence at which nobody is penalised
+CLEARLY = 4.0  # times as likely an arm must be the next player's, if the presser's own has not been seen
 FINISHED = 0.3  # the chance at which a turn is not timed out; if it was not over, a draw goes unasked for
 
 
@@ -126,8 +127,8 @@ def after_the_press(trail: Trail, moves: Sequence[Move], seat: int, pressed_at: 
     following, own = game.after(seat), trail.accounts[0].bearings[-1:]
     for at, move in enumerate(moves):
         theirs, mine = (fit(trail.sides, one, move.bearing, move.blur) for one in (following, seat))
-        nearer = theirs > mine and not any(same_arm(move.bearing, bearing) for bearing in own)
-        nearer |= not trail.sides and bool(own) and not same_arm(move.bearing, own[0])
+        nearer = theirs > CLEARLY * mine and not any(same_arm(move.bearing, bearing) for bearing in own)
+        nearer |= bool(own) and theirs >= mine and not same_arm(move.bearing, own[0])
         idle = not any(later.touched for later in moves[at:])
         if move.bearing is not None and move.began > pressed_at and (nearer or idle):
             return len(moves) - at
@@ -148,7 +149,7 @@ def read_press(trail: Trail, game: Game, seat: int | None, at: float) -> Meaning
     """A shared button, for `None`, is pressed by whoever has just had a turn."""
     books, table = accountant(trail, game), trail.table
     own = (
-        ended.paying(books.cost_of_press(ended, table, at))
+        replace(ended, pressed=True).paying(books.cost_of_press(ended, table, at))
         for account in trail.accounts
         for ended in books.with_turns_ended(account, table, at)
         if seat in (None, ended.seat)
