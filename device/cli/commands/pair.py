@@ -16,7 +16,7 @@ def pair(
     data_dir: DataDirOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Print a link, and its QR code, that pairs one phone with the referee.
+    """Print a link and a QR code that pair one phone.
 
     A paired phone can be a seat's button, and can correct the game. The referee need not be stopped.
     """
