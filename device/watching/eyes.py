@@ -8,11 +8,13 @@ from device.settings.calibration import PlayArea
 from device.watching.reaches import PAUSE_SECONDS
 from device.watching.rest import REST_SECONDS, Motion
 from device.watching.tracker import Tracker
+from scoring import Outcome
 from scoring.errors import RummyrefError
 from scoring.words.message import Message
 from vision.picture.pyramid import Image, Pyramid
 from vision.table.aside import Area
 from vision.table.pool import backs_gone
+from vision.table.things import have_moved, new_things
 from vision.tiles.inks import unknown_ink
 from vision.tiles.observation import Reading
 from vision.tiles.recogniser import Recogniser
@@ -92,7 +94,8 @@ class Eyes:
             pyramid = Pyramid(camera.capture(since))
             if self.tracker.has_answered(reading := self.tracker.read(pyramid)):
                 found = self._assess(pyramid, reading, question)
-        while found is None or not self._stands(camera, found, began + _CARE_SECONDS):
+        care = began + _CARE_SECONDS
+        while found is None or not self._stands(camera, found, care) or self._hand_moves(camera, found, care):
             self._wait_for_rest(camera, began + PATIENCE_SECONDS)
             pyramid, reading = self._read(camera, max(since, self._clock.now() - REST_SECONDS / 2))
             found = self._assess(pyramid, reading, question)
@@ -143,6 +146,18 @@ class Eyes:
             self._glance(camera)
         # Someone who fidgets with a rack cannot put off the answer for ever: one more look is the last.
         return self._stirred is None or deadline < self._sighted
+
+    def _hand_moves(self, camera: Camera, found: Answer, deadline: float) -> bool:
+        """Skin can be as grey as the table, so a hand is also watched in colour. A play need not wait."""
+        belief = self.tracker.belief
+        played = isinstance(found, Assessment) and found.verdict.outcome is Outcome.PLAYED
+        if played or self._clock.now() >= deadline or not (belief and belief.ground):
+            return False
+        if not any(thing.at_edge for thing in new_things(belief.furniture, belief.ground)):
+            return False
+        self._clock.sleep(2 * REST_SECONDS)
+        later = self.tracker.read(Pyramid(camera.capture(self._clock.now()))).ground
+        return later is not None and have_moved(belief.ground, later)
 
     def _assess(self, pyramid: Pyramid, reading: Reading, question: Question) -> Answer:
         width, height = reading.size

@@ -108,9 +108,10 @@ class Belief:
                 placed: Placed | None = accepted.pop(site.id)
             else:
                 placed = accepted.pop(site.accepted.id, None) if site.accepted else None
-            keeps_id = site.id >= given.next_id or (given.rules.discards and placed is None)
+            keeps_id = site.id >= given.next_id or (given.rules.discards and site.id not in ids[0])
             if placed or site.seen or site.face or not site.accepted:
-                sites.append(replace(site, id=site.id if keeps_id else NO_ID, accepted=placed))
+                looked = site.seen if placed and placed.place == site.place else site.looked
+                sites.append(replace(site, id=site.id if keeps_id else NO_ID, accepted=placed, looked=looked))
         for one in accepted.values():
             sites.append(
                 Site(NO_ID, one.place, (Option(0, None if one.place == NOWHERE else one.tile),), accepted=one)
@@ -120,6 +121,7 @@ class Belief:
             belief,
             given=given,
             sites=tuple(sites),
+            buried=tuple(site for site in self.buried if site.id not in ids[0]),
             next_id=max(self.next_id, given.next_id),
             leftovers=(*still_ignored, *(one for one in given.leftovers if one not in self.given.leftovers)),
         )

@@ -36,7 +36,8 @@ def _expected(site: Site, costs: Costs) -> tuple[Tile | None, float]:
     if site.accepted:
         changed = costs.moved if site.moved else costs.swapped
         misread = costs.misread + float(cost(np.array(1 - site.accepted.confidence)))
-        return site.accepted.tile, min(changed, misread) + unclear
+        as_ever = site.looked is not None and site.looked.tile == site.seen.tile
+        return site.accepted.tile, (changed if as_ever else min(changed, misread)) + unclear
     if site.fixture:
         looked, was = site.fixture
         if looked == site.seen.tile or (was is None and site.seen.confidence < CONFIDENT):

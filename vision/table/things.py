@@ -4,9 +4,10 @@ import numpy as np
 
 from vision.arrays import Indices, Mask
 from vision.table.places import Points
-from vision.tiles.observation import Cover, Ground
+from vision.tiles.observation import Cover, Ground, Region
 
 _LEAST_TRACE = 0.25  # chosen: a cell with half the chance that makes a new thing stays under an old one
+_LEAST_CELLS = 11  # two tiles' worth, since whatever hides a tile is larger than it
 
 
 def hidden_points(ground: Ground) -> Points:
@@ -40,3 +41,16 @@ def _spread(points: Points, ground: Ground) -> Mask:
     for step in (across + 1j * down for across in (-1, 0, 1) for down in (-1, 0, 1)):
         mask[_cells(points + step * ground.cell, ground)] = True
     return mask
+
+
+def new_things(furniture: Points, ground: Ground) -> list[Region]:
+    """Those that are large enough to hide a tile."""
+    regions = without(furniture, ground).regions(Cover.HIDDEN)
+    return [region for region in regions if len(region.points) > _LEAST_CELLS]
+
+
+def have_moved(before: Ground, after: Ground) -> bool:
+    if before.chances.shape != after.chances.shape:
+        return True
+    changes = np.abs(before.chances[..., Cover.HIDDEN] - after.chances[..., Cover.HIDDEN])
+    return bool(np.count_nonzero(changes > 0.5) > _LEAST_CELLS)

@@ -17,7 +17,7 @@ from vision.arrays import Chances
 from vision.table.belief import Belief
 from vision.table.evidence import PLAINLY_A_TILE, under
 from vision.table.places import NOWHERE, overlaps, slots
-from vision.table.things import without
+from vision.table.things import new_things, without
 from vision.tiles.observation import Cover, Ground, Region
 from vision.verdict.assessment import Doubt
 from vision.verdict.proposal import Proposal
@@ -25,7 +25,6 @@ from vision.verdict.proposal import Proposal
 # Chosen, from the sizes of hands and tiles.
 _HAND_LENGTH = 7.0  # tile widths, as a hand is 19 cm long; what reaches in further is an arm at work
 _ARM_BREADTH = 4.5  # tile widths, on average, of the thickest sleeve; paper and boxes are broader
-_LEAST_THING = 2.8  # square tile widths: two tiles, since whatever hides a tile is larger than it
 _PLAINLY_BARE = 0.95  # in the fitting games, no covered place had over 0.6, and most bare ones had this
 _MOST_HIDDEN = 3  # tiles at the end of a row, under one hand
 
@@ -35,7 +34,7 @@ def in_the_way(found: Proposal, belief: Belief) -> list[Doubt]:
     if belief.ground is None:
         return []
     ground = without(belief.furniture, belief.ground)
-    things = [one for one in ground.regions(Cover.HIDDEN) if one.area > _LEAST_THING * (2 * ground.cell) ** 2]
+    things = new_things(belief.furniture, belief.ground)
     doubts = [*_hidden_tiles(found, ground), *_arms(things, belief, ground), *_oddly_gone(found, belief)]
     rules, table, fouls = belief.given.rules, found.arrangement.table, found.arrangement.verdict.fouls
     blind = _blind_ends(found, things, belief, ground)

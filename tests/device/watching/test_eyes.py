@@ -165,6 +165,14 @@ def test_a_hand_that_is_still_laying_at_the_edge_is_waited_for(game):
     assert said(game.press(None)) == "played K1 K2 K3"
 
 
+def test_so_is_one_that_the_grey_stream_does_not_show(game):
+    poses, began = [picture(TABLE, thing=(clutter.arm, 8, y)) for y in (14, 12.5)], game.clock.now()
+    laid, grey = picture(TABLE + " / K1 K2 K3"), game.glance()
+    game.glance = lambda: grey
+    game.scene = lambda: [*poses, laid][min(int((game.clock.now() - began) / 0.45), 2)]
+    assert said(game.press(None)) == "played K1 K2 K3"
+
+
 def test_a_settled_table_is_read_ahead_and_only_confirmed_at_the_press(game, monkeypatch):
     game.wait(picture(TABLE + " / K1 K2 K3"))
     captures, pressed = game.captures, game.clock.now()

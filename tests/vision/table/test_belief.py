@@ -1,10 +1,15 @@
 """Tiles keep their ids, whichever table the referee accepts."""
 
 import cmath
+import random
 from dataclasses import replace
 
-from tests.vision.tabletop import Game, ids, reading, said
+import pytest
+
+from scoring import parse_tile
+from tests.vision.tabletop import Game, ids, place, reading, said
 from vision.table.places import Shift
+from vision.verdict.assessment import Settled
 
 TABLE = "R5 R6 R7 / K9 B9 O9"
 
@@ -77,3 +82,28 @@ def test_no_id_is_below_the_next_that_the_referee_has():
     game.see(TABLE + " R9")
     game.question = replace(game.question, next_id=50)
     assert ids(game.see(TABLE + " R9"))["R9"] == 50
+
+
+@pytest.mark.parametrize("rules", ["sabra", "okey-101"])
+def test_whatever_is_seen_said_accepted_or_undone_each_tile_has_one_id_and_none_is_lost(rules):
+    rng, game = random.Random(0), Game(TABLE, rules)
+    words = ["R5", "R6", "R7", "R8", "O6|R6:0.4", "R7|O7:0.3", "R1~", "J|-:0.3", "_", "_", "#", "?"]
+    lines, questions = [["R5", "R6", "R7", "_"], ["_"] * 4], [game.question]
+    for _ in range(100):
+        for _ in range(rng.randrange(3)):
+            rng.choice(lines)[rng.randrange(4)] = rng.choice(words)
+        word = Settled(place(rng.randrange(4)), rng.choice([None, parse_tile("R6")]))
+        asked = replace(game.question, settled=(word,) * (rng.random() < 0.15))
+        found = game.see(" / ".join(map(" ".join, lines)), question=asked)
+        old, shown = ([one.id for row in table for one in row] for table in (asked.table, found.table))
+        gone = [one.id for one in (*found.missing, *found.revisions) if one.id not in shown]
+        every = [*shown, *gone, *(one.id for one in found.lone)]
+        assert len(every) == len(set(every)) and set(old) <= set(every) and min(every, default=0) >= 0
+        assert rules != "sabra" or all(one in old or one >= asked.next_id for one in shown)
+        if (luck := rng.random()) < 0.3:
+            game.accept(found)
+            questions.append(game.question)
+        elif luck < 0.4:
+            game.question = rng.choice(questions[-3:])
+        elif luck < 0.45:
+            game.belief = None

@@ -49,6 +49,16 @@ def test_a_doubt_points_at_its_tile_and_a_persons_word_settles_it():
     assert said(look(TABLE, after, settled=(Settled(doubt.place, None),))) == "drew"
 
 
+def test_a_doubt_that_was_overruled_does_not_come_back_while_the_tile_looks_the_same():
+    game, after = Game(TABLE), "R5 R6 R7 R3|R8:0.3 / K9 B9 O9"
+    game.accept(found := game.see(after))
+    assert [said(found), said(game.see(after)), said(game.see(after))] == [
+        "unsure: played R8",
+        "drew",
+        "drew",
+    ]
+
+
 def test_a_word_puts_a_tile_where_the_picture_shows_none():
     assert said(look(TABLE, TABLE, settled=(Settled(place(3), parse_tile("R8")),))) == "played R8"
 
