@@ -35,10 +35,10 @@ def drawn(recogniser: Recogniser, photos: Photos, scenery: Scenery, scenes: int)
         if number % SCENES_OF_ONE_SET == 0:
             art = Design(rng, Stock.HELD_OUT)
         table = laid_table(rng, photos, scenery, art, Stock.HELD_OUT)
-        image, canvas, _ = disturbed(rng, table, scenery, Stock.HELD_OUT)
-        ground = recogniser.mapper.map(Pyramid(image), canvas.viewpoint.tile_width)
+        image, covers = disturbed(rng, table, scenery, Stock.HELD_OUT)
+        ground = recogniser.mapper.map(Pyramid(image), table.viewpoint.tile_width)
         said, step = ground.chances.argmax(axis=2), 1 / ground.cell
-        each = np.dstack([canvas.cover == cover for cover in Cover]).astype(np.float32)
+        each = np.dstack([covers == cover for cover in Cover]).astype(np.float32)
         shares = cv2.resize(
             cv2.resize(each, None, fx=step, fy=step, interpolation=cv2.INTER_AREA), said.T.shape
         )
@@ -82,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path, help="a folder of outlined photos that were not trained on")
     parser.add_argument("scenery", type=Path)
-    parser.add_argument("--scenes", type=int, default=300)
+    parser.add_argument("--scenes", type=int, default=200)
     asked = parser.parse_args()
     recogniser = Recogniser()
     drawn(recogniser, Photos(asked.photos), Scenery(asked.scenery, Stock.HELD_OUT), asked.scenes)

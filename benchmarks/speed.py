@@ -113,7 +113,7 @@ def read_after_a_play(recogniser: Recogniser, camera: Still) -> Callable[[], Non
     assert len(before.read(Still(melds).capture(0), TILE_WIDTH).tiles) == 101
 
     def read() -> None:
-        rows = find_rows(copy(before).read(camera.capture(0), TILE_WIDTH))
+        rows = find_rows(copy(before).read(camera.capture(0), TILE_WIDTH), edition())
         assert sum(map(len, rows)) == 104
 
     return read
@@ -168,7 +168,7 @@ def main() -> int:
     times = medians(
         {
             "baseline": lambda: baseline.run(None, {"x": blank}),
-            "cold read": lambda: find_rows(recogniser.read(camera.capture(0), TILE_WIDTH)),
+            "cold read": lambda: find_rows(recogniser.read(camera.capture(0), TILE_WIDTH), edition()),
             "read after a play": read_after_a_play(recogniser, camera),
             "settled verdict": settled_press(recogniser, camera),
         }

@@ -13,7 +13,7 @@ from device.simulator.arms import PALM_TO_TIPS, Arm
 from device.simulator.room import Room
 from device.simulator.scene import Scene
 from device.simulator.spacing import Lying
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 from vision.picture.pyramid import Image
 from vision.synthetic.canvas import Canvas
 from vision.synthetic.clutter import UNIT

@@ -11,7 +11,7 @@ from device.simulator.arms import ARM_LENGTH
 from device.simulator.laying import Area
 from scoring import Colour
 from scoring.tiles import face
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 from vision.picture.pyramid import Image
 from vision.synthetic import clutter
 from vision.synthetic.chance import Rng, clouds, colour, log_uniform, pick

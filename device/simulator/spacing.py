@@ -10,7 +10,7 @@ import numpy as np
 from scoring import Rules, Tile
 from scoring.tiles import Row, Table
 from scoring.turn.melds import is_legal_row
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 
 PARTED = 1.35  # a gap that nobody would read across
 _LEVEL = 0.85  # tile heights; a tile further above or below than this is in another line

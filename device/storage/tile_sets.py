@@ -18,7 +18,7 @@ from device.files import write_atomically
 from device.storage.errors import Unreadable
 from scoring.errors import InputError
 from scoring.words.message import Message, sentences
-from vision.picture.poses import Floats
+from vision.arrays import Floats
 from vision.picture.pyramid import Image
 from vision.tile_sets.adaptation import Samples, adapt, share_right
 from vision.tile_sets.sample_layout import name_tiles

@@ -70,7 +70,7 @@ def _mark_by_outlines(marks: Marks, photo: LabelledPhoto, reading: Reading) -> N
 
 
 def _mark_rows(marks: Marks, rows: Sequence[Row], reading: Reading) -> None:
-    found = [tuple(seen.tile for seen in row) for row in find_rows(reading)]
+    found = [tuple(seen.tile for seen in row) for row in find_rows(reading, SABRA)]
     for row in rows:
         right = row in found or row[::-1] in found
         marks.counts.update(rows=1, rows_right=right)

@@ -14,7 +14,7 @@ from vision.picture import poses as geometry
 from vision.picture.pyramid import Image, Pyramid
 
 _MOST_UNREAD = 0.1  # the share of likely tiles that may go unread before a cause is looked for
-_DARKEST_PICTURE, _DARKEST_TILE = 20, 40  # levels out of 255
+_DARKEST_PICTURE, _DARKEST_TILE = 20, 32  # levels out of 255
 _BURNT_LEVEL = 250
 _MOST_BURNT = 0.6  # the share of the picture, or of the tiles' faces, of which about 0.85 is not ink
 _MOST_SOFTNESS = 0.63  # as `softness` gives it: a blur of a twentieth of a tile's width
@@ -31,7 +31,10 @@ def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask) -> Messa
     """
     image = pyramid.image
     everywhere = image[::_SAMPLE_STEP, ::_SAMPLE_STEP].reshape(-1, 3)
-    if not read.any() and np.percentile(everywhere.max(axis=1), 95) < _DARKEST_PICTURE:
+    brightest = np.percentile(everywhere[::4].max(axis=1), 95)
+    if brightest < _DARKEST_PICTURE and not read.any():
+        return Message("picture.dark")
+    if brightest < _DARKEST_TILE and len(sites) and _level(_pixels_on(image, sites)) < _DARKEST_TILE:
         return Message("picture.dark")
     unread = 1 - read.mean() if len(sites) else 1
     if unread > _MOST_UNREAD and (everywhere >= _BURNT_LEVEL).mean() > _MOST_BURNT:
@@ -40,7 +43,7 @@ def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask) -> Messa
         return None
     if unread > _MOST_UNREAD:
         on_tiles = _pixels_on(image, sites)
-        if np.median(on_tiles.max(axis=1)) < _DARKEST_TILE:
+        if _level(on_tiles) < _DARKEST_TILE:
             return Message("picture.dark")
         if (on_tiles.min(axis=1) >= _BURNT_LEVEL).mean() > _MOST_BURNT:
             return Message("picture.burnt_out")
@@ -74,6 +77,10 @@ def softness(pyramid: Pyramid, tile_width: float) -> float:
 def _pixels_on(image: Image, sites: Poses) -> Image:
     xs, ys = geometry.points_on(sites).reshape(-1, 2).clip(0, np.array(image.shape[1::-1]) - 1).astype(int).T
     return np.asarray(image[ys, xs])
+
+
+def _level(pixels: Image) -> float:
+    return float(np.median(pixels.max(axis=1)))
 
 
 def _grey(pixels: Image) -> bool:

@@ -5,15 +5,11 @@ to its foot, so negating both turns a tile upside down. Pixel (0, 0) covers 0 to
 """
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scoring.record.layout import Place
-from vision.arrays import Mask, Poses
-
-Floats = NDArray[Any]
+from vision.arrays import Floats, Mask, Poses
 
 _CORNERS = np.array([[1, -1, -1], [1, 1, -1], [1, 1, 1], [1, -1, 1]], np.float32)
 _TICKS = np.linspace(-0.9, 0.9, 7)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from scoring.record.layout import Place
+from vision.arrays import Floats
 from vision.picture import poses as geometry
-from vision.picture.poses import Floats
 
 # All set by hand on the simulator's untidy rows, and checked on the rows of the labelled photos.
 WIDEST_GAP = 1.15  # tile widths; a wider gap always parts two rows

@@ -1,4 +1,4 @@
-"""What the two networks take and give. Training and reading both hold to this."""
+"""What the networks take and give. Training and reading both hold to this."""
 
 from typing import Final
 
@@ -25,6 +25,3 @@ READER_OUTPUTS: Final = 43
 GROUND_TILE_WIDTH: Final = 8.0
 GROUND_STRIDE: Final = 4
 GROUND_MULTIPLE: Final = 32  # the picture's sides are padded to this
-
-# The skimmer is a small network distilled from the reader. It gives the same outputs, without the features.
-SKIMMER_CROP: Final = (32, 48)  # px, width and height

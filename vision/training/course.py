@@ -15,7 +15,6 @@ from vision.training.examples import Photos, make_shard
 from vision.training.fit import fit
 from vision.training.ground_examples import make_ground_shard
 from vision.training.mining import mine_shard
-from vision.training.skimmer import add_readers_answers
 
 _MINED_SHARDS, _ODD_SHARDS, _GROUND_SHARDS = 6, 10, 16
 _FIRST_ODD = 1000  # numbers that seed no ordinary shard
@@ -56,13 +55,11 @@ def _arguments() -> argparse.Namespace:
     add("--finder-steps", type=int, default=30_000)
     add("--reader-steps", type=int, default=45_000)
     add("--tuning-steps", type=int, default=8_000, help="of those two, on mistakes and odd sets too")
-    add("--skimmer-steps", type=int, default=20_000)
     add("--ground-steps", type=int, default=20_000)
     return parser.parse_args()
 
 
-def _train_finder_and_reader(pool: Executor, asked: argparse.Namespace, tuned: Path) -> list[Path]:
-    """Gives all the shards that they were tuned on."""
+def _train_finder_and_reader(pool: Executor, asked: argparse.Namespace, tuned: Path) -> None:
     work, seed = asked.work, asked.seed
     shards = [work / f"shard-{number:03}" for number in range(asked.shards)]
     odd = {_FIRST_ODD + number: work / f"odd-{number}" for number in range(_ODD_SHARDS)}
@@ -78,23 +75,18 @@ def _train_finder_and_reader(pool: Executor, asked: argparse.Namespace, tuned: P
     every = [*shards, *mined, *odd.values()]
     for job in [pool.submit(fit, name, every, asked.tuning_steps, seed + 1, tuned, start) for name in steps]:
         job.result()
-    return every
 
 
 def main() -> None:
     asked = _arguments()
     tuned = asked.work / "tuned"
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        shards = _train_finder_and_reader(pool, asked, tuned)
-        list(pool.map(partial(add_readers_answers, networks=tuned), shards))
-        jobs = [pool.submit(fit, "skimmer", shards, asked.skimmer_steps, asked.seed, tuned)]
+        _train_finder_and_reader(pool, asked, tuned)
         if asked.scenery:
             tables = [asked.work / f"ground-{number}" for number in range(_GROUND_SHARDS)]
             draw = partial(_draw_ground, asked.photos, asked.scenery, asked.seed)
             list(pool.map(draw, range(_GROUND_SHARDS), tables))
-            jobs.append(pool.submit(fit, "ground", tables, asked.ground_steps, asked.seed, tuned))
-        for job in jobs:
-            job.result()
+            fit("ground", tables, asked.ground_steps, asked.seed, tuned)
     asked.out.mkdir(parents=True, exist_ok=True)
     for network in tuned.glob("*.onnx"):
         shutil.copy(network, asked.out)

@@ -1,4 +1,4 @@
-"""Turns drawn scenes and warped photos into shards of examples for both networks."""
+"""Turns drawn scenes and warped photos into shards of examples for the finder and the reader."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -175,7 +175,7 @@ def _reader_examples(rng: Rng, scene: Scene) -> Arrays:
     return {"crops": cut(Pyramid(scene.image), np.concatenate([found, decoys])), "labels": labels}
 
 
-def finder_example(scene: Scene) -> Arrays:
+def _finder_example(scene: Scene) -> Arrays:
     """A picture, and for each tile its pose and 1 if it must be found or 0 if it may be."""
     scale = FINDER_SIDE / len(scene.image)
     marks = np.full((MOST_TILES, 7), UNKNOWN, np.float32)
@@ -198,7 +198,7 @@ def make_shard(folder: Path, seed: int, number: int, photos: Photos, *, odd: boo
             scene = _warped_photo(rng, photos, tile_width, side)
         else:
             scene = _drawn_scene(rng, photos, tile_width, side, odd)
-        for name, array in (_reader_examples(rng, scene) | finder_example(scene)).items():
+        for name, array in (_reader_examples(rng, scene) | _finder_example(scene)).items():
             parts[name].append(array)
     save_shard(folder, {name: np.concatenate(arrays) for name, arrays in parts.items()})
 

@@ -13,15 +13,13 @@ from vision.training.finder import Finder, FinderLessons
 from vision.training.ground import GroundLessons, GroundMapper
 from vision.training.reader import Reader, ReaderLessons
 from vision.training.restoring import restore
-from vision.training.skimmer import Skimmer, SkimmerLessons
 
-_Network = Finder | Reader | GroundMapper | Skimmer
-_Lessons = FinderLessons | ReaderLessons | GroundLessons | SkimmerLessons
+_Network = Finder | Reader | GroundMapper
+_Lessons = FinderLessons | ReaderLessons | GroundLessons
 _COURSES: dict[str, tuple[type[_Network], type[_Lessons]]] = {
     "finder": (Finder, FinderLessons),
     "reader": (Reader, ReaderLessons),
     "ground": (GroundMapper, GroundLessons),
-    "skimmer": (Skimmer, SkimmerLessons),
 }
 _PEAK_RATE, _TUNING_RATE = 3e-3, 5e-4
 _WARM_UP = 300  # steps

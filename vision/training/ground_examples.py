@@ -11,7 +11,7 @@ from vision.arrays import Floats
 from vision.picture import poses
 from vision.picture.pyramid import Image, halve
 from vision.synthetic import clutter, scenes
-from vision.synthetic.canvas import Canvas, Drawn
+from vision.synthetic.canvas import Canvas
 from vision.synthetic.chance import Rng, colour, log_uniform, pick
 from vision.synthetic.cloths import cloth
 from vision.synthetic.cutouts import Cutouts
@@ -19,9 +19,9 @@ from vision.synthetic.design import Design, TileArt
 from vision.synthetic.lettering import Stock
 from vision.synthetic.light import Light, exposed, glare_veil, lit, random_light
 from vision.synthetic.scenery import Scenery
-from vision.tiles.network_formats import FINDER_TILE_WIDTH, GROUND_STRIDE, GROUND_TILE_WIDTH
+from vision.tiles.network_formats import GROUND_STRIDE, GROUND_TILE_WIDTH
 from vision.tiles.observation import Cover
-from vision.training.examples import FINDER_SIDE, SCENES_IN_SHARD, Photos, Scene, finder_example, save_shard
+from vision.training.examples import SCENES_IN_SHARD, Photos, save_shard
 from vision.training.shards import Arrays
 
 GROUND_SIDE = 192
@@ -125,21 +125,15 @@ def laid_table(
 
 def disturbed(
     rng: Rng, table: Canvas, scenery: Scenery, stock: Stock = Stock.TRAINING
-) -> tuple[Image, Canvas, Floats]:
-    """The picture, the canvas that has its covers, and the veil of glare at each pixel."""
+) -> tuple[Image, Image]:
+    """A picture of the table with things, arms, shadows and glare, and the `Cover` of each pixel."""
     canvas = table.copy()
     _disturb(rng, canvas, scenery, stock)
     light = _light(rng, canvas.viewpoint.tile_width)
     veil = np.asarray(cv2.resize(glare_veil(light), (_SIDE, _SIDE)), np.float32)
     canvas.cover[veil > _VEIL_SHOWS] = _UNLABELLED
     canvas.cover[veil > _VEIL_HIDES] = Cover.HIDDEN
-    return exposed(rng, lit(canvas.image, light), light), canvas, veil
-
-
-def _under(veil: Floats, tile: Drawn) -> Drawn:
-    """A tile in strong glare may be found, but need not be."""
-    x, y = tile.pose[0].clip(0, _SIDE - 1).astype(int)
-    return replace(tile, ink_seen=min(tile.ink_seen, 0.3)) if veil[y, x] > _VEIL_SHOWS else tile
+    return exposed(rng, lit(canvas.image, light), light), canvas.cover
 
 
 def ground_example(image: Image, cover: Image) -> Arrays:
@@ -150,36 +144,14 @@ def ground_example(image: Image, cover: Image) -> Arrays:
     return {"tables": halve(image)[None], "covers": shares[None]}
 
 
-def _window(rng: Rng, scene: Scene) -> Scene:
-    """A part of the scene of the size that the finder is taught on, round one of its tiles."""
-    side = round(FINDER_SIDE * scene.tile_width / (FINDER_TILE_WIDTH * log_uniform(rng, 0.68, 1.2)))
-    corner = pick(rng, scene.tiles).pose[0] - side * rng.uniform(0.2, 0.8, 2)
-    left, top = corner.clip(0, _SIDE - side).astype(int)
-    image = scene.image[top : top + side, left : left + side]
-    moved = np.array([tile.pose for tile in scene.tiles]) - np.array([[left, top], [0, 0], [0, 0]])
-    tiles = [
-        Drawn(tile.sprite, pose, tile.body_seen * share, tile.ink_seen * share**2)
-        for tile, pose, share in zip(
-            scene.tiles, moved, poses.share_in_frame(moved, image.shape), strict=True
-        )
-    ]
-    return Scene(image, tiles, scene.tile_width)
-
-
 def make_ground_shard(folder: Path, seed: int, number: int, photos: Photos, scenery: Scenery) -> None:
-    """It teaches the finder too, which sees real scenery nowhere else."""
     rng = np.random.default_rng([seed, number, 2])
     parts = defaultdict(list)
     for table_number in range(SCENES_IN_SHARD // _SCENES_OF_ONE_TABLE):
         if table_number % _TABLES_OF_ONE_SET == 0:
             art = Cutouts(rng, photos.sprites) if rng.random() < 0.3 else Design(rng, Stock.TRAINING)
         table = laid_table(rng, photos, scenery, art)
-        shots = [disturbed(rng, table, scenery) for _ in range(_SCENES_OF_ONE_TABLE)]
-        examples = [ground_example(image, canvas.cover) for image, canvas, _ in shots]
-        image, canvas, veil = shots[0]
-        scene = Scene(image, [_under(veil, tile) for tile in canvas.drawn()], canvas.viewpoint.tile_width)
-        examples += [finder_example(_window(rng, scene)) for _ in range(3 if scene.tiles else 0)]
-        for example in examples:
-            for name, array in example.items():
+        for _ in range(_SCENES_OF_ONE_TABLE):
+            for name, array in ground_example(*disturbed(rng, table, scenery)).items():
                 parts[name].append(array)
     save_shard(folder, {name: np.concatenate(arrays) for name, arrays in parts.items()})

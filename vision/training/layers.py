@@ -1,4 +1,4 @@
-"""The building block of both networks."""
+"""The building block of all the networks."""
 
 from torch import nn
 

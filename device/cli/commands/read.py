@@ -68,7 +68,7 @@ def read(
     for path in paths:
         image, started = load_photo(path), time.perf_counter()
         reading = recogniser.read(image, tile_width)
-        rows = find_rows(reading)
+        rows = find_rows(reading, rules)
         milliseconds = 1000 * (time.perf_counter() - started)
         doubt = reading.flaw and say(reading.flaw)
         results.append(_as_json(path, rows, rules, reading.size, milliseconds) | {"doubt": doubt})

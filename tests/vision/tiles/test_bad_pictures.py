@@ -17,6 +17,7 @@ SPOILED = {
     "blurred": (lambda image: cv2.GaussianBlur(image, (0, 0), 7), "picture.blurred"),
     "shaken": (lambda image: cv2.blur(image, (19, 1)), "picture.blurred"),
     "a fortieth as bright": (lambda image: image // 40, "picture.dark"),
+    "a sixteenth as bright": (lambda image: image // 16, "picture.dark"),
     "four times as bright": (lambda image: cv2.convertScaleAbs(image, alpha=4), "picture.burnt_out"),
     "grey": (lambda image: np.dstack([cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)] * 3), "picture.grey"),
     "256 colours": (

@@ -1,5 +1,6 @@
 import json
 
+import cv2
 import pytest
 
 from device.cli.main import main
@@ -20,6 +21,7 @@ def test_the_test_photos_are_read_with_their_rows(run, shared):
     assert marks["confident_right"] >= 0.95 * marks["right"]
     assert marks["rows_right"] == marks["rows"] > 0
     assert (marks["phantoms"], marks["confident_wrong"]) == (0, 0)
+    assert marks["mistakes"] == []  # a doubt about a whole photo would be listed here
 
 
 @pytest.mark.parametrize(("photos", "least"), [("teal-*", 0.98), ("large-*", 0.95)])
@@ -35,6 +37,14 @@ def test_read_gives_rows_and_draws_them(run, shared, tmp_path):
     assert {"tiles": ["K8", "K9", "K10", "K12"], "valid": False} in first["rows"]
     assert len(first["tiles"]) == 10
     assert sorted(path.name for path in tmp_path.iterdir()) == ["04.read-2.png", "04.read.png"]
+
+
+def test_read_says_why_a_photo_will_not_do(run, shared, tmp_path):
+    photo = shared / "games/wooden-table/02.jpg"
+    cv2.imwrite(str(tmp_path / "grey.png"), cv2.imread(str(photo), cv2.IMREAD_GRAYSCALE))
+    good, grey = run("read", photo, tmp_path / "grey.png")
+    assert good["doubt"] is None
+    assert "no colour" in grey["doubt"]
 
 
 def test_a_turn_is_judged_from_photos_or_half_typed(run, shared):
