@@ -45,7 +45,7 @@ def drawn(recogniser: Recogniser, photos: Photos, scenery: Scenery, scenes: int)
         pure = shares.max(axis=2) > 0.95
         np.add.at(confusion, (shares.argmax(axis=2)[pure], said[pure]), 1)
         hidden = shares[..., Cover.HIDDEN] > 0.5
-        for region in Ground(shares, ground.cell).regions():
+        for region in Ground(shares.astype(np.float32), ground.cell).regions():
             if len(region.points) >= TILE_CELLS:
                 columns, rows = (region.points // ground.cell).astype(int).T
                 counts.update(things=1, missed=int((said[rows, columns] == Cover.BARE).mean() > 0.5))

@@ -54,7 +54,7 @@ def with_tiles(ground: Ground, tiles: Sequence[SeenTile], surely: bool = False) 
     clear = [seen.place for seen in tiles if seen.confidence >= CONFIDENT and not seen.covered]
     cells = (points_on(from_places(clear)) / ground.cell).astype(int)
     faces, chances = np.zeros(ground.chances.shape[:2], bool), ground.chances.copy()
-    faces[cells[..., 1].clip(0, len(faces) - 1), cells[..., 0].clip(0, faces.shape[1] - 1)] = True
+    faces[cells[..., 1].clip(0, len(faces) - 1), cells[..., 0].clip(0, chances.shape[1] - 1)] = True
     chances[faces, Cover.BARE] *= not surely
     chances[faces, Cover.TILE] = 1 - chances[faces, Cover.BARE]
     chances[faces, Cover.BACK] = chances[faces, Cover.HIDDEN] = 0
