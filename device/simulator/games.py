@@ -112,8 +112,8 @@ class SimulatedGame:
             return
         self._deal_out()
         if party.view.phase in IN_PLAY and party.habits.mind_the_page and not self.truth.unpressed:
-            if party.view.current == self.truth.seat:  # so any turns that it lacks make whole rounds
-                party.miscounted = min(len(party.game.turns) - self.truth.turns, 0)
+            if party.view.current == self.truth.seat:  # so any turns too few or too many make whole rounds
+                party.miscounted = len(party.game.turns) - self.truth.turns
             if not party.turns_apart(self.truth):
                 self._calls.check_counts(self.truth)
 
