@@ -36,7 +36,7 @@ lint: .venv/has-dev .venv/has-train
 	$(BIN)/lint-imports
 
 words: .venv/has-dev
-	$(BIN)/python scripts/compile_words.py
+	$(BIN)/python scripts/compile_words.py --translations
 	$(BIN)/python -m scripts.draw_card
 
 benchmark: .venv/has-dev .venv/has-train $(BASELINE)
@@ -47,6 +47,8 @@ benchmark: .venv/has-dev .venv/has-train $(BASELINE)
 	$(BIN)/python -m benchmarks.following $(GAMES)/forgetful
 	$(BIN)/python -m benchmarks.crowd
 	$(BIN)/python -m benchmarks.growth
+	$(BIN)/python -m benchmarks.journal
+	$(BIN)/python -m benchmarks.faults
 
 accuracy: .venv/has-product
 	$(BIN)/rummyref evaluate $(PHOTOS)/test --data-dir build/no-data

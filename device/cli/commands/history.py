@@ -51,7 +51,7 @@ def history(
     data_dir: DataDirOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List past games, show one turn by turn, export them, or import another table's.
+    """List, show, export or import past games.
 
     For a bug report: rummyref history last --export game.zip
     """

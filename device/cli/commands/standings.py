@@ -40,7 +40,10 @@ def standings(
     data_dir: DataDirOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show games, wins, points and a rating for each person, head to head, and the records."""
+    """Show each person's games, wins, points and rating.
+
+    It also shows how they stand head to head, and the records.
+    """
     say = spoken(language, config, data_dir)
     first = None if since is None else _days(since)[0]
     last = None if until is None else _days(until)[1]
