@@ -73,8 +73,8 @@ def extensions(table: Table, rack: Row, rules: Rules) -> Iterator[Table]:
 def joker_swaps(table: Table, rack: Row, rules: Rules) -> Iterator[tuple[Table, Row]]:
     """The table with a joker replaced by a tile that it stood for, and what is left of the rack."""
     for at, row in enumerate(table):
-        if JOKER in row:
-            index = row.index(JOKER)
+        if rules.wild_tile in row and is_meld(row, rules):
+            index = row.index(rules.wild_tile)
             for tile in sorted(stands_for(row, rules)[0] & set(rack)):
                 yield changed(table, at, (*row[:index], tile, *row[index + 1 :])), without(rack, [tile])
 
