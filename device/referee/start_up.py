@@ -52,7 +52,7 @@ def restore(state: State, game: Game, earlier: Sequence[Summary], bookmark: Book
     if bookmark.where == "lobby" and not state.in_play:
         state = replace(state, phase=Phase.LOBBY)
     if state.phase is Phase.LOBBY:
-        state = state.having(replace(state.seating, recount=True))
+        state = state.having(replace(state.seating, recount=True, joined=frozenset(game.playing)))
     elif state.phase is not Phase.SCORES:
         state = state.having(replace(state.seating, people=seats.as_in(game, state.seating.people)))
     if state.in_play:

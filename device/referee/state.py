@@ -23,7 +23,7 @@ from scoring import Outcome, Verdict
 from scoring.record.facts import Fact
 from scoring.record.fold import extend
 from scoring.record.game import Game
-from scoring.record.layout import Layout, mended
+from scoring.record.layout import Layout, by_id, mended
 from vision.verdict.assessment import Assessment, RackQuestion, TurnQuestion
 
 LOOK_PATIENCE = 20.0  # seconds; far beyond any look that is still going to be answered
@@ -95,6 +95,11 @@ class State:
     def table_now(self) -> Layout:
         """As the camera last saw it, accepted or not."""
         return self.trail.table if self.in_play else self.record.table
+
+    @property
+    def has_tiles_down(self) -> bool:
+        """Whether the turn in progress has changed the table, or has a foul to answer for."""
+        return bool(self.record.fouls) or by_id(self.table_now).keys() != by_id(self.record.table).keys()
 
     @property
     def moment(self) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from device.referee import signals
+from device.referee import seats, signals
 from device.referee.intents import Refused
 from device.referee.state import State, move_on, note, notify, say
 from device.referee.state_parts import Looking
@@ -19,11 +19,13 @@ def undo(state: State) -> State:
         raise Refused(Message("correction.nothing_to_undo"))
     if last_step(state.record) == "start":
         return abandon(state)  # only the start is left to take back
+    if state.phase is Phase.SCORES:  # people may have changed chairs for the next game
+        state = state.having(replace(state.seating, people=seats.as_in(state.record, state.seating.people)))
     lying = state.table_now
     state = move_on(note(state, *taking_back(state.record))).having(Looking())
     state = state.having(replace(state.trail, table=lying))  # the turn's tiles are still on the table
-    seats = () if state.current is None else (state.current,)
-    return say(state, signals.UNDONE.at(*seats).saying(Message("correction.undone")))
+    lit = () if state.current is None else (state.current,)
+    return say(state, signals.UNDONE.at(*lit).saying(Message("correction.undone")))
 
 
 def preview(game: Game) -> Undoing:
@@ -44,6 +46,9 @@ def preview(game: Game) -> Undoing:
         case "rack":
             seat = [seat for seat in game.racks if seat not in game.left][-1]
             return Undoing("rack", Message("undo.rack", name=game.name(seat)), seat)
+        case "leaving":
+            seat = game.tally.leavings[-1][1]
+            return Undoing("leaving", Message("undo.leaving", name=game.name(seat)), seat)
         case "ending":
             return Undoing("ending", Message("undo.ending"))
     return Undoing("start", Message("undo.start"))

@@ -56,10 +56,8 @@ def penalty_of(turn: Discarding, rules: Rules) -> int:
 
 
 def corrected(turn: Discarding, mends: Mapping[int, Tile | None], table: Layout, rules: Rules) -> Discarding:
-    """With its discard's true face, and no penalty that only the misreading earned."""
-    if turn.discard is None or turn.discard.id not in mends:
-        return turn
-    if (face := mends[turn.discard.id]) is None:
+    """With its discard's true face, and no penalty that only a misreading earned."""
+    if turn.discard is None or (face := mends.get(turn.discard.id, turn.discard.tile)) is None:
         return replace(turn, discard=None, wasteful=False)
     wasteful = turn.wasteful and why_wasteful(face, faces(table), rules) is not None
     return replace(turn, discard=replace(turn.discard, tile=face), wasteful=wasteful)

@@ -174,6 +174,7 @@ class CountStated:
     seat: int
     count: int
     pending: tuple[int, ...] = ()  # ids of the seat's tiles that lay on the table, in a turn not yet ended
+    drawn: bool = False  # the player had drawn in that turn
 
 
 @dataclass(frozen=True, slots=True)

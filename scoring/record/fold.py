@@ -82,7 +82,8 @@ def _ending(tally: Tally) -> Ended | None:
     if empty := [seat for seat in playing if tally.counts.racks[seat] == 0]:
         last = tally.turns[-1].seat if tally.turns else None
         return Ended(Ending.COUNTED_OUT, last if last in empty else empty[0])
-    all_passed = tally.rules.discards or tally.passes >= len(playing)  # with a discard, nobody can pass
+    # With a discard nobody can pass, and an empty pool is enough.
+    all_passed = not tally.played_on if tally.rules.discards else tally.passes >= len(playing)
     return Ended(Ending.BLOCKED) if not tally.counts.pool and all_passed else None
 
 
@@ -126,6 +127,8 @@ def _game(facts: tuple[Fact, ...], tally: Tally, next_id: int) -> Game:
         deal=tally.deal,
         tally=tally,
     )
+    if any(fouled.seat != game.to_play for fouled in game.fouls):  # the turn has gone to another since
+        game = replace(game, fouls=tuple(fouled for fouled in game.fouls if fouled.seat == game.to_play))
     if ended is None or game.abandoned or not all(map(game.rack_is_known, game.seats)):
         return game
     return replace(game, sheet=_sheet(game, ended))

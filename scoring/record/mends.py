@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from scoring.record.facts import Fact, TileCorrected, TilesGiven, TurnEnded, Undone
+from scoring.record.facts import Fact, TileCorrected, TilesGiven, Turned, TurnEnded, Undone
 from scoring.tiles import Tile
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Mends:
-    """Each is by a tile's id. The last word on a tile holds."""
+    """The last word on a tile holds. Mappings are by its id."""
 
     faces: dict[int, Tile | None] = field(default_factory=dict)
     given: dict[int, TilesGiven] = field(default_factory=dict)
     denied: set[int] = field(default_factory=set)  # what a person has said is no tile
+    turned: Tile | None = None  # the indicator or the trump, as last given
 
 
 def gather(facts: Iterable[Fact]) -> Mends:
@@ -25,6 +26,8 @@ def gather(facts: Iterable[Fact]) -> Mends:
                 (mends.denied.discard if fact.tile else mends.denied.add)(fact.id)
             case TurnEnded():
                 mends.faces.update({revision.id: revision.tile for revision in fact.revisions})
+            case Turned():
+                mends.turned = fact.tile
             case TilesGiven():
                 mends.given.update(dict.fromkeys(fact.ids, fact))
     return mends
@@ -33,4 +36,4 @@ def gather(facts: Iterable[Fact]) -> Mends:
 def reaches_back(fact: Fact) -> bool:
     if isinstance(fact, TurnEnded):
         return bool(fact.revisions)
-    return isinstance(fact, TileCorrected | TilesGiven | Undone)
+    return isinstance(fact, TileCorrected | TilesGiven | Turned | Undone)

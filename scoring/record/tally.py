@@ -34,7 +34,7 @@ class Tally:
     """Mappings are by seat. A `Game` never changes the tally that it holds: it adds to a copy."""
 
     def __init__(self, started: Started, mends: Mends) -> None:
-        self.rules = started.rules
+        self.rules = started.rules.with_indicator(mends.turned) if mends.turned else started.rules
         self.mends = mends
         self.players = {player.seat: player for player in started.players}
         seats = sorted(self.players, reverse=self.rules.direction == "anticlockwise")
@@ -53,10 +53,17 @@ class Tally:
         self.counted_out: frozenset[int] = (
             frozenset()
         )  # ids of tiles that a stated count has left out already
+        self.counted_drawn: int | None = (
+            None  # the seat whose stated count has this turn's draw in it already
+        )
         self.passes = 0
         self.fouls: tuple[Fouled, ...] = ()
         self.ignored: dict[int, Placed] = {}  # by tile id
         self.left: set[int] = set()
+        self.leavings: list[
+            tuple[int, int]
+        ] = []  # since the last turn: the place in the record, and the seat
+        self.played_on = False  # since the last turn
         self.clock: facts.ClockSet | None = None
         self.ended: Ended | None = None  # by the players' word
         self.racks: dict[int, RackShown] = {}
@@ -102,6 +109,7 @@ class Tally:
                 self._state_count(fact)
             case facts.OpeningStated():
                 (self.opened.add if fact.opened else self.opened.discard)(fact.seat)
+                self.fouls = tuple(filter(self._is_earned, self.fouls))
             case Ended():
                 if fact.how is Ending.BLOCKED or (
                     fact.how is Ending.CALLED_OUT and self.may_be_out(fact.out)
@@ -109,7 +117,7 @@ class Tally:
                     self.ended = fact
             case facts.PlayedOn():
                 self._play_on()
-                self.passes = 0
+                self.passes, self.played_on = 0, True
                 for seat, count in self.counts.racks.items():
                     self.counts.set(seat, max(1, count))
             case RackShown():
@@ -118,10 +126,12 @@ class Tally:
                 self.players[player.seat] = player
             case facts.Left(seat):
                 self.left.add(seat)
+                self.leavings.append((number, seat))
+                self.passes = 0
             case facts.ClockSet():
                 self.clock = fact
             case facts.Turned():
-                self.rules, self.deal = self.rules.with_indicator(fact.tile), replace(self.deal, turned=fact)
+                self.deal = replace(self.deal, turned=fact)
             case facts.TwinShown(seat):
                 self.deal = replace(self.deal, twins=self.deal.twins | {seat})
             case facts.HandPriced(seat):
@@ -131,12 +141,14 @@ class Tally:
 
     def may_be_out(self, seat: int | None) -> bool:
         """Only by a tile laid in the turn that has just ended, or in one that the camera missed."""
-        return any(turn.seat == seat and (turn.played or not turn.seen) for turn in self.turns[-1:])
+        laid = any(turn.seat == seat and (turn.played or not turn.seen) for turn in self.turns[-1:])
+        return laid and seat not in self.left
 
     def _state_count(self, fact: facts.CountStated) -> None:
         self.counts.set(fact.seat, fact.count)
         self.counted_at[fact.seat] = len(self.turns)
         self.counted_out |= set(fact.pending)
+        self.counted_drawn = fact.seat if fact.drawn else self.counted_drawn
         if fact.count and self.ended and self.ended.out == fact.seat:
             self.ended = None
 
@@ -152,16 +164,15 @@ class Tally:
         self.racks = {seat: rack for seat, rack in self.racks.items() if seat in self.left}
 
     def _foul(self, fact: Fouled) -> None:
-        """A foul that the corrected tiles do not earn was none."""
-        if (self.mends.faces or self.mends.given) and any(
-            foul.kind is not FoulKind.DISCARD_MISUSED for foul in fact.fouls
-        ):
-            self._ignore_denied(fact.table)
-            table, rules = mended(fact.table, self.mends.faces), self.rules_for(fact.seat)
-            again = judge_in_play(faces(self.table), faces(table), rules, opened=fact.seat in self.opened)
-            if not again.fouls:
-                return
-        self.fouls = (*self.fouls, fact)
+        self._ignore_denied(fact.table)
+        if not (self.mends.faces or self.mends.given) or self._is_earned(fact):
+            self.fouls = (*self.fouls, fact)
+
+    def _is_earned(self, fact: Fouled) -> bool:
+        """Whether it is a foul still, after the corrections. The table does not show a misused discard."""
+        table, rules = mended(fact.table, self.mends.faces), self.rules_for(fact.seat)
+        again = judge_in_play(faces(self.table), faces(table), rules, opened=fact.seat in self.opened)
+        return bool(again.fouls) or any(foul.kind is FoulKind.DISCARD_MISUSED for foul in fact.fouls)
 
     def _ignore_denied(self, table: Layout) -> None:
         if self.mends.denied:
@@ -170,6 +181,8 @@ class Tally:
     def _turn(self, fact: TurnEnded) -> None:
         self._play_on()
         self._ignore_denied(fact.table)
+        self.leavings, self.played_on = [], False
+        self.fouls = tuple(fouled for fouled in self.fouls if fouled.seat == fact.seat)
         change = follow(
             self.table, mended(fact.table, self.mends.faces), may_take=fact.overruled or self.rules.swap_wild
         )
@@ -181,7 +194,8 @@ class Tally:
         if discarding:
             self.deal = self.deal.after(seat, discarding, self.rules)
         # A turn takes one tile and discards one, but a starter with a tile more only discards.
-        self.counts.add(seat, len(change.taken) - (self.rules.starter_extra_tile and not self.turns))
+        extra = self.rules.starter_extra_tile and not self.turns and seat == self.order[0]
+        self.counts.add(seat, len(change.taken) - extra)
         self.counts.in_view = (
             sum(map(len, change.table)) + self.deal.lying + (self.rules.turned_tile != "none")
         )
@@ -209,7 +223,8 @@ class Tally:
         elif outcome is TurnOutcome.PLAYED:  # its tiles were another's, or never there
             outcome, owed = TurnOutcome.DREW, 0 if discarding else self.rules.draw_after_no_play
         self.passes = self.passes + 1 if outcome is TurnOutcome.DREW and not self.counts.pool else 0
-        drawn = self.counts.draw(seat, owed)
+        self.counts.add(seat, -(self.counted_drawn == seat and owed > 0))
+        drawn, self.counted_drawn = self.counts.draw(seat, owed), None
         self.turns.append(
             Turn(
                 seat=seat,

@@ -1,7 +1,6 @@
-"""The facts that take back a game's last step: a rack, the ending, or a turn."""
+"""The facts that take back a game's last step: a rack, the ending, someone's leaving, or a turn."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
 from scoring.record.facts import (
@@ -20,12 +19,14 @@ from scoring.record.facts import (
 from scoring.record.fold import extend, standing
 from scoring.record.game import Game
 
-Step = Literal["rack", "ending", "turn", "start"]
+Step = Literal["rack", "ending", "leaving", "turn", "start"]
 
 
 def last_step(game: Game) -> Step:
     if game.ended:
         return "rack" if game.racks.keys() - game.left else "ending"
+    if game.tally.leavings:
+        return "leaving"
     return "turn" if game.turns else "start"
 
 
@@ -41,6 +42,8 @@ def taking_back(game: Game) -> tuple[Fact, ...]:
             return (Undone((racks[-1],)),)
         case "ending":
             return _without_ending(game, since)
+        case "leaving":
+            return (Undone((game.tally.leavings[-1][0],)),)
         case "turn":
             # It is played afresh, so its fouls go with it, as do those of the turn that followed.
             fouls = (
@@ -70,10 +73,10 @@ def _restated(game: Game, since: dict[int, Fact]) -> Iterator[Fact]:
     if not stated:
         return
     unstated = extend(game, Undone(tuple(stated))).counts
-    for at, fact in stated.items():
+    for seat, fact in {fact.seat: fact for fact in stated.values()}.items():
         # A rack with fewer tiles than were counted never took the draw, so it has none to put back.
-        not_taken = max(0, unstated[fact.seat] - fact.count)
-        drawn = max(0, turn.drawn - not_taken) if fact.seat == turn.seat else 0
-        if change := laid.count(fact.seat) - drawn + len(fact.pending):
-            yield Undone((at,))
-            yield replace(fact, count=fact.count + change, pending=())
+        not_taken = max(0, unstated[seat] - fact.count)
+        drawn = max(0, turn.drawn - not_taken) if seat == turn.seat else 0
+        if change := laid.count(seat) - drawn + len(fact.pending) - fact.drawn:
+            yield Undone(tuple(at for at, other in stated.items() if other.seat == seat))
+            yield CountStated(seat, fact.count + change)

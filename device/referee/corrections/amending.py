@@ -20,6 +20,7 @@ from scoring.record.facts import (
     Left,
     Undone,
 )
+from scoring.record.fold import extend
 from scoring.record.game import Game
 from scoring.record.layout import mended
 from scoring.rules.editions import check_copies
@@ -50,8 +51,11 @@ def amend(state: State, fact: Fact) -> State:
 def retract(state: State, asked: Retract) -> State:
     if asked.number not in game_to_correct(state).corrections:
         raise Refused(Message("correction.retracted_already"))
+    game, undone = state.record, Undone((asked.number,))
+    if state.in_play and state.has_tiles_down and extend(game, undone).to_play != game.to_play:
+        raise Refused(Message("correction.end_turn_first", name=game.name(game.to_play)))
     state = notify(state, "correction", None).having(replace(state.look, settled=()))
-    return amend(state, Undone((asked.number,)))
+    return amend(state, undone)
 
 
 def game_to_correct(state: State, seat: int | None = None) -> Game:
@@ -87,6 +91,7 @@ def _look_again(state: State) -> State:
     """What was seen was weighed against the record as it stood. A foul that still stands keeps its price."""
     if state.judging and state.look.awaited:
         return turn.look(state, state.look.awaited.purpose)
-    if state.record.fouls and state.phase is not Phase.UNSURE:
-        return say(turn.look(with_last_foul(state), "refresh"), signals.CORRECTED.at(state.record.to_play))
+    if state.look.trouble or (state.record.fouls and state.phase is not Phase.UNSURE):  # it waits for a press
+        shown = state if state.look.trouble else with_last_foul(state)
+        return say(turn.look(shown, "refresh"), signals.CORRECTED.at(state.record.to_play))
     return turn.look(replace(state, phase=Phase.UNSURE, look=replace(state.look, seen=None)), "verdict")

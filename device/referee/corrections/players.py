@@ -18,7 +18,6 @@ from scoring.record.facts import (
     Pardoned,
     TwinShown,
 )
-from scoring.record.layout import by_id
 from scoring.words.message import Message
 
 MOST_PRICE = 9999
@@ -33,9 +32,7 @@ def leave(state: State, asked: Leave) -> State:
     game = game_to_correct(state, asked.seat)
     if not state.in_play or asked.seat in game.left:
         raise Refused(Message("correction.not_playing"))
-    if asked.seat == game.to_play and (
-        game.fouls or by_id(state.table_now).keys() != by_id(game.table).keys()
-    ):
+    if asked.seat == game.to_play and state.has_tiles_down:
         raise Refused(Message("correction.end_turn_first", name=game.name(asked.seat)))
     return amend(state, Left(asked.seat))
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from device.referee.corrections import cautions
 from device.referee.corrections.amending import amend, game_to_correct, refuse_spare_copies, with_caution
+from device.referee.following.trail import on_record
 from device.referee.intents import (
     CorrectCount,
     Refused,
     TypeRack,
 )
-from device.referee.phases import racks
+from device.referee.phases import racks, turn
 from device.referee.state import State
 from device.referee.view import Phase
 from scoring.record.facts import (
@@ -34,9 +35,13 @@ def correct_count(state: State, asked: CorrectCount) -> State:
     least = 1 if game.ended and game.ended.out != asked.seat else 0
     if not least <= asked.count <= most:
         raise Refused(Message("correction.count_range", least=least, most=most))
-    laying = state.in_play and asked.seat == game.to_play and asked.count > 0
-    pending = tuple(at for at in by_id(state.table_now) if at not in by_id(game.table)) if laying else ()
-    return amend(state, CountStated(asked.seat, asked.count, pending))
+    if not state.in_play or asked.seat != game.to_play:
+        return amend(state, CountStated(asked.seat, asked.count))
+    pending = tuple(at for at in by_id(state.table_now) if at not in by_id(game.table))
+    if pending and not asked.count:  # the turn that empties the rack has yet to be judged
+        return turn.look(amend(state, CountStated(asked.seat, len(pending))), "verdict", pressed=True)
+    drawn = on_record(state.trail).drew != "nothing"
+    return amend(state, CountStated(asked.seat, asked.count, pending, drawn))
 
 
 def type_rack(state: State, asked: TypeRack) -> State:

@@ -51,6 +51,8 @@ class Account:
     )
     cost: float = field(default=0.0, compare=False)
     start: Layout = field(default=(), compare=False)  # the table as the turn found it
+    began: float = field(default=0.0, compare=False)
+    last_idle: float = field(default=-math.inf, compare=False)  # when a reach that changed nothing last ended
     last_move: float = field(default=0.0, compare=False)
     bearings: tuple[float, ...] = field(default=(), compare=False)  # of the player's own arm
     fidgets: int = field(default=0, compare=False)
@@ -135,10 +137,8 @@ class Accountant:
             opened = opened | {account.seat} if tiles else opened
             cost = costs.FORGOT_PLAY + self._not_a_play(account)
             cost += 0.0 if legal else costs.UNNOTICED_FOUL
-        ended = account.last_move
-        if not account.begun:
-            cost += costs.HASTY_TURN * (at - account.last_move < costs.HASTY_SECONDS)
-            ended = min(at, account.last_move + costs.HASTY_SECONDS)
+        cost += costs.HASTY_TURN * (at - account.began < costs.HASTY_SECONDS)
+        ended = account.last_move if account.begun else min(at, account.began + costs.HASTY_SECONDS)
         turn = Unpressed(account.seat, tiles, legal, table, ended, account.begun)
         return Account(
             self._game.after(account.seat),
@@ -147,7 +147,8 @@ class Accountant:
             strays=account.strays,
             cost=account.cost + costs.TURN + self._habits.forgetting + cost,
             start=table,
-            last_move=ended,
+            began=ended,
+            last_idle=account.last_idle,
             fidgets=account.fidgets,
             late_draw=account.late_draw,
         )
@@ -190,9 +191,13 @@ class Accountant:
                 )
             return
         sign: Sign = "pool" if move.drew else "arm"
-        idle = costs.MISCOUNT if move.drew else self._habits.fidget
+        again = move.began - account.last_idle < costs.SAME_ERRAND_SECONDS
+        idle = costs.MISCOUNT if move.drew else 0.0 if again else self._habits.fidget
+        account = replace(account, last_idle=move.ended)
         yield replace(
-            account, cost=account.cost + idle - math.log((own + others) / 2), fidgets=account.fidgets + 1
+            account,
+            cost=account.cost + idle - math.log((own + others) / 2),
+            fidgets=account.fidgets + (not again),
         )
         if account.drew == "nothing" and self._game.pool:
             cost = account.cost + self._draw(seat, sign, move.hand) - math.log(own)

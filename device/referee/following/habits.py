@@ -7,11 +7,12 @@ from typing import Literal
 Sign = Literal["pool", "arm", "nothing"]  # all that was seen of a draw: a tile less in the pool, or less
 
 USUALLY_UNPRESSED = 1 / 4  # of turns, by the chances in `costs`
-TIDIEST = 1 / 3  # no table is taken to forget less than this much of the usual
+CALMEST = 1 / 2  # nor to fidget less than this many times a turn
+TIDIEST = 1 / 10  # no table is taken to forget less than this much of the usual
 REMEMBERED_DRAWS = 48
 # Hand widths round where a hand last drew, in which it draws again: from a heap, or a spread pool.
 POOL_SPREADS = (0.5, 1.5)
-PICTURE_AREA = 60.0  # square hand widths
+PICTURE_AREA, POOL_AREA = 60.0, 12.0  # square hand widths; other things lie by the pool too
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ class Habits:
     @property
     def fidget(self) -> float:
         """The cost of a reach that does nothing, just now: a turn has about two moments for one."""
-        return -math.log(min(1.0, self.fidgets / self.turns / 2))
+        return -math.log(min(1.0, max(CALMEST, self.fidgets / self.turns) / 2))
 
     def draw(self, seat: int, sign: Sign, hand: complex | None = None) -> float:
         """The cost of a draw that looks like this. The pool may lie in view of one arm and not another."""
@@ -64,4 +65,4 @@ class Habits:
             for spot in spots
             for spread in POOL_SPREADS
         )
-        return (1 + near * PICTURE_AREA / len(POOL_SPREADS)) / (1 + len(spots))
+        return min(PICTURE_AREA / POOL_AREA, (1 + near * PICTURE_AREA / len(POOL_SPREADS)) / (1 + len(spots)))

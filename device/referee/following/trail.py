@@ -32,7 +32,7 @@ class Trail:
 
 
 def begin(game: Game, since: float, habits: Habits, owing: tuple[int, int] | None = None) -> Trail:
-    account = Account(game.to_play, game.opened, owing=owing, start=game.table, last_move=since)
+    account = Account(game.to_play, game.opened, owing=owing, start=game.table, began=since)
     return Trail((account,), game.table, since, sides=learn_sides(game), habits=habits)
 
 
@@ -164,7 +164,7 @@ def read_press(trail: Trail, game: Game, seat: int | None, at: float) -> Meaning
     return Meanings(
         likeliest(own),
         likeliest(one.paying(costs.TURN + costs.LATE_PRESS) for one in belated),
-        likeliest(one.paying(costs.TURN * one.begun + slip) for one in others),
+        likeliest(one.paying(costs.TURN * one.begun + slip + trail.habits.forgetting) for one in others),
     )
 
 
@@ -195,12 +195,12 @@ def disputed(accounts: Sequence[Account], table: Layout) -> tuple[frozenset[int]
     return tiles, frozenset({*likely, laid[0][differing[0]], rival[differing[0]]})
 
 
-def learned(habits: Habits, account: Account, drew: bool) -> Habits:
+def learned(habits: Habits, account: Account, players: int, drew: bool) -> Habits:
     """With what the account of a press shows. `drew` says whether the pressed turn drew."""
     if account.late_draw:
         habits = habits.with_late_draw(account.late_draw)
     if drew:
         habits = habits.with_draw(Draw(account.seat, account.drew, account.hand))
-    closed = len(account.closed)
+    closed = len(account.closed)  # of which a whole round is too uncertain to learn from
     fidgets, turns = habits.fidgets + account.fidgets, habits.turns + closed + 1
-    return replace(habits, fidgets=fidgets, unpressed=habits.unpressed + closed, turns=turns)
+    return replace(habits, fidgets=fidgets, unpressed=habits.unpressed + closed % players, turns=turns)

@@ -104,7 +104,7 @@ def table_at_start(state: State, found: RackAssessment) -> State:
 def _count_in(state: State) -> State:
     """Each press of a shared button is one more player. One too many starts the count again."""
     if state.seating.recount:
-        state = set_seats(state, frozenset())
+        state = state.having(replace(state.seating, joined=frozenset()))  # the match stays open
     if len(state.seating.joined) >= min(len(state.seating.names), state.seating.next_rules.max_players):
         return say(set_seats(state, frozenset()), signals.LEFT)
     state = set_seats(state, frozenset(range(len(state.seating.joined) + 1)))

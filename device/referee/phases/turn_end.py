@@ -114,7 +114,9 @@ def _end_turn(state: State, ending: TurnEnded) -> State:
     game = after.record
     drawn = game.turns[-1].drawn
     owing = (ending.seat, drawn) if drawn > (account.drew != "nothing") else None
-    habits = learned(state.trail.habits, account, drew=drawn == 1 and ending.outcome is TurnOutcome.DREW)
+    habits = learned(
+        state.trail.habits, account, len(game.playing), drew=drawn == 1 and ending.outcome is TurnOutcome.DREW
+    )
     after = move_on(after).having(begin(game, pressed_at, habits, owing))
     if now.calls_out and game.may_be_out(ending.seat):
         return turn.go_out(say(after, signals.ACCEPTED.at(ending.seat)), ending.seat)

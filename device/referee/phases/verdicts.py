@@ -31,11 +31,10 @@ BUSY = Message("play.busy")
 def seen(state: State, found: Assessment, purpose: Purpose) -> State:
     game = state.record
     found = _with_mending_allowed(game, found)
-    state = state.having(
-        replace(state.look, seen=found, trouble="", hints=(*found.verdict.hints, *found.hints))
-    )
+    state = state.having(replace(state.look, seen=found, hints=(*found.verdict.hints, *found.hints)))
     if purpose == "refresh":
         return state
+    state = state.having(replace(state.look, trouble=""))
     if purpose == "overrule":
         return turn_end.accept(state, found, overruled=True)
     if state.phase is Phase.PUT_BACK:

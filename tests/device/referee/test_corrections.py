@@ -4,6 +4,7 @@ import pytest
 
 from device.referee.intents import (
     CorrectCount,
+    CorrectOpening,
     CorrectTile,
     GiveTiles,
     NotMe,
@@ -75,6 +76,13 @@ class TestAStatedCount:
         evening.ask(CorrectCount(0, stated))
         evening.ask(Undo())
         assert (evening.view.current, evening.counts) == (0, [then, 14])
+
+    def test_that_is_stated_again_stays_replaced_after_an_undo(self, evening):
+        evening.play()
+        for count in (16, 14):
+            evening.ask(CorrectCount(0, count))
+        evening.ask(Undo())
+        assert evening.counts == [14, 14]
 
     def test_holds_when_tiles_laid_before_it_are_given(self, evening):
         evening.play(OPENED)
@@ -178,6 +186,19 @@ class TestAFoul:
         assert not evening.view.clock.running
         evening.play(TENS)
         assert evening.counts == [11, 15]
+
+    def test_that_waits_to_be_put_right_is_not_ended_by_a_correction(self, evening):
+        evening.ask(NotMe())
+        evening.table.rows = TENS
+        evening.ask(CorrectOpening(0, True))
+        assert evening.view.current == 1
+
+    def test_goes_when_the_player_is_said_to_have_opened(self):
+        evening = Evening().start()
+        evening.play(TENS)
+        evening.play(f"{TENS} R10")
+        evening.ask(CorrectOpening(1, True))
+        assert (evening.view.current, evening.counts) == (0, [11, 13])
 
     def test_shows_its_picture_and_steps_after_a_restart(self, tmp_path):
         evening = Evening(data_dir=tmp_path).start()

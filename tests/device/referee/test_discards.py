@@ -5,7 +5,16 @@ from itertools import count
 
 import pytest
 
-from device.referee.intents import CorrectTile, PriceHand, Resume, SetIndicator, ShowTwin, TypeRack, Undo
+from device.referee.intents import (
+    CorrectCount,
+    CorrectTile,
+    PriceHand,
+    Resume,
+    SetIndicator,
+    ShowTwin,
+    TypeRack,
+    Undo,
+)
 from device.referee.view import Phase
 from scoring import edition, parse_tile, parse_tiles
 from scoring.record.layout import Place, Placed
@@ -150,3 +159,19 @@ def test_a_hands_price_is_typed(undone, phase):
     deal.ask(Undo() if undone else TypeRack(ANN, parse_tiles("K1 R12 B4")))
     assert deal.view.phase is phase
     assert undone or deal.view.sheet.scores == {"Ann": 24, "Bob": -800}
+
+
+def test_a_penalty_goes_with_a_misread_indicator():
+    deal = Deal("okey-101").discards(ANN, "B3")
+    deal.ask(SetIndicator(parse_tile("B7")))
+    assert (deal.view.seats[ANN].penalty, "Penalty" in deal.view.headline) == (0, False)
+
+
+def test_the_turn_that_empties_the_pool_can_be_undone():
+    deal = Deal("okey").discards(ANN, "K1")
+    deal.ask(CorrectCount(ANN, 14 + deal.view.pool - 1))
+    deal.discards(BOB, "K2")
+    assert deal.view.phase is Phase.SCORES
+    deal.ask(Undo())
+    deal.ask(Undo())
+    assert (deal.view.phase, len(deal.view.game.turns)) == (Phase.TURN, 1)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from device.referee.intents import CorrectCount
 from device.referee.view import Phase
 from scoring import edition
 from scoring.record.layout import Place
@@ -207,3 +208,16 @@ def test_an_undone_inference_is_not_made_again():
 def test_the_running_total_counts_only_whole_new_melds():
     family = Family(opened=False).lays(ANN, "K1 K2 K3").lays(ANN, "B12 B13")
     assert family.view.opening == (6, 30)
+
+
+def test_a_count_stated_after_a_draw_has_that_draw_in_it():
+    family = Family().draws(ANN)
+    family.ask(CorrectCount(ANN, 12))
+    family.press(ANN)
+    assert family.counts[ANN] == 12
+
+
+def test_a_count_of_none_first_has_the_tiles_on_the_table_judged():
+    family = Family().lays(ANN, "K1 K2 K3")
+    family.ask(CorrectCount(ANN, 0))
+    assert (family.turns, family.view.game.ended.out) == ([(ANN, 3)], ANN)

@@ -7,14 +7,17 @@ from device.referee.intents import (
     PhoneButton,
     Refused,
     Rename,
+    Retract,
     SetClock,
     SetSeats,
     Sit,
     Start,
     ToLobby,
     TypeRack,
+    Undo,
 )
 from device.referee.view import Phase
+from device.settings.hardware import PanelConfig
 from scoring import edition, parse_tiles
 from tests.device.referee.evening import Evening
 
@@ -119,3 +122,47 @@ def test_a_phones_press_that_comes_twice_or_late_ends_one_turn():
         evening.ask(PhoneButton(0))
         evening.wait(1)
     assert (evening.view.phase, len(evening.view.game.turns)) == (Phase.TURN, 1)
+
+
+def test_undo_at_the_scores_puts_people_back_in_the_games_chairs():
+    evening = win(Evening())
+    evening.ask(Sit(1, evening.view.seats[0].person))
+    evening.ask(Undo())
+    assert ([seat.name for seat in evening.view.seats[:2]], evening.view.headline[:4]) == (
+        ["Ann", "Bob"],
+        "Bob:",
+    )
+
+
+def test_counting_in_again_with_a_shared_button_keeps_the_match():
+    evening = win(Evening(panel=PanelConfig(shared_button=True)))
+    evening.ask(ToLobby())
+    evening.press(0)
+    evening.press(0)
+    assert evening.view.match.totals == {"Ann": 5, "Bob": -5}
+
+
+def test_one_who_has_left_cannot_go_out_and_undo_brings_them_back():
+    evening = Evening().start(players=3)
+    evening.play("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11")
+    evening.ask(Leave(0))
+    evening.hold(0)
+    assert evening.view.phase is Phase.TURN
+    evening.ask(Undo())
+    assert (evening.view.seats[0].left, len(evening.view.game.turns)) == (False, 1)
+
+
+def test_one_who_comes_back_does_not_inherit_the_next_players_foul():
+    evening = Evening().start(players=3)
+    evening.ask(Leave(0))
+    evening.play("R1 R2")
+    with pytest.raises(Refused, match="Bob has tiles on the table"):
+        evening.ask(Retract(evening.view.corrections[0].number))
+
+
+def test_a_leavers_pass_blocks_no_game():
+    evening = Evening(edition().override(max_players=3, copies=1, tiles_dealt=18)).start(players=3)
+    evening.play()
+    evening.play()
+    evening.ask(Leave(0))
+    assert (evening.view.phase, evening.view.current) == (Phase.TURN, 2)
