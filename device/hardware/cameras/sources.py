@@ -63,4 +63,5 @@ def open_camera(source: str | None, config: CameraConfig, lens_position: float |
 
 
 def _is_webcam(source: str) -> bool:
-    return source.lower() == "webcam" or source.isdecimal() or source.startswith("/dev/")
+    device = source.startswith("/dev/") and not source.startswith("/dev/shm/")  # which holds plain files
+    return source.lower() == "webcam" or source.isdecimal() or device

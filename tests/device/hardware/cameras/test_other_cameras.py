@@ -122,6 +122,11 @@ def test_a_silent_webcam_times_out(usb, monkeypatch):
         usb.flowing.set()
 
 
+def test_a_path_in_shared_memory_is_no_webcam():
+    with pytest.raises(InputError, match="no camera, video or folder"):
+        open_camera("/dev/shm/absent.jpg", CameraConfig())
+
+
 def test_a_missing_webcam_is_named():
     with pytest.raises(CameraError, match="there is no webcam 63"):
         open_camera("63", CameraConfig()).glance()
