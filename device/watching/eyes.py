@@ -165,7 +165,7 @@ class Eyes:
         if self.play_area:
             left, top, right, bottom = self.play_area
             area = (left * width, top * height, right * width, bottom * height)
-        found = self.tracker.assess(pyramid, reading, question, area)
+        found = self.tracker.assess(pyramid, reading, question, area, self._motion.take_visited(width))
         rows = found.table if isinstance(found, Assessment) else (found.rack,)
         self._motion.mind([placed.place for row in rows for placed in row], width)
         return found

@@ -14,6 +14,7 @@ from scoring.record.layout import Place
 from vision.arrays import Mask
 from vision.picture.motion import motion, moves, shrunk
 from vision.picture.pyramid import Image
+from vision.table.places import Points
 
 # Chosen, from how hands move.
 REST_SECONDS = 0.19  # without movement: two glances
@@ -30,6 +31,7 @@ class Motion:
         self.reaches = Reaches()
         self._clock = clock
         self._arms: list[Mask] = []  # those that reach into the play area, and may only be pausing
+        self._visited: Mask | None = None  # by arms; None if some of the time went unwatched
         self._last: Image | None = None
         self._began = self._glanced = 0.0  # the first and the last of an unbroken run of glances
         self._moves: deque[tuple[float, Mask]] = deque(maxlen=12)
@@ -43,18 +45,35 @@ class Motion:
         last, self._last = self._last, shrunk(camera.glance())
         earlier, self._glanced = self._glanced, self._clock.now()
         if last is None or self._glanced - earlier > _STALE_SECONDS:
-            self._began = self._glanced
+            self._began, self._visited = self._glanced, None
         if last is None:
             self.reaches.see(self._last, None, self._glanced)
             return True
         mask = motion(last, self._last)
         self.reaches.see(self._last, mask if (moved := moves(mask)) else None, self._glanced)
+        for arm in self.reaches.arms:
+            self._visited = (
+                self._visited | arm
+                if self._visited is not None and self._visited.shape == arm.shape
+                else None
+            )
         area = _rectangle(mask.shape, play_area or _WHOLE).view(bool)
         self._arms = [arm for arm in self.reaches.arms if moves(arm & area)]
         if not moved or not moves(mask := mask & area):
             return False
         self._moves.append((self._glanced, mask))
         return True
+
+    def take_visited(self, frame_width: int) -> Points | None:
+        """Where arms have been since the last call, in pixels of the frame. None if that is unknown."""
+        visited, self._visited = (
+            self._visited,
+            None if self._last is None else np.zeros(self._last.shape, bool),
+        )
+        if visited is None or self._clock.now() - self._glanced > _STALE_SECONDS:
+            return None
+        ys, xs = np.nonzero(visited)
+        return np.asarray((xs + 0.5 + 1j * (ys + 0.5)) * frame_width / visited.shape[1])
 
     def at_rest(self, everywhere: bool, seconds: float = REST_SECONDS) -> bool:
         """In the whole play area, or only in the middle of the picture and near the tiles."""

@@ -10,7 +10,7 @@ from vision.table.aside import Area
 from vision.table.assignment import Observation
 from vision.table.belief import Belief
 from vision.table.evidence import merged
-from vision.table.places import Shift
+from vision.table.places import Points, Shift
 from vision.tiles.observation import Ground, Reading
 from vision.tiles.recogniser import Recogniser, bears_out
 from vision.tiles.rereading import Rereader
@@ -71,14 +71,21 @@ class Tracker:
     def has_answered(self, reading: Reading) -> bool:
         return self._last is not None and self._last.reading is reading
 
-    def assess(self, pyramid: Pyramid, reading: Reading, question: Question, area: Area | None) -> Answer:
+    def assess(
+        self,
+        pyramid: Pyramid,
+        reading: Reading,
+        question: Question,
+        area: Area | None,
+        visited: Points | None,
+    ) -> Answer:
         """Where the reading of the picture leaves a doubt, it is read again more closely."""
         last = self._last
         if last and last.reading is reading and (last.question, last.area) == (question, area):
             return last.answer
         belief = ready_for(self.belief, question)
         resized = Shift(reading.size[0] / last.reading.size[0] if last else 1)
-        seen = Observation(reading, find_shift(belief.landmarks, reading) or resized, area)
+        seen = Observation(reading, find_shift(belief.landmarks, reading) or resized, area, visited=visited)
         asked = _where_now(question, reading) if isinstance(question, RackQuestion) else question
         self.belief, found = self.observe(belief, seen, asked)
         probes = list(worth_a_closer_look(found, asked, reading.ground))[:_MOST_PROBES]

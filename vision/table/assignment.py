@@ -13,10 +13,10 @@ from vision.table.aside import Area, Sorted, not_cleared, sort_out
 from vision.table.belief import NO_ID, Belief, Option, Site
 from vision.table.costs import FITTED, Costs
 from vision.table.identities import identify, nearest_alike
-from vision.table.places import NEARBY, OVERLAPPING, Shift, near, overlaps, pair_off
+from vision.table.places import NEARBY, OVERLAPPING, Points, Shift, near, overlaps, pair_off
 from vision.table.priors import with_priors
 from vision.table.revisions import with_revisions
-from vision.table.things import still_there
+from vision.table.things import come_by_themselves, still_there
 from vision.tiles.observation import CONFIDENT, NOTHING, Cover, Ground, Reading, SeenTile
 
 
@@ -26,6 +26,9 @@ class Observation:
     shift: Shift = field(default_factory=Shift)  # how the whole table has moved in the picture since the last
     area: Area | None = None  # the play area, if it is less than the picture
     all_in_play: bool = False  # even tiles that stand on a rack
+    visited: Points | None = (
+        None  # wherever arms have been since the last, if the table was watched all the while
+    )
 
 
 def update(belief: Belief, observation: Observation, costs: Costs = FITTED) -> Belief:
@@ -42,13 +45,18 @@ def update(belief: Belief, observation: Observation, costs: Costs = FITTED) -> B
     weighed = zip(sites, with_priors(sites, pictured, belief.given.rules, costs), strict=True)
     sites = [_with_options(site, row, costs) for site, row in weighed]
     sites = _followed(with_revisions(sites, costs))
+    furniture = still_there(belief.furniture, ground)
+    if belief.ground and not belief.flaw and observation.visited is not None:
+        furniture = np.append(
+            furniture, come_by_themselves(furniture, belief.ground, ground, observation.visited)
+        )
     return replace(
         _numbered(belief, sites),
         leftovers=not_cleared(belief.leftovers, reading, ground),
         aside=tiles.aside,
         strays=tiles.strays,
         ground=ground,
-        furniture=still_there(belief.furniture, ground),
+        furniture=furniture,
         flaw=None,
     )
 

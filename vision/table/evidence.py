@@ -39,7 +39,8 @@ def of_seen(seen: Sequence[SeenTile], before: Sequence[Site | None], ground: Gro
     chances = [
         inks.weigh(one) if one.chances[NOTHING] < one.confidence <= _PLAIN else one.chances for one in seen
     ]
-    found = cost(np.array(chances).reshape(-1, NOTHING + 1))
+    whole = np.array([not one.partial for one in seen])
+    found = cost(np.array(chances).reshape(-1, NOTHING + 1) - costs.floor * whole[:, None])
     for row, one, site in zip(found, seen, before, strict=True):
         if one.partial:  # half a 13 looks like a 1, but its ink is plain
             alike = np.flatnonzero(_SAME_COLOUR[one.tile.index])

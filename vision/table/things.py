@@ -54,3 +54,17 @@ def have_moved(before: Ground, after: Ground) -> bool:
         return True
     changes = np.abs(before.chances[..., Cover.HIDDEN] - after.chances[..., Cover.HIDDEN])
     return bool(np.count_nonzero(changes > 0.5) > _LEAST_CELLS)
+
+
+def come_by_themselves(furniture: Points, before: Ground, after: Ground, visited: Points) -> Points:
+    """The points of what has appeared where no arm has been, such as glare. No tile can be new under that."""
+    earlier = [_points(thing) for thing in new_things(furniture, before)]
+    touched = _spread(np.concatenate([visited, *earlier]), after)
+    fresh = (_points(thing) for thing in new_things(furniture, after) if not thing.at_edge)
+    return np.concatenate(
+        [furniture[:0], *(points for points in fresh if not touched[_cells(points, after)].any())]
+    )
+
+
+def _points(region: Region) -> Points:
+    return np.asarray(region.points[:, 0] + 1j * region.points[:, 1], np.complex128)

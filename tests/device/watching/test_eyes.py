@@ -169,7 +169,7 @@ def test_so_is_one_that_the_grey_stream_does_not_show(game):
     poses, began = [picture(TABLE, thing=(clutter.arm, 8, y)) for y in (14, 12.5)], game.clock.now()
     laid, grey = picture(TABLE + " / K1 K2 K3"), game.glance()
     game.glance = lambda: grey
-    game.scene = lambda: [*poses, laid][min(int((game.clock.now() - began) / 0.45), 2)]
+    game.scene = lambda: [*poses, laid][min(int((game.clock.now() - began) / 0.35), 2)]
     assert said(game.press(None)) == "played K1 K2 K3"
 
 

@@ -1,9 +1,10 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from scoring.record.layout import Place
-from tests.vision.tabletop import SIZE, Game, look, reading, said
+from tests.vision.tabletop import SIZE, Game, look, place, reading, said
 
 TABLE = "R5 R6 R7 / K9 B9 O9"
 ARM = Place(1200, SIZE[1] - 250, 120, 500, 0)
@@ -57,6 +58,15 @@ def test_a_thing_that_hides_no_tile_is_no_reason_to_wait(thing, after, expected)
 
 def test_nor_is_one_beside_a_meld_that_nothing_can_be_added_to():
     assert said(look("K9 B9 O9 R9", "K9 B9 O9 R9 #")) == "drew"
+
+
+def test_no_new_tile_lies_under_what_came_where_no_arm_has_been():
+    def watched(*visited):
+        game, points = Game(TABLE), np.array([complex(at.x, at.y) for at in visited])
+        return [said(game.see("R5 R6 R7 # / K9 B9 O9", visited=some)) for some in (points, points[:0])]
+
+    assert watched(CUP) == ["drew"] * 2
+    assert watched(place(3)) == ["unsure: drew"] * 2
 
 
 def test_an_arm_may_hide_a_play_or_a_moved_tile():
