@@ -80,7 +80,7 @@ def flop(name: str, shape: tuple[int, ...]) -> int:
         one.name: [axis.dim_value for axis in one.type.tensor_type.shape.dim] for one in graph.value_info
     }
     sizes |= {one.name: [axis.dim_value for axis in one.type.tensor_type.shape.dim] for one in graph.output}
-    weights = {one.name: list(one.dims) for one in graph.initializer}
+    weights = sizes | {one.name: list(one.dims) for one in graph.initializer}
     total = 0
     for node in graph.node:
         if node.op_type in ("Conv", "Gemm", "MatMul"):
