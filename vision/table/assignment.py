@@ -13,7 +13,7 @@ from vision.table.aside import Area, Sorted, not_cleared, sort_out
 from vision.table.belief import NO_ID, Belief, Option, Site
 from vision.table.costs import FITTED, Costs
 from vision.table.identities import identify, nearest_alike
-from vision.table.places import NEARBY, OVERLAPPING, Points, Shift, near, overlaps, pair_off
+from vision.table.places import NEARBY, OVERLAPPING, SAME_PLACE, Points, Shift, near, overlaps, pair_off
 from vision.table.priors import with_priors
 from vision.table.revisions import with_revisions
 from vision.table.things import come_by_themselves, still_there
@@ -124,6 +124,11 @@ def _with_options(site: Site, row: Floats, costs: Costs) -> Site:
 def _followed(sites: list[Site]) -> list[Site]:
     """An accepted tile that has turned up elsewhere is looked for there from now on."""
     found = identify(sites, [site.options[0] for site in sites])
+    # One that was taken to have moved had a twin, if its face shows again where it was accepted.
+    homes = {at: (placed.place, placed.tile) for at, placed in found.items() if sites[at].moved}
+    free = {at: (site.place, site.face) for at, site in enumerate(sites) if at not in found}
+    for at, home in nearest_alike(homes, free, SAME_PLACE).items():
+        found[home] = found.pop(at)
     moved = {at: placed for at, placed in found.items() if placed is not sites[at].accepted}
     away, followed, ousted = {placed.id for placed in moved.values()}, [], []
     for at, site in enumerate(sites):

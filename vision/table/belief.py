@@ -54,6 +54,11 @@ class Site:
         return self.fixture is not None and self.fixture[1] is None
 
     @property
+    def piled(self) -> bool:
+        """Whether an earlier turn left a discard here."""
+        return self.fixture is not None and self.fixture[1] is not None and self.accepted is None
+
+    @property
     def new(self) -> bool:
         """Whether the likeliest is a tile that has not been accepted."""
         own = self.accepted is not None and self.accepted.tile == self.face

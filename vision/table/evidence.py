@@ -67,7 +67,7 @@ def of_unseen(site: Site, covers: Floats, crowded_out: bool, costs: Costs) -> Fl
     row = np.full(NOTHING + 1, np.inf)
     row[NOTHING] = 0 if crowded_out else costs.ground * cost(1 - covers[Cover.TILE])
     if (face := site.accepted.tile if site.accepted else site.possible) and not crowded_out:
-        unseen = covers[Cover.HIDDEN] + covers[Cover.TILE] ** costs.missed
+        unseen = covers[Cover.HIDDEN] + covers[Cover.TILE] ** costs.missed + covers[Cover.BACK] * site.piled
         row[face.index] = max(costs.bare * float(cost(unseen)), site.cost_of(face))
     return row
 

@@ -37,5 +37,10 @@ def identify(sites: Sequence[Site], chosen: Sequence[Option]) -> dict[int, Place
         if option.mends in left:
             found[at] = left.pop(option.mends)[1]
     new = {at: (sites[at].place, one.face) for at, one in enumerate(chosen) if one.face and at not in found}
+    new = {at: lying for at, lying in new.items() if not _old_discard(sites[at], lying[1])}
     moved = nearest_alike(new, {key: (place, placed.tile) for key, (place, placed) in left.items()})
     return found | {at: left[key][1] for at, key in moved.items()}
+
+
+def _old_discard(site: Site, face: Tile | None) -> bool:
+    return site.piled and site.fixture is not None and site.fixture[1] == face

@@ -22,8 +22,8 @@ def with_priors(sites: Sequence[Site], pictured: Floats, rules: Rules, costs: Co
         expected, against_others = _expected(site, costs)
         row[expected.index if expected else NOTHING] -= against_others
     _favour_moves(sites, total, costs)
-    if not rules.discards:
-        total[_alone(sites, total), :NOTHING] += costs.stray
+    # The reader distrusts a tile with no neighbour, which is right unless the game has discards.
+    total[_alone(sites, total), :NOTHING] += -costs.stray if rules.discards else costs.stray
     _limit_copies(total, rules, costs)
     return total
 
@@ -31,7 +31,9 @@ def with_priors(sites: Sequence[Site], pictured: Floats, rules: Rules, costs: Co
 def _expected(site: Site, costs: Costs) -> tuple[Tile | None, float]:
     """What the site should hold if nobody has touched it, and the cost of anything else."""
     if site.seen is None:
-        return (site.accepted.tile, costs.taken) if site.accepted else (None, 0)
+        if site.accepted:
+            return site.accepted.tile, costs.taken
+        return site.possible, costs.swapped * site.piled
     unclear = costs.half_hidden * site.seen.partial
     if site.accepted:
         changed = costs.moved if site.moved else costs.swapped
@@ -51,7 +53,7 @@ def _favour_moves(sites: Sequence[Site], total: Floats, costs: Costs) -> None:
     """A tile that has left its place is likely to lie at another, and one that is not seen to have left."""
     own = np.array([site.accepted.tile.index if site.accepted else -1 for site in sites], int)
     seen = np.array([site.seen is not None for site in sites], bool)
-    changed = seen & (total.argmin(axis=1) != own)
+    changed = seen & (total.argmin(axis=1) != own) & ~np.array([site.piled for site in sites], bool)
     for at in np.flatnonzero(~seen & np.isin(own, total[changed].argmin(axis=1))):
         total[at, own[at]] += costs.twin
     left = [sites[at].accepted for at in np.flatnonzero((own >= 0) & (total.argmin(axis=1) != own)).tolist()]

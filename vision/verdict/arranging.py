@@ -47,10 +47,17 @@ def arrange(
         line = tuple(tiles[at] for at in chain.tiles)
         gaps = tuple(_as_they_lay(line, chain.gaps, row_of)) if rules.discards else chain.gaps
         lines.append(_Line(line, gaps, _familiar(line, row_of)))
+    joined = {
+        one.id
+        for line in lines
+        for at, gap in enumerate(line.gaps)
+        if gap < NEVER_JOINED
+        for one in line.tiles[at : at + 2]
+    }
     first = None
     for cuts in _ways(lines, rules):
         rows = tuple(line.tiles[a:b] for line, cut in zip(lines, cuts, strict=True) for a, b in spans(cut))
-        table, lone = part_from_piles(rows, row_of, piled, rules) if rules.discards else (rows, ())
+        table, lone = part_from_piles(rows, row_of, piled, joined, rules) if rules.discards else (rows, ())
         verdict = judge_in_play(faces(before), faces(table), rules, opened=question.opened)
         found = Arrangement(table, verdict, tuple(_hints(lines, cuts, rules)), lone)
         if verdict.outcome is not Outcome.FOUL:

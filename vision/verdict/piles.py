@@ -18,16 +18,20 @@ def uncovered(tiles: Sequence[Placed], melded: Container[int]) -> list[Placed]:
 
 
 def part_from_piles(
-    rows: Layout, melded: Container[int], piled: Container[int], rules: Rules
+    rows: Layout, melded: Container[int], piled: Container[int], joined: Container[int], rules: Rules
 ) -> tuple[Layout, tuple[Placed, ...]]:
-    """The rows of the table, and the latest tile of each pile. An untidy pile can look like a short row."""
+    """The rows of the table, and the latest tile of each pile. An untidy pile can look like a short row.
+
+    `joined` are the tiles that lie close beside another, where a new one is a misfit and no discard.
+    """
 
     def is_pile(row: Sequence[Placed]) -> bool:
         if any(placed.id in melded for placed in row):
             return False
         earlier = sum(placed.id in piled for placed in row)
         legal = is_legal_row([placed.tile for placed in row], rules)
-        return len(row) == 1 or (earlier > 0 and (not legal or earlier >= len(row) - 1))
+        alone = len(row) == 1 and row[0].id not in joined
+        return alone or (earlier > 0 and (not legal or earlier >= len(row) - 1))
 
     tops = (max(row, key=lambda placed: placed.id) for row in rows if is_pile(row))
     return tuple(row for row in rows if not is_pile(row)), tuple(tops)

@@ -45,7 +45,7 @@ def propose(belief: Belief, chosen: Chosen, question: TurnQuestion) -> Proposal:
     gone = (site for site in belief.sites if site.accepted and site.accepted.id not in kept)
     missing = tuple(replace(site.accepted, place=site.place) for site in gone if site.accepted)
     before = mended(question.table, {revision.id: revision.tile for revision in revisions})
-    piled = {number for number, site in sites.items() if site.fixture and not site.mark}
+    piled = {number for number, site in sites.items() if site.piled}
     return Proposal(chosen, arrange(tiles, before, question, piled), sites, tuple(revisions), missing)
 
 

@@ -1,5 +1,7 @@
+import pytest
+
 from scoring import edition, parse_tile
-from tests.vision.tabletop import Game, ids, said
+from tests.vision.tabletop import Game, ids, reading, said
 
 RULES = edition("okey-101").with_indicator(parse_tile("B2"))
 START = "B2 / R5 R6 R7"
@@ -36,3 +38,23 @@ def test_an_unclear_discard_is_asked_about_once():
     game.accept(found := game.see(START + " / O9|R9:0.45"))
     assert not found.sure
     assert game.see(START + " R8 / O9|R9:0.45").sure
+
+
+def test_a_misfit_at_the_end_of_a_meld_is_no_discard():
+    assert said(Game(START, RULES).see(START + " +0.3 K9")) == "invalid_meld"
+
+
+def test_a_discard_that_the_networks_miss_is_gone_only_if_its_place_is_bare():
+    game = Game(START, RULES)
+    game.accept(game.see(START + " / K9"))
+    half_sure = reading(START)
+    half_sure.ground.chances[:] = 0.6 * half_sure.ground.chances + (0, 0, 0.4, 0)
+    assert [lone(game.see(seen)) for seen in (half_sure, START)] == [["B2", "K9"], ["B2"]]
+
+
+@pytest.mark.parametrize("earlier", [True, False])
+def test_a_melds_tile_that_is_hidden_for_a_while_is_not_taken_for_its_twin_on_a_pile(earlier):
+    game = Game(START + " / R7" * earlier, RULES)
+    game.see("B2 / R5 R6 # / R7")
+    found = game.see(START + " / R7")
+    assert (said(found), lone(found)) == ("drew", ["B2", "R7"])
