@@ -51,7 +51,7 @@ def test_the_wooden_tables_game_is_played_with_no_pins_and_no_keyboard(
                 elif after:
                     expect(screen.title).to_have_text(f"{after['player']}'s turn")
             expect(screen.title).to_have_text("Bob's rack")
-            screen.tap("Look now")
+            press(screen, "Bob")
             scores = screen.panel("Score sheet").locator(".score")
             expect(scores).to_have_text(["+61", "-61"])
 

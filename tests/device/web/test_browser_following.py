@@ -21,18 +21,14 @@ def test_the_table_shows_live_with_closed_turns_and_questions(chromium, tmp_path
         screen.expect_counts(14, 14)
 
         family.lays(BOB, "K11 B11 O11").press(BOB, then=3)
-        closed = screen.panel("Closed without a press")
-        expect(closed).to_contain_text("Ann laid")
-        expect_tiles(closed, "K1 K2 K3 R10 R11 R12")
-
-        family.table.rows += " / B1 B2 B3"  # and no arm was seen
-        family.press(BOB, then=2)
-        question = screen.panel("A question for the table")
+        question = screen.panel("A question for the table")  # nobody's side of the table is known yet
         expect(question).to_contain_text("Who laid")
         screen.inspect("a question")
         screen.tap("Ann", question)
-        expect(question).to_be_hidden()
-        screen.expect_counts(5, 12)
+        screen.expect_counts(8, 11)
+        closed = screen.panel("Closed without a press")
+        expect(closed).to_contain_text("Ann laid")
+        expect_tiles(closed, "K1 K2 K3 R10 R11 R12")
 
 
 def test_an_unknown_ink_leads_to_learning_the_set(chromium, served):

@@ -29,7 +29,7 @@ const TABS = new Map([
 function present(state, asButtons) {
   if (state.phase === "lobby") return lobby(state);
   if (state.phase === "scores") return finale(state);
-  return asButtons && inPlay() ? buttonScreen(state) : now(state);
+  return asButtons && (inPlay() || state.has_camera) ? buttonScreen(state) : now(state);
 }
 
 const showsButtons = () => document.querySelector(".presses") !== null;

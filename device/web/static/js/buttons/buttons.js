@@ -4,7 +4,7 @@ import { button, field, note, panel } from "../core/controls.js";
 import { askFirst, unchanged } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { change, whenPaired } from "../core/pairing.js";
-import { app, changing, nameOf, stillPlaying } from "../core/store.js";
+import { app, changing, inPlay, nameOf, players, stillPlaying } from "../core/store.js";
 import { t } from "../core/words.js";
 import { answers, headline, moodOf, title } from "../game/banner.js";
 import { clock } from "../game/clock.js";
@@ -31,7 +31,9 @@ function press(seat, moment) {
 
 export function buttonScreen(state) {
   const served = servedSeat();
-  const seats = stillPlaying().filter(({ seat }) => served === null || seat === served);
+  // One who has left may still have a rack to show.
+  const present = players().filter(({ seat, left }) => !left || seat === state.current);
+  const seats = present.filter(({ seat }) => served === null || seat === served);
   const mine = seats.some(({ seat }) => seat === state.current);
   const head = [
     h(
@@ -45,7 +47,7 @@ export function buttonScreen(state) {
       { class: seats.length > 2 && "many" },
       seats.map((seat) => seatButton(seat, state)),
     ),
-    answers(state) ?? (mine && goingOut(state)),
+    answers(state) ?? (mine && inPlay() && goingOut(state)),
   ];
   return [now(state, head), options(served)];
 }
@@ -63,7 +65,7 @@ function seatButton({ seat, name }, state) {
       onclick: () => press(seat, state.moment),
     },
     h("bdi.name", name),
-    lit && clock(),
+    lit && inPlay() && clock(),
   );
 }
 

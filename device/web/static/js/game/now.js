@@ -25,7 +25,12 @@ export function now(state, head = banner(state)) {
   const bare = state.rules.shows_hand && !(state.present ?? state.live ?? state.table).length;
   const table = state.has_camera && !bare && tablePanel(state);
   return [
-    h("div.top", { class: disputed && "disputed" }, head, (state.has_camera || !inPlay()) && racks(state)),
+    h(
+      "div.top",
+      { class: [disputed && "disputed", !inPlay() && "ended"] },
+      head,
+      (state.has_camera || !inPlay()) && racks(state),
+    ),
     state.whose.length > 0 && question(state),
     state.doubts.length > 0 && doubts(state),
     state.phase === "racks" && rackPanel(state),
