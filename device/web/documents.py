@@ -143,6 +143,7 @@ def _game_now(game: Game, game_id: int | None, entries: int) -> Json:
         ],
         "last_played": [placed.id for placed in game.turns[-1].played] if game.turns else [],
         "ended": game.ended and asdict(game.ended),
+        "last_seat": game.turns[-1].seat if game.turns else None,
         "twins": sorted(game.deal.twins),
         "totals": [seat for seat, rack in game.racks.items() if rack.total is not None],
         "abandoned": game.abandoned,

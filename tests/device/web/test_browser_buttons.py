@@ -11,7 +11,7 @@ from device.settings.config import WebConfig
 from device.web.links import new_pairing_link
 from tests.device.runtime.test_run import running
 from tests.device.web.screen import Screen, expect_tiles, paired_screen
-from tests.device.web.served import Served
+from tests.device.web.served import OPENING, Served
 
 CORNER_WITH_THREE_TILES = (0, 503, 400, 750)  # of the game's last photo
 DOUBLE_TAP_MS = 800  # within which the page drops a second tap
@@ -100,3 +100,14 @@ def test_with_no_camera_a_phone_is_a_timer_and_a_score_counter(chromium, no_came
         screen.give_total(57)
         expect(screen.panel("Score sheet").locator(".score")).to_have_text(["-57", "+57"])
         assert page.evaluate("document.getElementById('awake').paused")
+
+
+def test_a_player_whom_the_referee_doubts_can_say_again_that_they_are_out(chromium, served):
+    served.evening.start().table.rows = OPENING
+    with paired_screen(chromium, served, "button") as screen:
+        for title in ("Bob's turn", "Bob's rack"):
+            screen.tap("Ann is out")
+            screen.tap("Yes, end the game")
+            expect(screen.dialog).to_be_hidden()
+            served.evening.wait(3)
+            expect(screen.title).to_have_text(title)

@@ -25,6 +25,8 @@ def test_the_table_shows_live_with_closed_turns_and_questions(chromium, tmp_path
         expect(question).to_contain_text("Who laid")
         screen.inspect("a question")
         screen.tap("Ann", question)
+        expect(question).to_contain_text("Who laid black 11")
+        screen.tap("Bob", question)
         screen.expect_counts(8, 11)
         closed = screen.panel("Closed without a press")
         expect(closed).to_contain_text("Ann laid")

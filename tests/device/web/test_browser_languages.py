@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from device.referee.intents import CorrectCount, TypeRack
@@ -62,3 +63,29 @@ def test_a_hebrew_name_leaves_the_sign_of_its_score_alone(chromium, tmp_path):
         served.evening.ask(TypeRack(1, (), total=289))
         expect(screen.page.locator(".headline")).to_contain_text("+289")
         assert screen.page.evaluate(STRAYED_SIGNS) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "direction", "name"), [("de", "ltr", "Christopher"), ("he", "rtl", "שרה")]
+)
+def test_every_screen_fits_a_small_phone(chromium, tmp_path, language, direction, name):
+    names = {0: name, 1: "Bob", 2: "Cy"}
+    with Served(tmp_path, names=names) as served, paired_screen(chromium, served, locale=language) as screen:
+        tour, page = Tour(screen, served, language), screen.page
+        expect(page.locator("html")).to_have_attribute("dir", direction)
+        for stop in tour:
+            (screen.inspect if stop in ("foul", "score sheet") else screen.check_fit)(stop)
+            if stop == "foul":
+                expect(screen.title).to_have_text(tour.words("page_game.title.foul", name=name))
+                ten, eleven = (
+                    page.locator(f".table [data-tile={tile}]").bounding_box() for tile in ("R10", "R11")
+                )
+                assert ten["x"] < eleven["x"]
+            if stop == "score sheet":
+                expect(page.locator(".score").first).to_contain_text("+313")
+                assert page.evaluate(STRAYED_SIGNS) == []
+                mirrored = (
+                    page.locator(".score").first.bounding_box()["x"]
+                    < page.locator("h3").first.bounding_box()["x"]
+                )
+                assert mirrored == (direction == "rtl")

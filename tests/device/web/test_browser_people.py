@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from device.referee.intents import CorrectCount
 from tests.device.web.screen import paired_screen
 from tests.device.web.served import OPENING, Served
+from tests.device.web.test_club_routes import paper, points
 
 
 @pytest.fixture
@@ -26,9 +27,9 @@ def win(screen, served, name, racks):
     served.evening.wait(3)
     served.evening.play(OPENING)
     served.evening.ask(CorrectCount(winner, 0))
-    for loser, points in racks.items():
+    for loser, total in racks.items():
         expect(screen.title).to_have_text(f"{loser}'s rack")
-        screen.give_total(points)
+        screen.give_total(total)
     expect(screen.title).to_have_text(f"{name} wins!")
     served.evening.table.rows = ""
     screen.tap("Next game")
@@ -91,3 +92,26 @@ def test_totals_follow_people_through_a_swap_a_newcomer_a_leaver_and_a_paper_gam
         screen.expect_text("from paper")
         standings = {"Ann": "3 1 +7", "Bob": "4 2 -39", "Cy": "1 1 +44", "Di": "1 0 -12"}
         expect_after_restart_too(screen, unnamed, match, standings)
+
+
+def test_an_import_asks_about_a_like_name_and_people_are_respelled_and_merged(chromium, unnamed, tmp_path):
+    with Served(tmp_path / "other", names={}) as other:
+        paper(theirs := other.linked(), Christoper=7, Zed=-7)
+        (file := tmp_path / "games.json").write_bytes(theirs.get("/api/club/export").content)
+    paper(phone := unnamed.linked(), Christopher=1, Bob=-1)
+    with paired_screen(chromium, unnamed, "games") as screen:
+        page = screen.page
+        page.get_by_label("Import games").set_input_files(file)
+        page.get_by_label("Who is Christoper?").select_option(label="Christopher")
+        screen.tap("Import games", screen.dialog)
+        expect(page.locator("li.game")).to_have_count(2)
+
+        page.goto(f"{screen.origin}/#scores/people")
+        screen.tap("Change Bob")
+        page.get_by_label("Spelling").fill("Rob")
+        screen.tap("Save")
+        screen.tap("Change Zed")
+        for name in ("Merge with…", "Rob", "Merge them"):
+            screen.tap(name, screen.dialog)
+        expect(screen.panel("People").locator(".name")).to_have_text(["Christopher", "Rob"])
+    assert points(phone) == {"Christopher": 8, "Rob": -8}

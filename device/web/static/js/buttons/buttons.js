@@ -4,7 +4,7 @@ import { button, field, note, panel } from "../core/controls.js";
 import { askFirst, unchanged } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { change, whenPaired } from "../core/pairing.js";
-import { app, changing, inPlay, nameOf, players, stillPlaying } from "../core/store.js";
+import { app, changing, inPlay, players, stillPlaying } from "../core/store.js";
 import { t } from "../core/words.js";
 import { answers, headline, moodOf, title } from "../game/banner.js";
 import { clock } from "../game/clock.js";
@@ -34,7 +34,7 @@ export function buttonScreen(state) {
   // One who has left may still have a rack to show.
   const present = players().filter(({ seat, left }) => !left || seat === state.current);
   const seats = present.filter(({ seat }) => served === null || seat === served);
-  const mine = seats.some(({ seat }) => seat === state.current);
+  const callers = seats.filter(({ seat }) => mayCallOut(seat, state));
   const head = [
     h(
       "div.press-words",
@@ -45,14 +45,18 @@ export function buttonScreen(state) {
     h(
       "div.presses",
       { class: seats.length > 2 && "many" },
-      seats.map((seat) => seatButton(seat, state)),
+      seats.map((seat) => seatButton(seat, state, seats.length === 1)),
     ),
-    answers(state) ?? (mine && inPlay() && goingOut(state)),
+    answers(state) ??
+      h(
+        "div.buttons.tools",
+        callers.map((seat) => goingOut(seat, state)),
+      ),
   ];
   return [now(state, head), options(served)];
 }
 
-function seatButton({ seat, name }, state) {
+function seatButton({ seat, name }, state, alone) {
   const lit = seat === state.current;
   return h(
     "button.press",
@@ -65,13 +69,18 @@ function seatButton({ seat, name }, state) {
       onclick: () => press(seat, state.moment),
     },
     h("bdi.name", name),
-    lit && inPlay() && clock(),
+    (lit || alone) && inPlay() && clock(),
   );
 }
 
+/** So may whoever has just played: they may have pressed first, or been asked to say it again. */
+function mayCallOut(seat, { current, game, has_camera }) {
+  const justPlayed = seat === game.last_seat && (game.last_played.length > 0 || !has_camera);
+  return inPlay() && (seat === current || justPlayed);
+}
+
 /** What a long press is on a wired button. With no camera nobody has counted, so it states the count. */
-function goingOut({ current, has_camera }) {
-  const name = nameOf(current);
+function goingOut({ seat, name }, { has_camera }) {
   const ask = () =>
     askFirst(
       t("page_buttons.out.title", { name }),
@@ -79,11 +88,11 @@ function goingOut({ current, has_camera }) {
       t("page_buttons.out.yes"),
       () =>
         has_camera
-          ? change("POST", `/api/seats/${current}/press`, { held: true, moment: app.state.moment })
-          : change("PUT", `/api/seats/${current}/count`, { count: 0 }),
+          ? change("POST", `/api/seats/${seat}/press`, { held: true, moment: app.state.moment })
+          : change("PUT", `/api/seats/${seat}/count`, { count: 0 }),
       unchanged((state) => [state.game?.id, state.game?.turns]),
     );
-  return h("div.buttons.tools", button(t("page_buttons.out", { name }), whenPaired(ask)));
+  return button(t("page_buttons.out", { name }), whenPaired(ask));
 }
 
 function options(served) {
