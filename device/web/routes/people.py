@@ -95,8 +95,12 @@ async def rename(site: Here, seat: SeatInPath, body: Name) -> None:
 
 def _everyone(site: Site) -> list[Person]:
     """With those who are seated but could not be stored."""
-    seated = [seat.person for seat in site.appliance.view.seats if seat.person]
-    return list({person.id: person for person in (*site.appliance.people.all(), *seated)}.values())
+    stored = site.appliance.people.all()
+    names = {person.name for person in stored}
+    return [
+        *stored,
+        *(seat.person for seat in site.appliance.view.seats if seat.person and seat.name not in names),
+    ]
 
 
 def _person(site: Site, id: str) -> Person:
