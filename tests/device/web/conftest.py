@@ -1,4 +1,5 @@
 import shutil
+from functools import cache
 
 import pytest
 
@@ -12,8 +13,9 @@ def served(tmp_path):
     served.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium(missing):
+    """Gives a window for some options. Tests share one, each in a tab, since opening it costs seconds."""
     program = shutil.which("chromium")
     if program is None:
         missing("needs chromium on the PATH")
@@ -23,5 +25,16 @@ def chromium(missing):
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=[offline, "--disable-gpu"])
-        yield browser
+
+        @cache
+        def window(width, **options):
+            size = {"width": width, "height": 844 if width < 600 else 800}
+            context = browser.new_context(
+                viewport=size, has_touch=width < 600, reduced_motion="reduce", **options
+            )
+            context.new_page()  # or the window would close with the test's tab
+            return context
+
+        yield window
+
         browser.close()

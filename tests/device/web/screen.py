@@ -40,15 +40,14 @@ expect.set_options(timeout=PATIENCE_MS)
 def paired_screen(chromium, served, tab="now", width=360, **options):
     """A browser that has opened a one-time link."""
     link = pairing_url(f"{served.origin}/", new_key(served.appliance.data_dir))
-    screen = Screen(chromium, f"{link}#{tab}", width, reduced_motion="reduce", **options)
+    screen = Screen(chromium, f"{link}#{tab}", width, **options)
     expect(screen.page.locator(".masthead .standing")).to_be_visible()
     return screen
 
 
 class Screen:
     def __init__(self, chromium, url, width, **options):
-        size = {"width": width, "height": 844 if width < 600 else 800}
-        self._context = chromium.new_context(viewport=size, has_touch=width < 600, **options)
+        self._context = chromium(width, **options)
         self._context.set_default_timeout(PATIENCE_MS)
         self.origin = "/".join(url.split("/")[:3])
         self._errors, self._asked = [], []
@@ -65,7 +64,9 @@ class Screen:
         return self
 
     def __exit__(self, *_):
-        self._context.close()
+        self.page.evaluate("localStorage.clear()")
+        self.page.close()
+        self._context.clear_cookies()
         assert self._errors == []
         assert [url for url in self._asked if not url.startswith(f"{self.origin}/")] == []
 

@@ -21,7 +21,7 @@ from tests.device.web.served import OPENING, REFEREE
 
 
 def test_a_phone_pairs_and_sets_the_table_up(chromium, served):
-    with Screen(chromium, f"{served.origin}/#setup", 390) as screen:
+    with Screen(chromium, f"{served.origin}/#setup", 360) as screen:
         page = screen.page
         screen.tap("Official")
         screen.tap("Ask to pair")
@@ -125,7 +125,7 @@ def test_any_muddle_can_be_drawn_with_no_tile_on_another(chromium, served):
         present, _ = lay([row for row in rows if row], target, 100)
         view = replace(served.appliance.view, present=present, put_back=way_back(target, present, SABRA))
         states.append(view_json(view, None))
-    with Screen(chromium, served.origin, 390) as screen:
+    with Screen(chromium, served.origin, 360) as screen:
         assert screen.page.evaluate(DRAW_EACH_WAY, json.loads(json.dumps(states))) == [True] * 4 * len(states)
 
 
@@ -134,7 +134,7 @@ def test_names_stay_text(chromium, served):
     for seat, name in enumerate(names):
         served.evening.ask(Rename(seat, name))
     served.evening.ask(SetSeats(frozenset(range(4))))
-    with Screen(chromium, served.origin, 390) as screen:
+    with Screen(chromium, served.origin, 360) as screen:
 
         def expect_names(where):
             expect(screen.page.locator(f"main {where} .name")).to_have_text(names)
@@ -158,7 +158,7 @@ def test_names_stay_text(chromium, served):
 
 def test_tiles_can_be_told_apart_without_colour(chromium, served):
     served.evening.start().play("K11 B11 O11 R11 / J R1 R2")
-    with Screen(chromium, served.origin, 390, reduced_motion="reduce") as screen:
+    with Screen(chromium, served.origin, 360) as screen:
         shapes = []
         for name in ("black 11", "blue 11", "orange 11", "red 11", "joker"):
             shot = screen.page.get_by_role("button", name=name).screenshot()

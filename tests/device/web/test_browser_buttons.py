@@ -38,7 +38,7 @@ def test_the_wooden_tables_game_is_played_with_no_pins_and_no_keyboard(
     with running("--camera", str(photos), "--config", str(config), "--data-dir", str(tmp_path)) as run:
         port = int(re.search(r"127\.0\.0\.1:(\d+)", run.expect("Scoreboard"))[1])
         link = new_pairing_link(tmp_path, WebConfig(host="127.0.0.1", port=port))
-        with Screen(chromium, f"{link}#button", 360, reduced_motion="reduce") as screen:
+        with Screen(chromium, f"{link}#button", 360) as screen:
             screen.expect_text("✓ Paired")
             for number, name in enumerate(("Ann", "Bob"), 1):
                 screen.seat(number, name, new=True)

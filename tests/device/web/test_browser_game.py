@@ -23,9 +23,9 @@ def demo(tmp_path):
     demo.switch_off()
 
 
-@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("width", [360, 1280])
 def test_the_page_follows_a_demo_game(chromium, demo, width):
-    with Screen(chromium, demo.page.url, width, reduced_motion="reduce") as screen:
+    with Screen(chromium, demo.page.url, width) as screen:
         for chapter in (start, foul, put_back, doubt, restart, racks, correction, history):
             chapter(screen, demo)
 

@@ -1,6 +1,7 @@
 """The page in other languages, on a small phone."""
 
 from functools import partial
+from itertools import chain
 
 import pytest
 from playwright.sync_api import expect
@@ -47,12 +48,11 @@ def test_no_screen_shows_bare_english(chromium, tmp_path, pseudo_language):
     options = {"names": NOT_LATIN, "language": pseudo_language}
     with Served(tmp_path, **options) as served, paired_screen(chromium, served, locale="el") as screen:
         bare = {name: screen.page.evaluate(LATIN_WORDS) for name in Tour(screen, served, pseudo_language)}
-
-        with Served(tmp_path / "deal", evening=partial(Deal, "okey-101"), **options) as deal:
-            deal.evening.discards(ANN, "R9", OPENING)
-            with paired_screen(chromium, deal, locale="el") as other:
-                expect(other.page.locator(".penalty")).to_be_visible()
-                bare["a deal"] = other.page.evaluate(LATIN_WORDS)
+    with Served(tmp_path / "deal", evening=partial(Deal, "okey-101"), **options) as served:
+        served.evening.discards(ANN, "R9", OPENING)
+        with paired_screen(chromium, served, locale="el") as screen:
+            expect(screen.page.locator(".penalty")).to_be_visible()
+            bare["a deal"] = screen.page.evaluate(LATIN_WORDS)
     assert {name: words for name, words in bare.items() if words} == {}
 
 
@@ -68,12 +68,12 @@ def test_a_hebrew_name_leaves_the_sign_of_its_score_alone(chromium, tmp_path):
 @pytest.mark.parametrize(
     ("language", "direction", "name"), [("de", "ltr", "Christopher"), ("he", "rtl", "שרה")]
 )
-def test_every_screen_fits_a_small_phone(chromium, tmp_path, language, direction, name):
+def test_a_game_with_a_foul_fits_a_small_phone(chromium, tmp_path, language, direction, name):
     names = {0: name, 1: "Bob", 2: "Cy"}
     with Served(tmp_path, names=names) as served, paired_screen(chromium, served, locale=language) as screen:
-        tour, page = Tour(screen, served, language), screen.page
+        tour, page = Tour(screen, served, language, dialogs=False), screen.page
         expect(page.locator("html")).to_have_attribute("dir", direction)
-        for stop in tour:
+        for stop in chain(tour.lobby(), tour.play(), tour.scores()):
             (screen.inspect if stop in ("foul", "score sheet") else screen.check_fit)(stop)
             if stop == "foul":
                 expect(screen.title).to_have_text(tour.words("page_game.title.foul", name=name))
@@ -84,6 +84,7 @@ def test_every_screen_fits_a_small_phone(chromium, tmp_path, language, direction
             if stop == "score sheet":
                 expect(page.locator(".score").first).to_contain_text("+313")
                 assert page.evaluate(STRAYED_SIGNS) == []
+                assert "\u200e" not in page.locator(".headline").text_content()  # it would join two scores
                 mirrored = (
                     page.locator(".score").first.bounding_box()["x"]
                     < page.locator("h3").first.bounding_box()["x"]

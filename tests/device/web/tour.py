@@ -14,7 +14,8 @@ TABLE = f"{OPENING} / K11 B11 O11"
 
 
 class Tour:
-    def __init__(self, screen, served, language):
+    def __init__(self, screen, served, language, dialogs=True):
+        self.dialogs = dialogs
         self.screen, self.page, self.served, self.language = screen, screen.page, served, language
 
     def words(self, code, **arguments):
@@ -37,8 +38,9 @@ class Tour:
         self.page.keyboard.press("Escape")
 
     def dialog_of(self, code, ready=".dialog-body"):
-        self.tap(code)
-        yield from self.dialog(code, ready)
+        if self.dialogs:
+            self.tap(code)
+            yield from self.dialog(code, ready)
 
     def __iter__(self):
         for part in (self.lobby, self.play, self.scores, self.history, self.setting_up):

@@ -25,9 +25,11 @@ export function isolated(text) {
   if (catalog.direction === "ltr") return text.replace(RIGHT_TO_LEFT_PARTS, setApart);
   if (text.search(RIGHT_TO_LEFT_PARTS) < 0)
     return text.search(LEFT_TO_RIGHT_PARTS) < 0 ? text : setApart(text);
+  // A catalog may guard a sign with a mark of its own, for the terminal. Here that would join its neighbours.
   return text
-    .replace(LEFT_TO_RIGHT_PARTS, (part, at) =>
-      at > 0 && HYPHENATED.test(text.slice(at - 1)) ? part : setApart(part),
+    .replaceAll(/\u200e(?=[+−-]\d)/g, "")
+    .replace(LEFT_TO_RIGHT_PARTS, (part, at, whole) =>
+      at > 0 && HYPHENATED.test(whole.slice(at - 1)) ? part : setApart(part),
     )
     .replace(RUNS, (run) => setApart(run.replaceAll(JOKER, setApart)));
 }
