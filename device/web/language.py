@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any
 
-import polib
+import polib  # type: ignore[import-untyped]
 from fastapi import Depends, Query
 from starlette.requests import HTTPConnection
 

@@ -9,7 +9,6 @@ from device.settings.hardware import PanelConfig
 from scoring.words.catalogs import languages
 from scripts.draw_card import HEIGHT, SOUNDS, card, card_path
 from scripts.draw_wiring import DOCS, header_pins, wiring
-from tests.device.web.conftest import chromium as chromium
 
 GUIDE = (DOCS / "build.md").read_text(encoding="utf-8")
 WIRING = PanelConfig(seats=6).wiring()
@@ -44,7 +43,7 @@ def test_the_card_is_up_to_date_and_has_words_for_every_sound_and_glow(language)
 
 
 def test_each_card_fits_its_page_and_hebrew_runs_from_the_right(chromium):
-    page = chromium.new_page()
+    page = chromium(1280).new_page()
     for language in languages():
         page.goto(card_path(language).as_uri())
         height, direction = page.locator("#card").evaluate(
