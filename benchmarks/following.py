@@ -3,12 +3,12 @@
     python -m benchmarks.following RECORDING --players 3
 
 The recording goes through the live path on one thread. Processor time is set against the film's length, and
-leaves out the camera's part, which here is decoding. Memory is the process's peak, with the decoder and all
-that `rummyref run` imports. Linux only.
+leaves out the camera's part, which here is decoding. Memory is the process's peak, with all that `rummyref
+run` imports. The decoder's share is measured apart, and the bound is on the rest. Linux only.
 """
 
 import argparse
-import resource
+import multiprocessing
 import sys
 import time
 from collections.abc import Callable
@@ -19,6 +19,7 @@ import cv2
 
 import device.cli.assembly  # noqa: F401 (what it imports is part of the service's memory)
 from device.hardware.cameras.files import Video
+from device.hardware.clock import FakeClock
 from device.runtime.replay import recording as replaying
 from device.storage.recordings.folder import read_recording
 from scoring import edition
@@ -45,6 +46,20 @@ class TimedVideo(Video):
         return image
 
 
+def peak_megabytes() -> float:
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def decoder_megabytes(film: Path) -> float:
+    before, clock = peak_megabytes(), FakeClock()
+    video = Video(film, clock.now)
+    for _ in range(30):
+        clock.sleep(0.25)
+        video.glance()
+    return peak_megabytes() - before
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("recording", type=Path)
@@ -58,8 +73,11 @@ def main() -> int:
             recording, names, edition(), recogniser, lambda now, _: done.append(now)
         )
     share = (time.thread_time() - began - TimedVideo.spent) / done[-1]
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"{len(game.calls)} verdicts in {done[-1]:.0f} s: {share:.1%} of one core, {megabytes:.0f} MB")
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        decoder = pool.apply(decoder_megabytes, (recording.video,))
+    megabytes = peak_megabytes() - decoder
+    print(f"{len(game.calls)} verdicts in {done[-1]:.0f} s: {share:.1%} of one core")
+    print(f"{megabytes:.0f} MB, and {decoder:.0f} MB for the decoder")
     return 0 if share < MOST_SHARE and megabytes < MOST_MEGABYTES else 1
 
 

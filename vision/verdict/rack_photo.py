@@ -74,8 +74,8 @@ def _unfinished(rack: Sequence[Placed], reading: Reading) -> Iterator[Doubt]:
     for chain in find_chains([placed.place for placed in rack]):
         row = [rack[at] for at in chain.tiles]
         ends = slots([placed.place for placed in row])
-        unread = under(reading.ground, ends)[:, Cover.TILE] > PLAINLY_A_TILE if reading.ground else False
-        unread &= ~overlaps(ends, read).any(axis=1)
-        for last, end, goes_on in zip((row[0], row[-1]), ends, np.asarray(unread), strict=True):
+        tiled = under(reading.ground, ends)[:, Cover.TILE] if reading.ground else np.zeros(len(ends))
+        unread = np.asarray((tiled > PLAINLY_A_TILE) & ~overlaps(ends, read).any(axis=1))
+        for last, end, goes_on in zip((row[0], row[-1]), ends, unread, strict=True):
             if goes_on or last.place in cut:
                 yield Doubt(end, (None,), Message("doubt.rack_goes_on", tile=last.tile))
