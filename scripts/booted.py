@@ -189,7 +189,7 @@ def check_watchdog():
 
 
 def check_network_camera():
-    until(lambda: "picamera2" in notice("camera"))
+    until(lambda: "no Pi camera" in notice("camera"))
     with subprocess.Popen([PYTHON, "-c", PHONE], cwd="/srv/new", stdout=subprocess.PIPE, text=True) as phone:
         try:
             CONFIG.write_text(f'[camera]\nsource = "{phone.stdout.readline().strip()}"\n')
