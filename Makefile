@@ -36,7 +36,7 @@ lint: .venv/has-dev .venv/has-train
 	$(BIN)/lint-imports
 
 words: .venv/has-dev
-	$(BIN)/python scripts/compile_words.py --translations
+	$(BIN)/python scripts/compile_words.py
 	$(BIN)/python -m scripts.draw_card
 
 benchmark: .venv/has-dev .venv/has-train $(BASELINE)

@@ -5,7 +5,6 @@ empty one, fails the tests until it is put right.
 """
 
 import re
-import sys
 from pathlib import Path
 
 import polib
@@ -45,9 +44,8 @@ def main() -> None:
         catalog = polib.pofile(source)
         catalog.save_as_mofile(str(source.with_suffix(".mo")))
         english += catalog
-    if "--translations" in sys.argv:
-        for path in LOCALE.glob("*.po"):
-            update(path, english)
+    for path in LOCALE.glob("*.po"):
+        update(path, english)
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ def _last_turn(game: Game) -> str:
         case TurnOutcome.PLAYED:
             return Message("play.laid", name=name, count=len(last.played))
         case TurnOutcome.DREW if last.drawn:
-            return Message("play.draws", name=name, tiles=last.drawn)
+            return Message("play.draws", name=name, count=last.drawn)
         case TurnOutcome.DREW:
             return Message("play.passed", name=name)
         case TurnOutcome.UNSEEN:

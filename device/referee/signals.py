@@ -71,7 +71,7 @@ STORAGE_FAULT = _signal("storage_fault", "=...", Status.WHITE, LOW)
 def draw(tiles: int) -> Signal:
     """A low beep for each tile owed."""
     return Signal(
-        "draw", _beeps("-" * tiles, Status.BLUE, LOW, gap=COUNTING_GAP), Message("play.draw", tiles=tiles)
+        "draw", _beeps("-" * tiles, Status.BLUE, LOW, gap=COUNTING_GAP), Message("play.draw", count=tiles)
     )
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from scoring.tiles import Table, Tile
 
+APART = 1.6  # tile widths between centres; further than any two neighbours in a row
+
 
 @dataclass(frozen=True, slots=True)
 class Place:
@@ -35,6 +37,11 @@ Layout = tuple[tuple[Placed, ...], ...]
 def faces(layout: Layout) -> Table:
     """The table as the rules see it."""
     return tuple(tuple(placed.tile for placed in row) for row in layout)
+
+
+def lies_alone(tile: Placed, among: Iterable[Placed]) -> bool:
+    at, others = tile.place, (other.place for other in among if other is not tile)
+    return all(abs(complex(other.x - at.x, other.y - at.y)) > APART * at.width for other in others)
 
 
 def by_id(layout: Layout) -> dict[int, Placed]:

@@ -1,6 +1,7 @@
-"""The gettext catalogs: a folder for each language, and in it a file for each first part of a code.
+"""The gettext catalogs. `make words` compiles each to the `.mo` beside it.
 
-The code `foul.gap` is worded in `locale/en/foul.po`. `make words` compiles each to the `.mo` beside it.
+English has a file for each first part of a code: `foul.gap` is worded in `locale/en/foul.po`. Each
+translation is one file, such as `locale/de.po`.
 """
 
 from functools import cache

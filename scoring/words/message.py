@@ -112,12 +112,13 @@ def _list(items: Sequence[Argument], style: str, language: str) -> str:
 def _row(row: Sequence[Argument], language: str) -> str:
     """A row of one colour names it once."""
     numbered = {at: tile for at, tile in enumerate(row) if isinstance(tile, Tile) and tile.colour}
-    if len({tile.colour for tile in numbered.values()}) != 1:
+    colours = {tile.colour for tile in numbered.values() if tile.colour}
+    if len(colours) != 1:
         return _list(row, "", language)
-    del numbered[min(numbered)]
-    return _list(
-        [numbered[at].number if at in numbered else tile for at, tile in enumerate(row)], "spaces", language
-    )
+    first = min(numbered)
+    jokers = "".join(f"{_styled(joker, '', language)} " for joker in row[:first])
+    numbers = [numbered[at].number if at in numbered else row[at] for at in range(first, len(row))]
+    return _fill("phrase.row", {"jokers": jokers, "colour": colours.pop(), "numbers": numbers}, language)
 
 
 def sentence(text: str | BaseException) -> Message:

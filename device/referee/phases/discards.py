@@ -32,7 +32,7 @@ def rested(state: State, rest: Rest) -> State:
     state = state.having(replace(state.trail, table=found.table))
     if state.judging or found.obstructed:
         return state
-    state = indicator.notice(state, found.lone) if found.sure else state
+    state = indicator.notice(state, found.lone)
     piles = read_piles(state.record, found.lone)
     if piles.discards and state.phase is Phase.TURN:
         return turn.look(state, "verdict")

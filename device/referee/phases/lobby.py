@@ -17,6 +17,7 @@ from device.referee.phases import indicator, scores
 from device.referee.state import State, ask, move_on, note, notify, say
 from scoring.record.facts import LeftOver, Started
 from scoring.record.fold import fold
+from scoring.record.layout import lies_alone
 from scoring.record.summary import summarise
 from scoring.rules.editions import FEWEST_PLAYERS
 from scoring.words.message import Message
@@ -95,10 +96,13 @@ def table_at_start(state: State, found: RackAssessment) -> State:
     """Tiles still lying from the last game are nobody's opening."""
     if not found.rack or state.now - state.turn.began > START_SECONDS:
         return state
-    if len(found.rack) == 1 and (turned := indicator.notice(state, found.rack)) is not state:
-        return turned
-    message = Message("lobby.left_over", count=len(found.rack))
-    return notify(note(state, LeftOver(found.rack)), "table", message)
+    alone = [placed for placed in found.rack if lies_alone(placed, found.rack)]
+    state = indicator.notice(state, sorted(alone, key=lambda placed: placed.confidence)[-1:])
+    turned = state.record.deal.turned
+    if not (left_over := tuple(placed for placed in found.rack if not turned or placed != turned.placed)):
+        return state
+    message = Message("lobby.left_over", count=len(left_over))
+    return notify(note(state, LeftOver(left_over)), "table", message)
 
 
 def _count_in(state: State) -> State:

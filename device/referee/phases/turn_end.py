@@ -17,12 +17,11 @@ from scoring.record.facts import (
     TurnOutcome,
 )
 from scoring.record.game import Game
-from scoring.record.layout import Layout, Placed, by_id, without
+from scoring.record.layout import Layout, Placed, by_id, lies_alone, without
 from scoring.record.undo import taking_back
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import Assessment
 
-APART = 1.6  # tile widths between centres; further than any two neighbours in a row
 BEARINGS_KEPT = 4  # of each turn
 
 
@@ -67,14 +66,9 @@ def accept(state: State, found: Assessment, *, overruled: bool = False) -> State
 
 def _turned_over(before: Layout, table: Layout) -> tuple[Placed, ...]:
     """New tiles that lie all alone. To overrule those is to say that they are nobody's play."""
-
-    def alone(tile: Placed) -> bool:
-        at = tile.place
-        others = (other.place for other in by_id(table).values() if other is not tile)
-        return all(abs(complex(other.x - at.x, other.y - at.y)) > APART * at.width for other in others)
-
+    was, lying = by_id(before), by_id(table).values()
     return tuple(
-        row[0] for row in table if len(row) == 1 and row[0].id not in by_id(before) and alone(row[0])
+        row[0] for row in table if len(row) == 1 and row[0].id not in was and lies_alone(row[0], lying)
     )
 
 
@@ -132,4 +126,4 @@ def _verdict_signal(game: Game, has_camera: bool) -> Signal:
     if last.outcome is not TurnOutcome.DREW or not last.drawn:
         return signals.ACCEPTED.at(game.to_play).saying(words)
     owed = signals.ACCEPTED.then(signals.draw(last.drawn)).at(last.seat)
-    return owed.saying(sentences(Message("play.draws", name=game.name(last.seat), tiles=last.drawn), words))
+    return owed.saying(sentences(Message("play.draws", name=game.name(last.seat), count=last.drawn), words))
