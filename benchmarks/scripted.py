@@ -22,6 +22,7 @@ MELDS = parse_table(
         for colour in "KBOR"
     )
 )
+RACKS = ("O1 J", "B1 J", "R1 R1", "O1 B1")  # by seat; no meld holds these
 STRAY = parse_table("K1")
 
 
@@ -78,4 +79,4 @@ def _next(view: View) -> Intent:
         return Start(0) if all(seat.joined for seat in view.seats) else SetSeats(SEATS)
     if view.current is None:
         return ToLobby()
-    return TypeRack(view.current, parse_tiles("O1 J")) if view.phase is Phase.RACKS else Press(view.current)
+    return TypeRack(view.current, parse_tiles(RACKS[view.current])) if view.phase is Phase.RACKS else Press(view.current)

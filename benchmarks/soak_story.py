@@ -68,7 +68,8 @@ class Story:
 def _reach(reach: Reach) -> str:
     heading = "none" if reach.heading is None else f"{reach.heading:.2f}"
     x, y = reach.entry
-    return f"eyes: reach since {reach.began:.2f} from ({x:.2f}, {y:.2f}), heading {heading}"
+    errand = ", at the pool" * reach.at_pool
+    return f"eyes: reach since {reach.began:.2f} from ({x:.2f}, {y:.2f}), heading {heading}{errand}"
 
 
 def mark_line(number: int, mark: Mark) -> str:

@@ -1,7 +1,7 @@
 """The one sentence that says what happens now, and who should do what."""
 
 from device.referee import pairing
-from device.referee.phases import discards, indicator
+from device.referee.phases import discards, indicator, last_tile
 from device.referee.put_back import PutBack
 from device.referee.state import State
 from device.referee.view import Phase
@@ -45,6 +45,8 @@ def headline(state: State, fouls: tuple[Foul, ...], way_back: PutBack | None) ->
             return sentences(Message("headline.put_back", name=name), first)
     if (out := state.turn.doubted_out) is not None:
         return Message("play.hold_again", name=state.record.name(out), count=state.record.counts[out])
+    if state.turn.asked_if_out:
+        return last_tile.question(state.record)
     if state.record.rules.discards:
         return sentences(_in_a_deal(state), Message("play.to_play", name=name))
     last = _last_turn(state.record) if state.device.has_camera else ""

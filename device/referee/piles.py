@@ -4,7 +4,7 @@ A pile is wherever its player last discarded. Tiles are known by place and face 
 camera gives new ids after a restart.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -19,6 +19,7 @@ class Piles:
     discards: Mapping[int, Placed]  # by seat, a top tile that the record does not have
     loose: tuple[Placed, ...]  # new tiles that lie alone and on no pile, the earliest first
     took: Literal["pool", "discard", "trump"]
+    overdue: Mapping[int, Placed]  # like `discards`, but no turn since can have put them there
 
 
 def read_piles(game: Game, lone: Sequence[Placed]) -> Piles:
@@ -34,23 +35,41 @@ def read_piles(game: Game, lone: Sequence[Placed]) -> Piles:
             tops[seat] = placed
         elif not any(_same(placed, old) for old in recorded):
             loose.append(placed)
-    discards = {
+    changed = {
         seat: top for seat, top in tops.items() if _is_new(top, deal.piles[seat], taken=seat == deal.on_offer)
     }
+    discards = {seat: changed[seat] for seat in _in_turn(game, changed)}
     took: Literal["pool", "discard", "trump"] = "pool"
     if turned and game.rules.turned_tile == "trump" and len(others) == len(lone):
         took = "trump"
-    elif deal.on_offer is not None and deal.on_offer not in discards and (offered := deal.offered):
+    elif deal.on_offer is not None and deal.on_offer not in changed and (offered := deal.offered):
         top = tops.get(deal.on_offer)
-        took = "pool" if top and _same(top, offered) else "discard"
-    return Piles(discards, tuple(loose), took)
+        unseen = top is None and len(deal.piles[deal.on_offer]) > 1  # taking one would have shown the next
+        took = "pool" if unseen or (top and _same(top, offered)) else "discard"
+    overdue = {seat: top for seat, top in changed.items() if seat not in discards}
+    return Piles(discards, tuple(loose), took, overdue)
+
+
+def _in_turn(game: Game, changed: Container[int]) -> Iterator[int]:
+    """The seats whose new tops the turns from now on can have put there.
+
+    Each turn leaves a discard, unless the next takes it. A player whose last discard was not seen is not
+    taken to have had a turn, if nobody before has.
+    """
+    seat, skipped, anyone = game.to_play, 0, False
+    unseen = {turn.seat: not (turn.discarding and turn.discarding.discard) for turn in game.turns}
+    for _ in game.playing:
+        if seat in changed and (anyone or seat == game.to_play or not unseen.get(seat)):
+            skipped, anyone = 0, True
+            yield seat
+        elif seat in game.deal.spots and (skipped := skipped + 1) > 1:
+            return
+        seat = game.after(seat)
 
 
 def _is_new(top: Placed, pile: Sequence[Placed], *, taken: bool) -> bool:
     """`taken` says that the pile's last tile may have gone, and uncovered the one below."""
-    return not any(top.id == old.id for old in pile) and all(
-        top.tile != old.tile for old in pile[-1 - taken :]
-    )
+    return all(top.id != old.id and top.tile != old.tile for old in pile[-1 - taken :])
 
 
 def _same(one: Placed, other: Placed) -> bool:

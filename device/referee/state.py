@@ -176,7 +176,7 @@ def move_on(state: State) -> State:
         phase=phase,
         paused=state.paused and phase in IN_PLAY,
         turn=TurnInProgress(TurnClock(limit), began=state.now, warned=limit or 0.0),
-        trail=begin(game, state.now, state.trail.habits),
+        trail=begin(game, state.now, state.trail),
         look=Looking(picture=state.look.picture, hints=state.look.hints),
     )
 

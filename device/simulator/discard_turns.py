@@ -10,6 +10,7 @@ from device.simulator.scorecard import Answer, Case
 from device.simulator.timing import dawdle
 from device.simulator.truth import DiscardTurn, Truth, tally
 from scoring.tiles import write_table
+from scoring.turn.melds import SHORTEST
 
 _BETWEEN_STEPS = (0.3, 2.5)  # seconds
 
@@ -43,7 +44,8 @@ class DiscardTurns:
         called = self._offer(truth, wrong, slip, pressed=pressed) is Answer.FOUL
         party.fingers.wait(party.habits.linger)
         self._offer(truth, turn, mending=True)
-        tried_to_open = called and not truth.has_opened and bool(tally(wrong.table) - tally(truth.table))
+        laid = (tally(wrong.table) - tally(truth.table)).total()
+        tried_to_open = called and not truth.has_opened and laid >= SHORTEST  # fewer tiles are no opening
         return truth.after(turn, opening_taken_back=tried_to_open and turn.table == truth.table)
 
     def _offer(

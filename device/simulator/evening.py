@@ -24,6 +24,7 @@ from device.simulator.scorecard import Call, Scorecard
 from device.simulator.seating import Pool, seat_players
 from device.simulator.surroundings import Surroundings
 from device.simulator.tabletop import Tabletop
+from device.simulator.truth import TrueTurn
 from device.watching.eyes import Eyes
 from scoring import Rules
 from scoring.rules.editions import FEWEST_PLAYERS
@@ -97,6 +98,11 @@ class Evening:
     def card(self) -> Scorecard:
         """Of the game in progress, or the last."""
         return self._party.card
+
+    @property
+    def turns_taken(self) -> tuple[TrueTurn, ...]:
+        """Before the one in progress."""
+        return self._party.turns_taken
 
     def play(self, on_call: Callable[[Call], None] | None = None) -> Scorecard:
         """One game, to the end of its announcement. `on_call` hears each of the referee's answers."""

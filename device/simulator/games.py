@@ -105,6 +105,7 @@ class SimulatedGame:
         if self._leftovers_until and self.truth.turns >= self._leftovers_until:
             self._leftovers_until = None
             party.tabletop.clear_leftovers(pick(party.rng, self.truth.order))
+        party.tell(f"turn {self.truth.turns}{', with presses owed' * bool(self.truth.unpressed)}")
         self._history += self._turns.take(self.truth)
         if self.truth.spare <= AMPLE_POOL and self.truth.out is None:
             self._history[-1] = self.truth.paid_up()
@@ -135,7 +136,13 @@ class SimulatedGame:
             party.fingers.hold(REFEREE)
 
     def _call_the_end(self) -> None:
-        party, out = self._party, self.truth.out
+        party, truth, out = self._party, self.truth, self.truth.out
+        if (
+            out is not None
+            and not (party.habits.mind_the_page or truth.rules.discards)
+            and party.rng.random() < 0.5
+        ):
+            self._lay_rack_unasked(party.game.after(out))
         if out is not None:
             for _ in range(2):  # the referee wants it said twice if its own count is far off
                 if not party.game.ended:
@@ -147,6 +154,20 @@ class SimulatedGame:
         if not party.view.paused:
             party.fingers.tap(REFEREE)
         party.fingers.hold(*self.truth.order[:2])
+
+    def _lay_rack_unasked(self, seat: int) -> None:
+        """Everyone can see that the game is over. If the referee cannot, the tiles go back on the rack."""
+        party, rack = self._party, self.truth.racks[seat]
+        party.fingers.wait(2.0)
+        party.tell(f"seat {seat} lays out a rack unasked")
+        party.fingers.see_out(party.tabletop.lay_rack(seat, rack, sweep=False))
+        party.fingers.tap(seat)
+        party.fingers.wait_for(lambda: not party.view.looking, PATIENCE)
+        if party.view.current == seat and party.game.ended:
+            party.fingers.hold(seat)  # the rack is queried, as its size is not the count
+        elif not party.game.ended:
+            party.card.corrected = True
+            party.fingers.see_out(party.tabletop.clear_leftovers(seat))
 
     def _show_rack(self) -> None:
         party, seat = self._party, self._party.view.current

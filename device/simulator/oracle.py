@@ -29,13 +29,13 @@ from scoring.turn.judge import judge_in_play
 from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Reach, Rest, TurnQuestion
 
 # Guesses at how real eyes err. None was fitted.
-_MISSED = 0.05  # of reaches
+_MISSED = 0.02  # of reaches
 _MERGED = 0.5  # of those that follow another with no glance between them, from about the same place
 _SAME_PLACE = 0.2  # of the picture's width, as the real eyes have it
 _NO_HEADING = 0.1
 _ENTRY_SPREAD = 0.015  # of the picture's size
 _HEADING_SPREAD = 0.1  # radians
-_DRAW_SEEN = (0.9, 0.4)  # of a back that lay on the table, and of one that lay on another
+_POOL_SEEN = 0.9  # of hands that go to it
 _HAND_WIDTH = 4.0  # tile widths
 
 
@@ -63,10 +63,8 @@ class Oracle:
         before, reaches = self._rested, self._reaches()
         if scene == before and not reaches:
             return None
-        gone = before.pool[len(scene.pool) :]
-        drawn = sum(self._rng.random() < _DRAW_SEEN[back.layer > 0] for back in gone)
         found, self._rested = self._turn(scene, question), scene
-        return Rest(now, found, reaches, int(drawn))
+        return Rest(now, found, reaches)
 
     def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> Sighting:
         deadline = self._clock.now() + PATIENCE_SECONDS
@@ -188,7 +186,10 @@ class Oracle:
             Place(min(max(at.real, 0), width), min(max(at.imag, 0), height), size, size, 0) for at in hands
         )
         entry = (inside[0].real / width, inside[0].imag / height)
-        return Reach(arm.times[0] + WATCH_SECONDS / 2, arm.gone, entry, cmath.phase(way), tuple(places))
+        backs = self._camera.scene.pool
+        at_pool = any(abs(back.at - stop) < _HAND_WIDTH * 0.6 for stop in arm.stops for back in backs)
+        began = arm.times[0] + WATCH_SECONDS / 2
+        return Reach(began, arm.gone, entry, cmath.phase(way), tuple(places), at_pool)
 
     def _blurred(self, reach: Reach) -> Reach:
         """The entry stays on the picture's edge."""
@@ -202,7 +203,9 @@ class Oracle:
             None if rng.random() < _NO_HEADING else (reach.heading or 0) + rng.normal(0, _HEADING_SPREAD)
         )
         x, y = entry.clip(0, 1).tolist()
-        return replace(reach, entry=(x, y), heading=heading)
+        return replace(
+            reach, entry=(x, y), heading=heading, at_pool=reach.at_pool and rng.random() < _POOL_SEEN
+        )
 
 
 def _hard_to_part(first: Reach, second: Reach) -> bool:

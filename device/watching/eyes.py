@@ -1,6 +1,6 @@
 """Watches the table, reports each time that it comes to rest, and answers the referee's questions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from device.hardware.cameras.interface import Camera
 from device.hardware.clock import Clock
@@ -13,7 +13,7 @@ from scoring.errors import RummyrefError
 from scoring.words.message import Message
 from vision.picture.pyramid import Image, Pyramid
 from vision.table.aside import Area
-from vision.table.pool import backs_gone
+from vision.table.pool import over_backs
 from vision.table.things import have_moved, new_things
 from vision.tiles.inks import unknown_ink
 from vision.tiles.observation import Reading
@@ -75,13 +75,10 @@ class Eyes:
         overdue = now - self._stirred > _CARE_SECONDS  # someone who fidgets with a rack does not stop play
         if not (motion.at_rest(everywhere=True) or (overdue and motion.at_rest(False, PAUSE_SECONDS))):
             return None
-        (pyramid, reading), before = self._read(camera, now), self.tracker.ground
+        pyramid, reading = self._read(camera, now)
         found = self._assess(pyramid, reading, question)
         assert isinstance(found, Assessment)
-        reaches = motion.reaches.take(reading.size[0])
-        hands = [place for reach in reaches for place in reach.places]
-        drawn = backs_gone(before, reading.ground, hands) if before and reading.ground else 0
-        return Rest(now, found, reaches, drawn)
+        return Rest(now, found, self._reaches(reading))
 
     def look(self, camera: Camera, question: Question, since: float) -> Sighting:
         """Judges a frame taken after `since`, once the table is still. Raises TableBusy if it never is.
@@ -99,7 +96,7 @@ class Eyes:
             self._wait_for_rest(camera, began + PATIENCE_SECONDS)
             pyramid, reading = self._read(camera, max(since, self._clock.now() - REST_SECONDS / 2))
             found = self._assess(pyramid, reading, question)
-        return Sighting(found, pyramid.image, self._motion.reaches.take(reading.size[0], under_way_too=True))
+        return Sighting(found, pyramid.image, self._reaches(reading, under_way_too=True))
 
     def look_at(self, image: Image, question: Question) -> Sighting:
         """The same for a photo, which may have been taken from anywhere."""
@@ -113,6 +110,13 @@ class Eyes:
         if self.recogniser.reader.learned:
             return False
         return unknown_ink(self.tracker.read(Pyramid(camera.capture(self._clock.now())))) if due else None
+
+    def _reaches(self, reading: Reading, *, under_way_too: bool = False) -> tuple[Reach, ...]:
+        reaches, ground = (
+            self._motion.reaches.take(reading.size[0], under_way_too=under_way_too),
+            reading.ground,
+        )
+        return tuple(replace(one, at_pool=bool(ground and over_backs(one.places, ground))) for one in reaches)
 
     def _glance(self, camera: Camera) -> None:
         if self._motion.glance(camera, self.play_area) and self._stirred is None:

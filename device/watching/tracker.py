@@ -11,7 +11,7 @@ from vision.table.assignment import Observation
 from vision.table.belief import Belief
 from vision.table.evidence import merged
 from vision.table.places import Points, Shift
-from vision.tiles.observation import Ground, Reading
+from vision.tiles.observation import Reading
 from vision.tiles.recogniser import Recogniser, bears_out
 from vision.tiles.rereading import Rereader
 from vision.verdict.answers import Answer, Question, answer, ready_for, worth_a_closer_look
@@ -59,10 +59,6 @@ class Tracker:
         ):
             self._tile_width = now  # the camera has been raised or lowered
         return reading
-
-    @property
-    def ground(self) -> Ground | None:
-        return self.belief.ground if self.belief else None
 
     @property
     def last_answer(self) -> Answer | None:

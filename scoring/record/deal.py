@@ -34,6 +34,10 @@ class Deal:
         turned = (self.turned.placed,) if self.turned and self.turned.placed else ()
         return (*(pile[-1] for pile in self.piles.values() if pile), *turned)
 
+    def with_top(self, seat: int, top: Placed) -> "Deal":
+        piles = {**self.piles, seat: (*self.piles.get(seat, ()), top)}
+        return replace(self, piles=piles, spots={**self.spots, seat: top})
+
     def after(self, seat: int, turn: Discarding, rules: Rules) -> "Deal":
         piles, spots = dict(self.piles), dict(self.spots)
         if turn.took == "discard" and self.on_offer is not None:

@@ -128,6 +128,14 @@ class Discarding:
 
 
 @dataclass(frozen=True, slots=True)
+class PileSeen:
+    """This tile tops the seat's pile, though no turn was seen to put it there."""
+
+    seat: int
+    top: Placed
+
+
+@dataclass(frozen=True, slots=True)
 class TurnEnded:
     seat: int
     outcome: TurnOutcome
@@ -249,6 +257,7 @@ Fact = (
     | ClockSet
     | PlayedOn
     | Turned
+    | PileSeen
     | TwinShown
     | HandPriced
     | Undone

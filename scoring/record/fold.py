@@ -10,6 +10,7 @@ from scoring.record.facts import (
     Fact,
     Fouled,
     LeftOver,
+    PileSeen,
     RackShown,
     Started,
     TileCorrected,
@@ -60,6 +61,8 @@ def _next_id(facts: Iterable[Fact], least: int) -> int:
                     ids.append(fact.discarding.discard.id)
             case Turned(placed=placed) if placed:
                 ids = [placed.id]
+            case PileSeen():
+                ids = [fact.top.id]
             case LeftOver():
                 ids = [placed.id for placed in fact.tiles]
             case RackShown():

@@ -132,6 +132,8 @@ class Tally:
                 self.clock = fact
             case facts.Turned():
                 self.deal = replace(self.deal, turned=fact)
+            case facts.PileSeen(seat, top):
+                self.deal = self.deal.with_top(seat, top)
             case facts.TwinShown(seat):
                 self.deal = replace(self.deal, twins=self.deal.twins | {seat})
             case facts.HandPriced(seat):

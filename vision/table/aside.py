@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from statistics import median
 
 from scoring.record.layout import Place, Placed
@@ -41,6 +42,10 @@ def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
     outside = {one for one in seen if area and not _within(one.place, area)}
     outer = {one for one in seen if _margin(one.place, reading.size) <= _RIM}
     squat = {one for one in outer | outside if _aspect(one.place) < _SQUAT * aspect}
+    if rules.discards:  # a pile looks squat and half hidden too, and lies as near to the edge as a rack
+        piles = [site.place for site in belief.sites if site.piled]
+        topmost = set(compress(seen, near([one.place for one in seen], piles, NEARBY)))
+        outer, squat = outer - topmost, squat - topmost
     odd = outside | squat | {one for one in outer if one.partial}
     gone = [site.accepted for at, site in enumerate(known_sites) if at not in pairs.values()]
     lost = {one for one in outside - squat if any(placed and placed.tile == one.tile for placed in gone)}

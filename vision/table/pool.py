@@ -1,22 +1,20 @@
-"""How many tiles have been drawn, where the pool is in view."""
+"""Whether a hand went to the pool. A tile that is drawn off the top of a heap leaves no other trace."""
 
+import cmath
 from collections.abc import Sequence
 
 import numpy as np
 
 from scoring.record.layout import Place
-from vision.table.aside import USUAL_ASPECT
 from vision.table.places import centre
 from vision.tiles.observation import Cover, Ground
 
+_LEAST_CELLS = 5  # nearly one tile's worth
 
-def backs_gone(before: Ground, after: Ground, hands: Sequence[Place]) -> int:
-    """Of those that lay within reach of these hands. A tile off the top of a heap leaves no trace."""
-    if not hands or (before.chances.shape, before.cell) != (after.chances.shape, after.cell):
-        return 0
-    rows, columns = np.indices(after.chances.shape[:2])
-    points = (columns + 0.5 + 1j * (rows + 0.5)) * after.cell
-    reached = np.logical_or.reduce([np.abs(points - centre(hand)) < hand.width for hand in hands])
-    were, are = (ground.chances[reached].sum(axis=0) for ground in (before, after))
-    bared = min(were[Cover.BACK] - are[Cover.BACK], are[Cover.BARE] - were[Cover.BARE])
-    return max(round(float(bared) / (2 * 2 * USUAL_ASPECT)), 0)  # a cell is half a tile wide
+
+def over_backs(hands: Sequence[Place], ground: Ground) -> bool:
+    """Whether face-down tiles lie under the front half of any of these hands."""
+    rows, columns = np.nonzero(ground.chances[..., Cover.BACK] > 0.5)
+    backs = (columns + 0.5 + 1j * (rows + 0.5)) * ground.cell
+    fingers = ((centre(hand) + cmath.rect(hand.width / 4, hand.angle), hand.width / 2) for hand in hands)
+    return any(np.count_nonzero(np.abs(backs - at) < reach) >= _LEAST_CELLS for at, reach in fingers)

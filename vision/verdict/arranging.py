@@ -1,11 +1,11 @@
 """Puts tiles into rows, in the way that is kindest to the player, and has the rules judge them."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from scoring import FoulKind, Outcome, Rules, Verdict
-from scoring.record.layout import Layout, Placed, faces
+from scoring import FoulKind, Move, Outcome, Rules, Verdict
+from scoring.record.layout import Layout, Placed, by_id, faces
 from scoring.tiles import HIGHEST
 from scoring.turn.judge import judge_in_play
 from scoring.turn.melds import is_legal_row
@@ -42,11 +42,26 @@ def arrange(
     """`before` is the question's table with its revisions, and `piled` the ids of earlier discards."""
     row_of, rules = {placed.id: row for row in before for placed in row}, question.rules
     tiles = uncovered(tiles, row_of) if rules.discards else tiles
-    lines = []
-    for chain in find_chains([placed.place for placed in tiles]):
-        line = tuple(tiles[at] for at in chain.tiles)
-        gaps = tuple(_as_they_lay(line, chain.gaps, row_of)) if rules.discards else chain.gaps
-        lines.append(_Line(line, gaps, _familiar(line, row_of)))
+    chains = [
+        (tuple(tiles[at] for at in chain.tiles), chain.gaps)
+        for chain in find_chains([placed.place for placed in tiles])
+    ]
+    as_seen = [_Line(line, gaps, _familiar(line, row_of)) for line, gaps in chains]
+    if not rules.discards:
+        return _kindest(as_seen, before, question, piled)
+    as_before = [replace(line, gaps=tuple(_as_they_lay(line.tiles, line.gaps, row_of))) for line in as_seen]
+    found = _kindest(as_before, before, question, piled)
+    if found.verdict.fouls and as_before != as_seen:  # a meld that was moved may have lost a tile to its twin
+        other = _kindest(as_seen, before, question, piled)
+        return found if other.verdict.fouls else other
+    return found
+
+
+def _kindest(
+    lines: list[_Line], before: Layout, question: TurnQuestion, piled: Collection[int]
+) -> Arrangement:
+    """The first way to cut the lines that is no foul, or else the likeliest."""
+    rules, melded, move = question.rules, by_id(before), Move(pairs=question.pairs)
     joined = {
         one.id
         for line in lines
@@ -57,8 +72,8 @@ def arrange(
     first = None
     for cuts in _ways(lines, rules):
         rows = tuple(line.tiles[a:b] for line, cut in zip(lines, cuts, strict=True) for a, b in spans(cut))
-        table, lone = part_from_piles(rows, row_of, piled, joined, rules) if rules.discards else (rows, ())
-        verdict = judge_in_play(faces(before), faces(table), rules, opened=question.opened)
+        table, lone = part_from_piles(rows, melded, piled, joined, rules) if rules.discards else (rows, ())
+        verdict = judge_in_play(faces(before), faces(table), rules, opened=question.opened, move=move)
         found = Arrangement(table, verdict, tuple(_hints(lines, cuts, rules)), lone)
         if verdict.outcome is not Outcome.FOUL:
             return found

@@ -25,6 +25,7 @@ class TurnQuestion:
     settled: tuple[Settled, ...] = ()
     ignored: tuple[Placed, ...] = ()  # no part of the game for as long as they lie unmoved
     turn: int = 0  # changes with each turn that is accepted or undone, even if the table does not
+    pairs: bool = False  # the player opened with pairs
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +100,7 @@ class Reach:
     entry: tuple[float, float]  # where it crossed the picture's edge, in fractions of the width and height
     heading: float | None = None  # where it pointed: radians, clockwise in the picture from its x axis
     places: tuple[Place, ...] = ()  # where its hand went, each about as large as the hand
+    at_pool: bool = False  # it went to face-down tiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,4 +110,3 @@ class Rest:
     at: float  # seconds on the clock
     assessment: Assessment  # the answer to the question in force
     reaches: tuple[Reach, ...] = ()  # since the last rest
-    drawn: int = 0  # face-down tiles that have gone since then, where the pool is in view

@@ -7,12 +7,13 @@ new move extends each account in every way that it can, and the likeliest few ar
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
+from typing import NamedTuple
 
 from device.referee.following import costs
 from device.referee.following.habits import Draw, Habits, Sign
 from device.referee.following.moves import NO_TILES, Move
-from device.referee.following.sides import Sides, fit
+from device.referee.following.sides import fit, learn_sides
 from scoring import Foul, Outcome, Verdict
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id, faces, mended, without
@@ -32,6 +33,14 @@ class Unpressed:
     table: Layout = field(default=(), compare=False)
     at: float = field(default=0.0, compare=False)
     seen: bool = field(default=False, compare=False)  # whether any move of it was
+
+
+class Wait(NamedTuple):
+    """For the player's next move or press."""
+
+    since: float = 0.0  # when anyone was last seen to play
+    turns: int = 1  # that have begun since
+    paid: float = 0.0  # of the account's cost, for its having lasted so long
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +64,11 @@ class Account:
     last_idle: float = field(default=-math.inf, compare=False)  # when a reach that changed nothing last ended
     last_move: float = field(default=0.0, compare=False)
     bearings: tuple[float, ...] = field(default=(), compare=False)  # of the player's own arm
-    fidgets: int = field(default=0, compare=False)
-    hand: complex | None = field(default=None, compare=False)  # where the player drew
+    first_arms: tuple[tuple[int, float], ...] = field(default=(), compare=False)  # by seats new to laying
+    idle: tuple[Sign, ...] = field(default=(), compare=False)
+    draw: Draw | None = field(default=None, compare=False)  # the player's own
+    wait: Wait = field(default=Wait(), compare=False)
+    thought: float | None = field(default=None, compare=False)  # seconds before the first move, where known
     late_draw: Draw | None = field(default=None, compare=False)  # the one that was owed
 
     @property
@@ -70,13 +82,16 @@ class Account:
 class Accountant:
     """Extends accounts by the rules of one game, and by what has been learned of its table."""
 
-    def __init__(self, game: Game, sides: Sides, habits: Habits, *, may_close: bool) -> None:
+    def __init__(self, game: Game, habits: Habits, *, may_close: bool) -> None:
         self._game = game
-        self._sides = sides
+        self._sides = cache(partial(learn_sides, game))
+        self._placed = {turn.seat for turn in game.turns if turn.played and turn.bearings}
         self._habits = habits
-        self._draw = cache(habits.draw)
-        self._most_closed = len(game.playing) if may_close else 0
-        self._verdicts: dict[tuple[int, int, int, bool], Verdict] = {}
+        self._draw = cache(habits.as_draw)
+        self._drawing_fit = cache(habits.drawing_fit)
+        self._most_closed = 2 * len(game.playing) - 1 if may_close else 0
+        # The tables are kept with each verdict, so that no other table is given their ids.
+        self._verdicts: dict[tuple[int, int, int, bool], tuple[Verdict, Layout, Layout]] = {}
 
     def after_move(self, accounts: Iterable[Account], table: Layout, move: Move) -> tuple[Account, ...]:
         """`table` is as it lay before the move."""
@@ -84,9 +99,12 @@ class Accountant:
         return likeliest(after for account in turns for after in self._roles(account, move))
 
     def with_turns_ended(self, account: Account, table: Layout, at: float) -> Iterator[Account]:
-        """The account as it is, and with one turn after another ended unpressed, up to a whole round."""
+        """The account as it is, and with one turn after another ended unpressed, for under two rounds."""
         yield account
+        limit = account.cost - account.wait.paid + BEAM_DEPTH
         for _ in range(self._most_closed):
+            if account.cost - account.wait.paid > limit:
+                return
             account = self._ended(account, table, at)
             yield account
 
@@ -100,24 +118,49 @@ class Accountant:
         if key not in self._verdicts:
             start = mended(account.start, {tile: placed.tile for tile, placed in by_id(table).items()})
             rules = self._game.rules_for(seat)
-            self._verdicts[key] = judge_in_play(faces(start), faces(table), rules, opened=opened)
-        return self._verdicts[key]
+            verdict = judge_in_play(faces(start), faces(table), rules, opened=opened)
+            self._verdicts[key] = verdict, account.start, table
+        return self._verdicts[key][0]
 
     def _is_own_foul(self, account: Account, table: Layout) -> bool:
         fouls = self._verdict(account, table).fouls
         return bool(fouls) and not account.strays & at_fault(table, fouls)
 
-    def cost_of_press(self, account: Account, table: Layout, at: float) -> float:
-        """Of the open turn, if its player pressed for this table. To press again costs nothing."""
+    def pressed(self, account: Account, table: Layout, at: float) -> Account:
+        """If the player of the open turn pressed for this table. To press again costs nothing."""
         if account.pressed:
-            return 0.0
+            return account
+        return replace(self._stirred(account, at, at), pressed=True).paying(
+            self._cost_of_press(account, table)
+        )
+
+    def handed_on(self, account: Account, table: Layout, at: float) -> Account:
+        """The next turn, after one that was `pressed` for. All that the press cost has been paid."""
+        after = self._ended(replace(account, last_move=at), table, at)
+        closed = (*account.closed, replace(after.closed[-1], at=at, seen=True))
+        owes = account.drew == "nothing" and not closed[-1].tiles
+        owing = (account.seat, 1) if owes else None
+        return replace(after, closed=closed, cost=account.cost, owing=owing, began=at, wait=Wait(at))
+
+    def waiting(self, account: Account, at: float) -> Account:
+        """If the player has not moved since."""
+        wait = account.wait
+        cost = self._habits.pace.cost_of_lasting(at - wait.since, wait.turns)
+        return replace(account, cost=account.cost + cost - wait.paid, wait=wait._replace(paid=cost))
+
+    def _stirred(self, account: Account, began: float, ended: float) -> Account:
+        """If the player moves now."""
+        wait, seconds = account.wait, began - account.wait.since
+        cost = account.cost + self._habits.pace.cost_of_ending(seconds, wait.turns) - wait.paid
+        thought = seconds if wait.turns == 1 else account.thought
+        return replace(account, cost=cost, wait=Wait(max(ended, wait.since), 0), thought=thought)
+
+    def _cost_of_press(self, account: Account, table: Layout) -> float:
         outcome = self.outcome(account, table)
-        cost = costs.TURN + costs.SLOW_PRESS * (account.begun and at - account.last_move > costs.SLOW_SECONDS)
         if outcome is Outcome.PLAYED or (outcome is Outcome.FOUL and account.handled):
-            foul = costs.FOUL * self._is_own_foul(account, table)
-            return cost + foul + self._not_a_play(account)
+            return costs.TURN + costs.FOUL * self._is_own_foul(account, table)
         unseen = self._unseen_draw(account)
-        return cost + min(unseen, costs.LATE_DRAW) + costs.TIDYING * account.handled
+        return costs.TURN + min(unseen, costs.LATE_DRAW) + costs.TIDYING * account.handled
 
     def _ended(self, account: Account, table: Layout, at: float) -> Account:
         outcome = self.outcome(account, table) if account.handled else Outcome.DREW
@@ -135,8 +178,7 @@ class Accountant:
             table = without(table, (lone & account.strays) - was)
             tiles = frozenset(by_id(table).keys() - was)
             opened = opened | {account.seat} if tiles else opened
-            cost = costs.FORGOT_PLAY + self._not_a_play(account)
-            cost += 0.0 if legal else costs.UNNOTICED_FOUL
+            cost = costs.FORGOT_PLAY + costs.UNNOTICED_FOUL * (not legal)
         cost += costs.HASTY_TURN * (at - account.began < costs.HASTY_SECONDS)
         ended = account.last_move if account.begun else min(at, account.began + costs.HASTY_SECONDS)
         turn = Unpressed(account.seat, tiles, legal, table, ended, account.begun)
@@ -149,7 +191,9 @@ class Accountant:
             start=table,
             began=ended,
             last_idle=account.last_idle,
-            fidgets=account.fidgets,
+            first_arms=account.first_arms,
+            idle=account.idle,
+            wait=account.wait._replace(turns=account.wait.turns + 1),
             late_draw=account.late_draw,
         )
 
@@ -160,60 +204,64 @@ class Accountant:
             else 0.0
         )
 
-    @staticmethod
-    def _not_a_play(account: Account) -> float:
-        """Nobody both lays and draws."""
-        return 0.0 if account.drew == "nothing" else costs.UNNOTICED_FOUL
-
     def _roles(self, account: Account, move: Move) -> Iterator[Account]:
         """The account once for each thing that the move may have been."""
         seat, seats = account.seat, self._game.playing
-        fits = {other: fit(self._sides, other, move.bearing, move.blur) for other in seats}
+        sides = self._sides(account.first_arms)
+        fits = {other: fit(sides, other, move.bearing, move.blur) for other in seats}
         own = fits.get(seat, 1.0)
         others = sum(likely for other, likely in fits.items() if other != seat) / max(1, len(seats) - 1)
         bearings = account.bearings if move.bearing is None else (*account.bearings, move.bearing)
+        stirred, waiting = self._stirred(account, move.began, move.ended), self.waiting(account, move.began)
+        has_laid = sum(map(len, move.table)) > sum(map(len, account.start)) + len(account.strays)
         if move.touched:
+            cost = costs.ANOTHER_MOVE * account.handled - math.log(own)
+            cost += costs.LAYS_AND_DRAWS * (has_laid and account.drew != "nothing")
+            first = account.first_arms
+            if move.bearing is not None and seat not in self._placed and seat not in dict(first):
+                first = (*first, (seat, move.bearing))
             yield replace(
-                account,
-                cost=account.cost + costs.ANOTHER_MOVE * account.handled - math.log(own),
-                handled=True,
-                last_move=move.ended,
-                bearings=bearings,
+                stirred.paying(cost), handled=True, last_move=move.ended, bearings=bearings, first_arms=first
             )
             if others > own:  # only the evidence of an arm puts a change down to someone else
                 slight = move.slight or move.touched <= account.strays
-                cost = account.cost + (costs.STRAY if slight else costs.MEDDLING) - math.log(others)
+                cost = waiting.cost + (costs.STRAY if slight else costs.MEDDLING) - math.log(others)
                 yield replace(
-                    account,
+                    waiting,
                     cost=cost,
                     strays=account.strays | move.touched,
                     meddled=account.meddled or not slight,
                 )
             return
-        sign: Sign = "pool" if move.drew else "arm"
+        sign: Sign = "pool" if move.at_pool else "arm"
+        draw = Draw(seat, sign, move.hand, move.bearing)
         again = move.began - account.last_idle < costs.SAME_ERRAND_SECONDS
-        idle = costs.MISCOUNT if move.drew else 0.0 if again else self._habits.fidget
-        account = replace(account, last_idle=move.ended)
-        yield replace(
-            account,
-            cost=account.cost + idle - math.log((own + others) / 2),
-            fidgets=account.fidgets + (not again),
-        )
+        cost = self._habits.fidget * (not again) + self._habits.as_idle(sign) - math.log((own + others) / 2)
+        idle = account.idle if again else (*account.idle, sign)
+        yield replace(waiting.paying(cost), last_idle=move.ended, idle=idle)
+
+        def as_draw_by(drawer: int) -> float:
+            likely = self._drawing_fit(drawer, move.bearing, fits.get(drawer, 1.0))
+            return self._draw(drawer, sign, move.hand) - math.log(likely)
+
         if account.drew == "nothing" and self._game.pool:
-            cost = account.cost + self._draw(seat, sign, move.hand) - math.log(own)
             # An arm that may be the last player's, still to draw, teaches nothing of this seat's side.
-            taught = account.bearings if account.owing else bearings
             yield replace(
-                account, cost=cost, drew=sign, hand=move.hand, last_move=move.ended, bearings=taught
+                stirred.paying(as_draw_by(seat) + costs.LAYS_AND_DRAWS * (has_laid and account.handled)),
+                drew=sign,
+                draw=draw,
+                last_idle=move.ended,
+                last_move=move.ended,
+                bearings=account.bearings if account.owing else bearings,
             )
         if account.owing:
             last, owed = account.owing
-            cost = account.cost + self._draw(last, sign, move.hand) - math.log(fits.get(last, 1.0))
+            tardy = account.late_draw is not None or move.began - account.began > costs.TARDY_SECONDS
             yield replace(
-                account,
-                cost=cost,
+                waiting.paying(as_draw_by(last) + costs.TARDY_DRAW * tardy),
                 owing=(last, owed - 1) if owed > 1 else None,
-                late_draw=Draw(last, sign, move.hand),
+                last_idle=move.ended,
+                late_draw=replace(draw, seat=last),
             )
 
 

@@ -1,16 +1,19 @@
 """Cuts what happened between two sights of the table into single moves, each by one arm."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from device.referee.following import costs
 from device.referee.following.sides import HAND_ALONE_SPREAD, bearing_of
 from scoring import InputError, Rules, best_play, is_meld
 from scoring.record.layout import Layout, Place, Placed, by_id, faces, without
 from vision.verdict.assessment import Reach
 
 NO_TILES: frozenset[int] = frozenset()
+TELLINGS_DEPTH = 4.0  # a telling that costs this much more than the best is dropped
+_UNSEEN_ARM = -1
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,21 +24,69 @@ class Move:
     table: Layout  # as the move left it
     touched: frozenset[int] = NO_TILES  # ids of the tiles in rows that it changed
     slight: bool = False  # an elbow could have done it: one tile parted from its row, or turned face up
-    drew: bool = False  # a tile has gone from the pool
+    at_pool: bool = False  # the hand went to face-down tiles
     blur: float = 0.0  # by how much more than usual the bearing may be off
     hand: complex | None = None  # where the hand went, in its own widths from the picture's corner
 
 
-def moves_between(
-    before: Layout, after: Layout, reaches: Sequence[Reach], drawn: int, at: float, rules: Rules
-) -> list[Move]:
-    """In order. Each tile that is new, gone or in another row goes to the arm that came nearest to it."""
+@dataclass(frozen=True, slots=True)
+class Telling:
+    """One way to share the table's changes out among the arms."""
+
+    moves: tuple[Move, ...]
+    cost: float = 0.0
+
+
+def tellings(
+    before: Layout, after: Layout, reaches: Sequence[Reach], at: float, rules: Rules
+) -> list[Telling]:
+    """The likeliest first. The tiles to share out are those that are new, gone or in another row."""
     arms = sorted(reaches, key=lambda reach: reach.began)
     was, lying = by_id(before), by_id(after)
-    places = {tile: placed.place for tile, placed in (was | lying).items()}
     handled = was.keys() ^ lying.keys() or _touched(before, after)
-    movers = {tile: _nearest(arms, places[tile]) for tile in handled}
-    moves, table = [], before
+    places = {tile: placed.place for tile, placed in (was | lying).items() if tile in handled}
+    rows = [{placed.id for placed in row} & handled for row in (*after, *without(before, lying))]
+    ways = {
+        frozenset(movers.items()): _cost_of(movers, arms, places, [row for row in rows if row])
+        for movers in _sharings(arms, places)
+    }
+    least = min(ways.values())
+    return [
+        Telling(tuple(_moves(before, after, arms, dict(movers), at, rules)), cost - least)
+        for movers, cost in sorted(ways.items(), key=lambda way: way[1])
+        if cost < least + TELLINGS_DEPTH
+    ]
+
+
+def _sharings(arms: Sequence[Reach], places: Mapping[int, Place]) -> Iterator[dict[int, int]]:
+    """By tile, the index of the arm that moved it: the nearest, or one arm for all."""
+    for latest in (-1, 1) if arms else ():  # of two hands that both came over a tile
+        yield {
+            tile: min((_miss(arm, place), latest * index, index) for index, arm in enumerate(arms))[2]
+            for tile, place in places.items()
+        }
+    for index in (*range(len(arms)), _UNSEEN_ARM):
+        yield dict.fromkeys(places, index)
+
+
+def _cost_of(
+    movers: Mapping[int, int], arms: Sequence[Reach], places: Mapping[int, Place], rows: Sequence[set[int]]
+) -> float:
+    if _UNSEEN_ARM in movers.values():
+        return costs.MISSED_REACH + costs.WIDE_OF_A_ROW * len(rows) / 2
+    misses = {tile: min(1.0, _miss(arms[index], places[tile])) for tile, index in movers.items()}
+    nearest = (min(misses[tile] for tile in movers if movers[tile] == arm) for arm in set(movers.values()))
+    wide = (sum(misses[tile] for tile in row) / len(row) for row in rows)
+    return costs.WIDE_OF_ALL * sum(nearest) + costs.WIDE_OF_A_ROW * sum(wide)
+
+
+def _moves(
+    before: Layout, after: Layout, arms: Sequence[Reach], movers: Mapping[int, int], at: float, rules: Rules
+) -> Iterator[Move]:
+    was, lying, table = by_id(before), by_id(after), before
+    if _UNSEEN_ARM in movers.values():  # had it come after the others, the table would have rested between
+        began, table = min((arm.began for arm in arms), default=at), after
+        yield _move(began, began, None, before, after)
     for index, arm in enumerate(arms):
         earlier = table
         if index in movers.values():
@@ -45,16 +96,13 @@ def moves_between(
             if any(mover > index for mover in movers.values()):
                 passed = [placed for tile, placed in lying.items() if not _miss(arm, placed.place)]
                 table = _as_melds(earlier, table, passed, rules)
-        move = _move(arm.began, arm.ended, bearing_of(arm), earlier, table)
         hands = [complex(hand.x, hand.y) / hand.width for hand in arm.places]
-        blur = HAND_ALONE_SPREAD if arm.heading is None else 0.0
-        moves.append(replace(move, blur=blur, hand=sum(hands) / len(hands) if hands else None))
-    if handled and not arms:
-        moves.append(_move(at, at, None, before, after))
-    for index in reversed(range(len(moves))):
-        if drawn and not moves[index].touched:
-            moves[index], drawn = replace(moves[index], drew=True), drawn - 1
-    return [Move(at, at, None, before, drew=True)] * drawn + moves
+        yield replace(
+            _move(arm.began, arm.ended, bearing_of(arm), earlier, table),
+            at_pool=arm.at_pool,
+            blur=HAND_ALONE_SPREAD if arm.heading is None else 0.0,
+            hand=sum(hands) / len(hands) if hands else None,
+        )
 
 
 def _as_melds(before: Layout, table: Layout, passed: Sequence[Placed], rules: Rules) -> Layout:
@@ -96,12 +144,7 @@ def _touched(before: Layout, after: Layout) -> frozenset[int]:
     return NO_TILES.union(*(old ^ new))
 
 
-def _nearest(arms: Sequence[Reach], tile: Place) -> int:
-    """The last arm whose hand came over the tile or, if none did, the one that came nearest."""
-    return min(range(len(arms)), key=lambda index: (_miss(arms[index], tile), -index), default=0)
-
-
 def _miss(arm: Reach, tile: Place) -> float:
-    """By how many pixels the hand failed to come over the tile."""
-    gaps = (abs(complex(hand.x - tile.x, hand.y - tile.y)) - hand.width / 2 for hand in arm.places)
+    """By how many of its own widths the hand failed to come over the tile."""
+    gaps = (abs(complex(hand.x - tile.x, hand.y - tile.y)) / hand.width - 1 / 2 for hand in arm.places)
     return max(0.0, min(gaps, default=float("inf")))

@@ -6,7 +6,7 @@ clockwise. Seats are numbered clockwise too, which places those that have not be
 
 import cmath
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from scoring.record.game import Game
@@ -49,9 +49,12 @@ def bearing_of(reach: Reach) -> float:
     return cmath.phase(entry + BEYOND_THE_EDGE * outwards)
 
 
-def learn_sides(game: Game) -> Sides:
-    """From the arms that laid tiles. Until a seat has laid any, from those that seemed to draw."""
-    laying: dict[int, list[float]] = {}
+def learn_sides(game: Game, more: Iterable[tuple[int, float]] = ()) -> Sides:
+    """From the arms that laid tiles. Until a seat has laid any, from those that seemed to draw.
+
+    `more` are seats and bearings that the record does not have yet.
+    """
+    laying = {seat: [bearing] for seat, bearing in more}
     drawing: dict[int, list[float]] = {}
     for turn in game.turns[-REMEMBERED_TURNS:]:
         if turn.bearings:
@@ -72,13 +75,13 @@ def fit(sides: Sides, seat: int, bearing: float | None, blur: float = 0.0) -> fl
     if bearing is None or not sides:
         return 1.0
     side = sides[seat]
-    spread = math.hypot(side.spread, blur)
-    off = _apart(bearing, side.bearing) / spread
-    return side.odd + (1 - side.odd) * math.sqrt(math.tau) / spread * math.exp(-off * off / 2)
+    return side.odd + (1 - side.odd) * likeness(bearing, side.bearing, math.hypot(side.spread, blur))
 
 
-def same_arm(one: float | None, other: float) -> bool:
-    return one is not None and _apart(one, other) < USUAL_SPREAD
+def likeness(bearing: float, usual: float, spread: float = USUAL_SPREAD) -> float:
+    """How many times likelier it is from an arm with that usual bearing than from anywhere."""
+    off = _apart(bearing, usual) / spread
+    return math.sqrt(math.tau) / spread * math.exp(-off * off / 2)
 
 
 def _side(bearings: Sequence[float], weight: float) -> Side:

@@ -11,7 +11,7 @@ from device.referee.state_parts import Purpose
 from device.referee.view import Phase
 from scoring import Move, Outcome, Verdict
 from scoring.record.deal import penalty_of
-from scoring.record.facts import Discarding, TileCorrected, TurnEnded, TurnOutcome
+from scoring.record.facts import Discarding, PileSeen, TileCorrected, TurnEnded, TurnOutcome
 from scoring.record.game import Game
 from scoring.record.layout import Placed, by_id, faces
 from scoring.record.undo import taking_back
@@ -34,7 +34,7 @@ def rested(state: State, rest: Rest) -> State:
         return state
     state = indicator.notice(state, found.lone)
     piles = read_piles(state.record, found.lone)
-    if piles.discards and state.phase is Phase.TURN:
+    if (piles.discards or (piles.overdue and found.sure)) and state.phase is Phase.TURN:
         return turn.look(state, "verdict")
     due = state.now + STILL_SECONDS if piles.discards or _first_discard(state.record, piles) else None
     return state.having(
@@ -48,8 +48,12 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
     if reopened := _changed_last_discard(state.record, found, piles):
         state = move_on(note(state, *taking_back(state.record)))
         piles = read_piles(state.record, found.lone)
+    elif piles.overdue and found.sure:
+        state = note(state, *(PileSeen(seat, top) for seat, top in piles.overdue.items()))
+        piles = read_piles(state.record, found.lone)
+    skipped = None
     while state.in_play and purpose != "refresh" and _was_followed(state, piles):
-        state = _close(state, found, piles)
+        skipped, state = state.record.to_play, _close(state, found, piles)
         piles = read_piles(state.record, found.lone)
     if not state.in_play:
         return state
@@ -74,8 +78,14 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
         return verdicts.unsure(shown, reasons, purpose, wait=True)
     if found.verdict.outcome is not Outcome.FOUL:
         discarding = _discarding(game, found.verdict, piles, discard)
-        # That the discard was changed is an inference, and so costs nothing.
-        return _end(shown, found, replace(discarding, wasteful=False) if reopened else discarding)
+        # That the discard was changed, or a turn skipped, is an inference and so costs nothing.
+        inferred = reopened or skipped is not None
+        return _end(shown, found, replace(discarding, wasteful=False) if inferred else discarding)
+    if skipped is not None:
+        trouble = Message("follow.looks_illegal", name=game.name(skipped), presser=game.name(game.to_play))
+        return verdicts.unsure(
+            shown.having(replace(shown.look, trouble=trouble)), (trouble,), "verdict", wait=False
+        )
     if state.phase is Phase.FOUL and not own:
         return shown  # it is being mended
     now = replace(state.turn, timed_out=False, claim=None)
@@ -105,7 +115,8 @@ def _was_followed(state: State, piles: Piles) -> bool:
 def _changed_last_discard(game: Game, found: Assessment, piles: Piles) -> bool:
     """Another tile tops the last player's pile, and nobody else has moved: that turn was not over."""
     unmoved = not piles.loose and by_id(found.table).keys() == by_id(game.table).keys()
-    return bool(game.turns) and piles.discards.keys() == {game.turns[-1].seat} and unmoved and found.sure
+    changed = {*piles.discards, *piles.overdue}
+    return bool(game.turns) and changed == {game.turns[-1].seat} and unmoved and found.sure
 
 
 def _judged(game: Game, found: Assessment, piles: Piles, discard: Placed | None) -> Assessment:

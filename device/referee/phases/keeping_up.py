@@ -9,16 +9,15 @@ from dataclasses import replace
 
 from device.referee import signals
 from device.referee.events import NotSeen
+from device.referee.following import meanings
 from device.referee.following import trail as trails
 from device.referee.following.accounts import Account, Unpressed
-from device.referee.following.moves import Move
 from device.referee.intents import Button, Press, RefereeHold
-from device.referee.phases import racks, turn, turn_end, verdicts
+from device.referee.phases import last_tile, racks, turn, turn_end, verdicts
 from device.referee.state import State, move_on, note, say
 from device.referee.state_parts import Purpose, Whose
 from device.referee.view import Phase
-from scoring import Outcome
-from scoring.record.facts import TileCorrected, TurnEnded, TurnOutcome
+from scoring.record.facts import PlayedOn, TileCorrected, TurnEnded, TurnOutcome
 from scoring.record.layout import by_id, faces, mended, without
 from scoring.record.undo import taking_back
 from scoring.turn.judge import judge_in_play
@@ -26,6 +25,7 @@ from scoring.words.message import Message
 from vision.verdict.assessment import Assessment, Reach, Rest
 
 MOST_OPEN_TURNS = 8  # unpressed turns that stay open to second thoughts
+MOST_WAITING = 32  # reaches that are kept while the table cannot be seen
 REPEAT_SECONDS = 3.0  # after a turn, in which its player's presses are all the same press
 
 
@@ -35,7 +35,7 @@ def button(state: State, pushed: Button) -> State:
     match pushed:
         case Press(seat) if whose and found and seat in whose.seats and not state.device.shared_button:
             tile = min(whose.tiles)
-            accounts = [one for one in whose.accounts if trails.owners(one, found.table).get(tile) == seat]
+            accounts = [one for one in whose.accounts if meanings.owners(one, found.table).get(tile) == seat]
             return _choose(state, accounts, found, "verdict")
         case RefereeHold() if whose and found:
             return _settle(state, whose.accounts, found, "verdict")
@@ -53,11 +53,11 @@ def rested(state: State, rest: Rest) -> State:
     if unanswered:  # the look that was put off will sort out what came before the press and what after
         state = state.having(replace(state.look, recheck_at=state.now))
     if found.obstructed or state.turn.whose or unanswered:
-        return state.having(
-            replace(trail, waiting=(*trail.waiting, *rest.reaches)[-32:], drawn=trail.drawn + rest.drawn)
-        )
-    moves = trails.new_moves(trail, state.record, found.table, rest.reaches, rest.drawn, rest.at)
-    state = state.having(replace(trails.extended(trail, state.record, moves), table=found.table))
+        return state.having(replace(trail, waiting=(*trail.waiting, *rest.reaches)[-MOST_WAITING:]))
+    told = trails.news(trail, state.record, found.table, rest.reaches, rest.at)
+    if not turn.awaits_confirmation(state):
+        trail = meanings.with_unconfirmed(trail, state.record)
+    state = state.having(replace(trails.extended(trail, state.record, told), table=found.table))
     if state.judging or state.turn.claim or state.phase is Phase.PUT_BACK or not found.sure:
         return state
     state = _record(state, trails.plain_turns(state.trail), found, announce=True)
@@ -89,26 +89,27 @@ def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
 
 def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Purpose) -> State:
     game, claim = state.record, state.turn.claim
-    moves = trails.new_moves(state.trail, game, found.table, reaches, 0, state.now)
-    if claim and (early := _started_early(state, moves)):
-        trail = trails.extended(state.trail, game, moves[:-early])
-        ended = seen(
-            state.having(trail), _judged(state, replace(found, table=trail.table, doubts=())), (), purpose
-        )
+    trail, at = state.trail, state.turn.pressed_at or state.now
+    if claim:
+        trail = replace(trail, unconfirmed=None) if claim.insisted else meanings.with_unconfirmed(trail, game)
+    told = trails.news(trail, game, found.table, reaches, state.now)
+    if claim and (parted := meanings.parted_at_press(trail, game, told, claim.seat, at)):
+        trail = trails.extended(trail, game, parted[:1])
+        if any(move.touched for move in parted[1].moves):
+            found = _judged(state, replace(found, table=trail.table, doubts=()))
+        ended = seen(state.having(replace(trail, table=found.table)), found, (), purpose)
         return (
-            ended.having(trails.extended(ended.trail, ended.record, moves[-early:]))
-            if ended.in_play
-            else ended
+            ended.having(trails.extended(ended.trail, ended.record, parted[1:])) if ended.in_play else ended
         )
-    state = state.having(replace(trails.extended(state.trail, game, moves), table=found.table))
+    state = state.having(replace(trails.extended(trail, game, told), table=found.table))
     if claim is None or purpose == "refresh":
         return verdicts.seen(state, found, purpose)
     if claim.queried:
         return _settle(state, [claim.queried], found, purpose)
-    meant = trails.read_press(state.trail, game, claim.seat, state.turn.pressed_at or state.now)
+    meant = meanings.read_press(state.trail, game, claim.seat, at)
     if not meant.ends_turn:
         return _flash(state)
-    accounts = trails.kindest(state.trail, game, meant.ends_turn)
+    accounts = meanings.kindest(state.trail, game, meant.ends_turn)
     best = accounts[0]
     if claim.seat not in (None, game.to_play) and not claim.insisted:
         skipped = best.closed[len(state.trail.recorded) :]
@@ -130,19 +131,6 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
     return _choose(state, accounts, found, purpose)
 
 
-def _started_early(state: State, moves: Sequence[Move]) -> int:
-    """How many of the moves are the next player's, after a legal turn and its press."""
-    game, claim, at = state.record, state.turn.claim, state.turn.pressed_at or state.now
-    seat = claim.seat if claim and claim.seat is not None else game.to_play
-    count = trails.after_the_press(state.trail, moves, seat, at, game)
-    if not count:
-        return 0
-    trail = trails.extended(state.trail, game, moves[:-count])
-    accounts = trails.read_press(trail, game, seat, at).ends_turn
-    legal = accounts and trails.accountant(trail, game).outcome(accounts[0], trail.table) is not Outcome.FOUL
-    return count if legal or not any(move.touched for move in moves[-count:]) else 0
-
-
 def _flash(state: State) -> State:
     """Shows whose turn the referee takes it to be. A second press then says otherwise."""
     claim, turns = state.turn.claim, state.record.turns
@@ -154,9 +142,8 @@ def _flash(state: State) -> State:
         and state.now - state.turn.began < REPEAT_SECONDS
     )
     flashed = (seat, state.now) if isinstance(seat, int) and not repeated else None
-    return turn.point_to_player(
-        state.having(replace(state.turn, claim=None, pressed_at=None, flashed=flashed))
-    )
+    now = replace(state.turn, claim=None, pressed_at=None, flashed=flashed)
+    return turn.point_to_player(state.having(now, replace(state.trail, unconfirmed=flashed)))
 
 
 def _ask(state: State, found: Assessment, question: str) -> State:
@@ -166,7 +153,7 @@ def _ask(state: State, found: Assessment, question: str) -> State:
 
 def _choose(state: State, accounts: Sequence[Account], found: Assessment, purpose: Purpose) -> State:
     """Takes the likeliest account of a press, unless another gives its tiles to someone else."""
-    dispute = trails.disputed(accounts, found.table)
+    dispute = meanings.disputed(accounts, found.table)
     if dispute is None or purpose == "overrule" or state.device.shared_button:
         return _settle(state, accounts, found, purpose)
     tiles, seats = dispute
@@ -216,11 +203,16 @@ def _record(
     for _ in trail.recorded[same:]:
         state = note(state, *taking_back(state.record))
     revisions = tuple(TileCorrected(one.id, one.tile) for one in found.revisions) if found else ()
+    in_doubt = False
     for unpressed in turns[same:]:
         state, revisions = note(state, _ending(state, unpressed, revisions)), ()
+        if in_doubt := last_tile.is_in_doubt(state):
+            state = note(state, PlayedOn())
         if state.record.ended:
             return racks.end_game(state)
     state = move_on(state).having(replace(trail, recorded=turns))
+    if in_doubt:
+        return last_tile.ask(state)
     return say(state, signals.whose_turn(state.record.to_play)) if announce else state
 
 

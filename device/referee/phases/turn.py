@@ -36,16 +36,16 @@ def _press(state: State, seat: int) -> State:
     own = seat == game.to_play
     if not own and (seat not in game.playing or game.rules.strict_presses or seat == turn.doubted_out):
         return point_to_player(state)
-    confirms = (
-        turn.flashed is not None
-        and turn.flashed[0] == seat
-        and state.now - turn.flashed[1] <= CONFIRM_SECONDS
-    )
+    confirms = turn.flashed is not None and turn.flashed[0] == seat and awaits_confirmation(state)
     asked = turn.claim if turn.claim and turn.claim.seat == seat and state.phase is Phase.UNSURE else None
     presser = None if own and state.device.shared_button else seat
     claim = Claim(presser, confirms or asked is not None, asked.queried if asked else None)
     state = state.having(replace(turn, claim=claim, pressed_at=state.now, flashed=None, whose=None))
     return look(state, "verdict", pressed=own or claim.insisted)
+
+
+def awaits_confirmation(state: State) -> bool:
+    return state.turn.flashed is not None and state.now - state.turn.flashed[1] <= CONFIRM_SECONDS
 
 
 def look(state: State, purpose: Purpose, *, pressed: bool = False) -> State:
@@ -67,6 +67,7 @@ def question(state: State) -> TurnQuestion:
         state.look.settled,
         game.left_over,
         turn=len(game.turns),
+        pairs=game.to_play in game.deal.pairs,
     )
 
 

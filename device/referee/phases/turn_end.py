@@ -5,13 +5,14 @@ from dataclasses import replace
 from device.hardware.panel.signal import Signal
 from device.referee import signals
 from device.referee.following.trail import begin, learned, on_record
-from device.referee.phases import turn
+from device.referee.phases import last_tile, turn
 from device.referee.phases.racks import end_game
 from device.referee.state import State, move_on, note, notify, say
 from device.referee.view import Phase
 from scoring import FoulKind, Outcome
 from scoring.record.facts import (
     LeftOver,
+    PlayedOn,
     TileCorrected,
     TurnEnded,
     TurnOutcome,
@@ -103,17 +104,19 @@ def _end_turn(state: State, ending: TurnEnded) -> State:
             move_on(note(state, *taking_back(state.record))), "table", Message("play.two_time_outs")
         )
         return turn.pause(state, Message("play.nobody_plays"))
+    drawn = turns[-1].drawn
+    trail = learned(state.trail, len(state.record.playing), drawn == 1 and ending.outcome is TurnOutcome.DREW)
+    if in_doubt := not now.calls_out and last_tile.is_in_doubt(after.having(trail)):
+        after = note(after, PlayedOn())
     if after.record.ended:
         return end_game(say(after, signals.ACCEPTED.at(ending.seat)))
     game = after.record
-    drawn = game.turns[-1].drawn
     owing = (ending.seat, drawn) if drawn > (account.drew != "nothing") else None
-    habits = learned(
-        state.trail.habits, account, len(game.playing), drew=drawn == 1 and ending.outcome is TurnOutcome.DREW
-    )
-    after = move_on(after).having(begin(game, pressed_at, habits, owing))
+    after = move_on(after).having(begin(game, pressed_at, trail, owing))
     if now.calls_out and game.may_be_out(ending.seat):
         return turn.go_out(say(after, signals.ACCEPTED.at(ending.seat)), ending.seat)
+    if in_doubt:
+        return last_tile.ask(say(after, signals.ACCEPTED.at(ending.seat)))
     if now.finished and not game.turns[-1].failed:  # any draw has been made, so only the lights change
         return say(after, signals.whose_turn(game.to_play))
     return say(after, _verdict_signal(game, state.device.has_camera))

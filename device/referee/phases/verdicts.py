@@ -6,7 +6,7 @@ from device.referee import signals, turn_clock
 from device.referee.events import NotSeen
 from device.referee.following.accounts import at_fault
 from device.referee.following.trail import by_another
-from device.referee.phases import turn_end
+from device.referee.phases import last_tile, turn_end
 from device.referee.put_back import PutBack, put_back
 from device.referee.state import State, note, phase_of, say
 from device.referee.state_parts import Purpose
@@ -37,6 +37,8 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
     state = state.having(replace(state.look, trouble=""))
     if purpose == "overrule":
         return turn_end.accept(state, found, overruled=True)
+    if last_tile.shows_a_rack(state, found):
+        return last_tile.take_rack(state)
     if state.phase is Phase.PUT_BACK:
         return _check_put_back(state, found, purpose)
     if not found.sure:
@@ -49,7 +51,17 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
         return unsure(state.having(replace(state.look, trouble=trouble)), (trouble,), purpose, wait=False)
     if by_another(state.trail, at_fault(found.table, found.verdict.fouls)):
         return put_right(state, found.verdict.fouls[0].message)
+    if _may_have_opened(state, found):
+        trouble = Message("follow.opened", name=game.name(game.to_play), why=found.verdict.fouls[0].message)
+        return unsure(state.having(replace(state.look, trouble=trouble)), (trouble,), purpose, wait=False)
     return foul(state, found)
+
+
+def _may_have_opened(state: State, found: Assessment) -> bool:
+    """Whether the foul rests on a guess about who laid earlier tiles."""
+    game = state.record
+    guessed = game.to_play in state.trail.guesses.opened - game.opened
+    return guessed and not judge_in_play(faces(before(game, found)), faces(found.table), game.rules).fouls
 
 
 def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:

@@ -22,7 +22,7 @@ from tests.device.referee.evening import Evening, TypedTable, assess
 from vision.verdict.assessment import RackQuestion, Rest
 
 ANN, BOB = range(2)
-TURNED = 2  # the place of the indicator, beside the two piles
+TURNED = 4  # the place of the indicator, beside the piles
 OPENING = "R10 R11 R12 R13 / K9 B9 O9 / K10 O10 B10"
 HAND = "K1 K2 K3 / B11 B12 B13 B1 / O7 R5 O9 / K5 B5 O5 J"
 
@@ -30,7 +30,7 @@ HAND = "K1 K2 K3 / B11 B12 B13 B1 / O7 R5 O9 / K5 B5 O5 J"
 class TableWithPiles(TypedTable):
     def __init__(self):
         super().__init__()
-        self.piles, self.stirred, self._ids = {ANN: [], BOB: [], TURNED: []}, False, count(1000, 1000)
+        self.piles, self.stirred, self._ids = {pile: [] for pile in range(5)}, False, count(1000, 1000)
 
     def put(self, pile, tile):
         self.piles[pile].append(Placed(next(self._ids), parse_tile(tile), Place(40 * pile, 200, 8, 11, 0)))
@@ -54,9 +54,9 @@ class TableWithPiles(TypedTable):
 
 
 class Deal(Evening):
-    def __init__(self, name, turned="B2", **options):
+    def __init__(self, name, turned="B2", players=2, **options):
         super().__init__(edition(name), table=TableWithPiles(), **options)
-        self.start()
+        self.start(players)
         self.discards(TURNED, turned)
 
     def discards(self, pile, tile, rows=None, *, taking=False):
@@ -175,3 +175,31 @@ def test_the_turn_that_empties_the_pool_can_be_undone():
     deal.ask(Undo())
     deal.ask(Undo())
     assert (deal.view.phase, len(deal.view.game.turns)) == (Phase.TURN, 1)
+
+
+def after_a_round_of_four(name):
+    deal = Deal(name, players=4)
+    for seat, tile in ((0, "K1"), (3, "K2"), (2, "K3"), (1, "K4")):
+        deal.discards(seat, tile)
+    return deal
+
+
+def test_a_discard_that_shows_late_closes_nobodys_turn():
+    deal = after_a_round_of_four("okey-101")
+    deal.press(ANN, then=2)
+    deal.press(ANN, then=2)
+    deal.discards(ANN, "K5", "R5 R6")  # as the next player is halfway through an opening
+    assert (deal.view.current, deal.view.phase, len(deal.view.game.turns)) == (3, Phase.TURN, 5)
+    assert str(deal.view.seats[ANN].pile[-1].tile) == "K5"
+
+
+def test_a_pile_that_is_read_anew_far_from_its_turn_closes_none():
+    deal = after_a_round_of_four("okey").discards(2, "K8")
+    assert (deal.view.current, len(deal.view.game.turns)) == (ANN, 4)
+
+
+def test_a_pile_that_is_not_seen_was_not_taken_from():
+    deal = Deal("okey-101").discards(ANN, "K1").discards(BOB, "K2").discards(ANN, "K3")
+    deal.table.piles[ANN].clear()
+    deal.discards(BOB, "K4")
+    assert (deal.view.phase, deal.view.game.turns[-1].discarding.took) == (Phase.TURN, "pool")

@@ -7,7 +7,7 @@ import pytest
 
 from device.referee.intents import CorrectCount
 from device.referee.view import Phase
-from scoring import edition
+from scoring import edition, parse_tiles
 from scoring.record.layout import Place
 from tests.device.referee.evening import REFEREE, Evening, TypedTable, assess
 from vision.verdict.assessment import RackQuestion, Reach, Rest
@@ -15,13 +15,14 @@ from vision.verdict.assessment import RackQuestion, Reach, Rest
 ANN, BOB, CY = range(3)
 EDGES = {ANN: ((0.5, 1.0), -math.pi / 2), BOB: ((0.0, 0.5), 0.0), CY: ((0.5, 0.0), math.pi / 2)}
 OPENINGS = ["K10 B10 O10", "R10 R11 R12", "K11 B11 O11"]
-HAND = Place(80, 60, 32, 32, 0)
+HAND = Place(30, 60, 120, 120, 0)  # over all the rows
 
 
 class WatchedTable(TypedTable):
     """A tile keeps its id from sight to sight, as it does with real eyes. No face is here twice."""
 
     rest = None
+    under_way = ()
 
     def seen(self, question):
         found = assess(self.rows, question)
@@ -32,10 +33,10 @@ class WatchedTable(TypedTable):
 
     def watch(self, camera, question=None):
         rest, self.rest = self.rest, None
-        return rest and Rest(rest[0].ended, self.seen(question), (rest[0],), rest[1])
+        return rest and Rest(rest[0], self.seen(question), rest[1:])
 
     def look(self, camera, question, since):
-        sighting = super().look(camera, question, since)
+        sighting, self.under_way = replace(super().look(camera, question, since), reaches=self.under_way), ()
         return (
             sighting
             if isinstance(question, RackQuestion)
@@ -51,15 +52,19 @@ class Family(Evening):
             self.lays(seat, OPENINGS[seat]).press(seat, then=3)
         self.first = len(self.view.game.turns)
 
-    def reaches(self, seat, drawn=0):
-        began = self.appliance.clock.now() + 0.5
-        self.wait(2)
-        self.table.rest = Reach(began, began + 1, *EDGES[seat], (HAND,)), drawn
+    def reaches(self, seat, *, at_pool=False):
+        began = self.appliance.clock.now() + 2.5
+        self.wait(4)
+        self.table.rest = began + 1, Reach(began, began + 1, *EDGES[seat], (HAND,), at_pool)
         self.appliance.watch()
         return self
 
+    def thinks(self, seconds=5):
+        self.wait(seconds)
+        return self
+
     def draws(self, seat):
-        return self.reaches(seat, drawn=1)
+        return self.reaches(seat, at_pool=True)
 
     def lays(self, seat, row):
         self.table.rows += f" / {row}"
@@ -151,6 +156,10 @@ def test_strict_presses_close_nothing():
 def test_tiles_that_no_arm_was_seen_to_lay_are_asked_about(answer, turns):
     family = Family()
     family.table.rows += " / K1 K2 K3"
+    family.wait(8)
+    family.table.rest = (family.appliance.clock.now(),)
+    family.appliance.watch()
+    family.wait(3)
     family.press(BOB, then=2)
     assert (family.view.whose, family.turns, family.view.clock.running) == ((ANN, BOB), [], False)
     family.press(answer)
@@ -221,3 +230,76 @@ def test_a_count_of_none_first_has_the_tiles_on_the_table_judged():
     family = Family().lays(ANN, "K1 K2 K3")
     family.ask(CorrectCount(ANN, 0))
     assert (family.turns, family.view.game.ended.out) == ([(ANN, 3)], ANN)
+
+
+def test_a_press_that_only_got_a_flash_is_a_sign_for_the_next():
+    family = Family().thinks(8)
+    family.press(BOB, then=7)
+    family.press(CY)
+    assert family.turns == [(ANN, -1), (BOB, -1), (CY, -1)]
+
+
+def test_a_slip_of_the_finger_invents_no_round():
+    family = Family()
+    family.press(BOB, then=1)
+    family.lays(ANN, "K1 K2 K3").press(ANN)
+    assert family.turns == [(ANN, 3)]
+
+
+def test_openings_from_three_sides_are_three_players_before_any_side_is_known():
+    family = Family(opened=False)
+    for seat in (ANN, BOB, CY):
+        family.lays(seat, OPENINGS[seat])
+    family.draws(ANN).press(ANN)
+    assert family.turns == [(ANN, 3), (BOB, 3), (CY, 3), (ANN, -1)]
+
+
+def test_the_next_players_tiles_are_not_the_pressers_though_the_look_shows_them():
+    family = Family().lays(ANN, "K1 K2 K3")
+    now = family.appliance.clock.now()
+    family.table.rows += " / B1 B2"
+    family.table.under_way = (Reach(now + 0.4, now + 1, *EDGES[BOB], (HAND,)),)
+    family.press(ANN)
+    assert (family.turns, family.view.phase, len(family.view.live)) == ([(ANN, 3)], Phase.TURN, 5)
+
+
+def down_to_her_last_tiles():
+    """Two players draw from a bag, so that a whole round may pass unseen. Ann is counted three tiles."""
+    family = Family(players=2)
+    for seconds in (8, 8, 8, 8, 20, 8, 20, 8, 20):
+        family.thinks(seconds).press(BOB, then=1)
+        family.press(BOB, then=1)
+    family.ask(CorrectCount(BOB, 4))
+    family.ask(CorrectCount(ANN, 3))
+    return family
+
+
+def test_a_count_of_none_that_is_in_doubt_is_a_question_and_play_may_go_on():
+    family = down_to_her_last_tiles().lays(ANN, "R1 R2 R3")
+    family.press(ANN, then=3)
+    assert (family.view.phase, family.view.headline.split(",")[0]) == (Phase.TURN, "By my count Ann is out")
+    family.lays(BOB, "R5 R6 R7").press(BOB, then=3)
+    assert (family.view.phase, family.counts) == (Phase.TURN, [1, 1])
+
+
+@pytest.mark.parametrize("by_holding", [True, False])
+def test_it_is_answered_by_a_hold_or_by_the_next_players_rack(by_holding):
+    family = down_to_her_last_tiles().lays(ANN, "R1 R2 R3")
+    family.press(ANN, then=3)
+    family.table.rack = "R5 K9 B13 O8"
+    family.hold(ANN) if by_holding else family.lays(BOB, family.table.rack)
+    family.press(BOB, then=3)
+    assert family.view.sheet.scores == {"Ann": 35, "Bob": -35}
+
+
+@pytest.mark.parametrize(("shown", "out"), [("R5 K9 B13 O8 K1", True), ("R5 R6 R7 / O8 K1", False)])
+def test_a_whole_rack_ends_a_game_in_which_the_winner_was_counted_a_tile_too_many(shown, out):
+    family = Family().draws(ANN).draws(BOB).draws(CY)
+    family.press(CY, then=3)
+    family.ask(CorrectCount(ANN, 4))
+    family.ask(CorrectCount(BOB, 5))
+    family.lays(ANN, "R1 R2 R3").press(ANN, then=3)
+    family.table.rack = shown
+    family.lays(BOB, shown).press(BOB, then=3)
+    assert family.view.game.rack(BOB) == (parse_tiles(shown) if out else None)
+    assert family.view.phase is (Phase.RACKS if out else Phase.FOUL)

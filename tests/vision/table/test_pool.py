@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from tests.vision.tabletop import SIZE, WIDTH, place
-from vision.table.pool import backs_gone
+from vision.table.pool import over_backs
 from vision.tiles.observation import Cover, Ground
 
 HAND = replace(place(1), width=4 * WIDTH)
@@ -14,11 +14,10 @@ def pool(*covers):
     return ground
 
 
-def test_backs_that_have_gone_from_under_a_hand_were_drawn():
-    full = pool(*[Cover.BACK] * 3)
-    assert [backs_gone(full, pool(*[Cover.BACK] * left), [HAND]) for left in (3, 2, 1)] == [0, 1, 2]
-    assert backs_gone(full, pool(), [place(20)]) == 0
+def test_a_hand_over_face_down_tiles_is_at_the_pool():
+    assert over_backs([place(20), HAND], pool(*[Cover.BACK] * 3))
 
 
-def test_backs_that_are_hidden_or_turned_up_were_not():
-    assert backs_gone(pool(Cover.BACK, Cover.BACK), pool(Cover.HIDDEN, Cover.TILE), [HAND]) == 0
+def test_one_elsewhere_or_over_anything_else_is_not():
+    assert not over_backs([replace(HAND, x=1200)], pool(*[Cover.BACK] * 3))
+    assert not over_backs([HAND], pool(Cover.HIDDEN, Cover.TILE, Cover.TILE))

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from scoring import edition, parse_tile
-from tests.vision.tabletop import Game, ids, reading, said
+from tests.vision.tabletop import Game, ids, reading, rows, said
 
 RULES = edition("okey-101").with_indicator(parse_tile("B2"))
 START = "B2 / R5 R6 R7"
@@ -58,3 +60,22 @@ def test_a_melds_tile_that_is_hidden_for_a_while_is_not_taken_for_its_twin_on_a_
     game.see("B2 / R5 R6 # / R7")
     found = game.see(START + " / R7")
     assert (said(found), lone(found)) == ("drew", ["B2", "R7"])
+
+
+def test_a_discard_on_a_pile_at_the_edge_is_no_standing_rack():
+    def at_the_edge(text):
+        return reading(text, lambda at: replace(at, x=at.x - 250))
+
+    game = Game(at_the_edge(START), RULES)
+    game.accept(game.see(at_the_edge(START + " / K9")))
+    assert lone(game.see(at_the_edge(START + " / O4~"))) == ["B2", "O4"]
+
+
+def test_who_opened_with_pairs_adds_to_a_meld_rather_than_lays_one_beside_it():
+    found = Game("B2 / _ _ _ O11 O12 O13", RULES, pairs=True).see("B2 / O8 O9 O10 O11 O12 O13")
+    assert (said(found), rows(found)) == ("played O8 O9 O10", ["O8 O9 O10 O11 O12 O13"])
+
+
+def test_a_meld_that_is_moved_keeps_its_tile_though_a_twin_is_laid_nearer():
+    game = Game("B2 / R6 R7 R8 / K6 B6 O6", RULES)
+    assert said(game.see("B2 / _ / K6 B6 O6 R6 / _ / _ / R6 R7 R8")) == "played R6"

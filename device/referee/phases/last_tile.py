@@ -1,0 +1,62 @@
+"""Whether a player is out, when draws that nobody saw may have left the count wrong.
+
+A count of none that is in doubt ends no game. The referee asks, and takes the answer from what people do
+next: they play on, hold the button, or lay out a rack.
+"""
+
+from dataclasses import replace
+
+from device.referee import signals
+from device.referee.phases import racks
+from device.referee.phases.turn import MOST_MISCOUNTED
+from device.referee.state import State, note, say
+from scoring.record.facts import Ended, Ending
+from scoring.record.game import Game
+from scoring.record.layout import by_id, faces
+from scoring.turn.melds import SHORTEST, is_legal_row
+from scoring.words.message import Message
+from vision.verdict.assessment import Assessment
+
+DOUBTFUL = 0.1  # lost rounds; chosen, as a question costs less than a winner who has not won
+
+
+def is_in_doubt(state: State) -> bool:
+    """Whether the record has ended by a count that cannot be trusted."""
+    ended = state.record.ended
+    return (
+        ended is not None and ended.how is Ending.COUNTED_OUT and state.trail.guesses.lost_rounds > DOUBTFUL
+    )
+
+
+def ask(state: State) -> State:
+    """The next turn has begun, for now."""
+    game = state.record
+    signal = signals.UNSURE.at(game.turns[-1].seat).saying(question(game))
+    return say(state.having(replace(state.turn, asked_if_out=True)), signal)
+
+
+def question(game: Game) -> str:
+    return Message("follow.out", name=game.name(game.turns[-1].seat), next=game.name(game.to_play))
+
+
+def shows_a_rack(state: State, found: Assessment) -> bool:
+    """Whether the player to play has laid out a whole rack, since the last one has gone out."""
+    game = state.record
+    last = game.turns[-1].seat if game.turns else None
+    if last is None or game.fouls or not game.may_be_out(last) or game.counts[last] > MOST_MISCOUNTED:
+        return False
+    old, count = by_id(game.table).keys(), game.counts[game.to_play]
+    apart = faces(tuple(row for row in found.table if not old & {placed.id for placed in row}))
+    jumbled = sum(len(row) for row in apart if not is_legal_row(row, game.rules))
+    new = len(by_id(found.table).keys() - old)
+    if state.turn.asked_if_out:  # if that player is out then no round was lost, and this count is right too
+        swept = len(found.missing) > MOST_MISCOUNTED
+        return jumbled > 0 and (swept or abs(new - count) <= (count > MOST_MISCOUNTED))
+    # Unasked, it has to look like no attempt at a play.
+    forgetful = not all(turn.pressed for turn in game.turns)
+    return forgetful and new >= count - MOST_MISCOUNTED and jumbled > max(SHORTEST, new / 2)
+
+
+def take_rack(state: State) -> State:
+    ended = note(state, Ended(Ending.CALLED_OUT, state.record.turns[-1].seat))
+    return racks.look(racks.end_game(ended), pressed=True)
