@@ -22,6 +22,7 @@ from scoring.record.layout import Layout, by_id
 
 FITTED = ("TIDYING", "ANOTHER_MOVE", "LAYS_AND_DRAWS", "HASTY_TURN", "AFTER_THE_PRESS", "MISSED_REACH")
 FITTED += ("WIDE_OF_ALL", "WIDE_OF_A_ROW", "STRAY", "MEDDLING", "UNNOTICED_FOUL", "LATE_DRAW")
+FITTED += ("SEEN_EARLIER", "NOT_SEEN_YET", "TARDY_DRAW")
 STEP = 1.4  # times
 RESTRAINT = 2.0  # the loss that a step must save, so that no cost is fitted to one press
 LEAST_CHANCE = 0.002  # a press that no costs would get right counts for no more than this
@@ -31,9 +32,8 @@ def accounts_of_press(trail: Trail, stretch: Stretch) -> Trail:
     game, (*rests, look) = stretch.game, stretch.sights
     for rest in rests:
         if rest.assessment.obstructed:
-            trail = replace(trail, waiting=(*trail.waiting, *rest.reaches))
+            trail = trails.with_waiting(trail, rest.reaches)
         else:
-            # The look that answered the last press may already show this stretch's first moves.
             told = trails.news(trail, game, rest.assessment.table, rest.reaches, rest.at)
             trail = replace(trails.extended(trail, game, told), table=rest.assessment.table)
     told = trails.news(trail, game, look.assessment.table, look.reaches, look.at)

@@ -68,7 +68,7 @@ class Story:
 def _reach(reach: Reach) -> str:
     heading = "none" if reach.heading is None else f"{reach.heading:.2f}"
     x, y = reach.entry
-    errand = ", at the pool" * reach.at_pool
+    errand = ", at the pool" * reach.at_pool + f", left {len(reach.left or ())} tiles" * bool(reach.left)
     return f"eyes: reach since {reach.began:.2f} from ({x:.2f}, {y:.2f}), heading {heading}{errand}"
 
 

@@ -91,7 +91,7 @@ class Calls:
     def check_counts(self, truth: Truth, *, excused: bool = False) -> None:
         """Players correct a wrong count on the page. It is a fault only where no earlier one explains it."""
         party = self._party
-        if any(self._misread) or (party.game.ended and not excused):
+        if any(self._misread) or ((party.game.ended or truth.out is not None) and not excused):
             return
         wrong = {
             seat: count

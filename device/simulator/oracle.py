@@ -35,6 +35,7 @@ _SAME_PLACE = 0.2  # of the picture's width, as the real eyes have it
 _NO_HEADING = 0.1
 _ENTRY_SPREAD = 0.015  # of the picture's size
 _HEADING_SPREAD = 0.1  # radians
+_COVERED = 0.1  # of tiles, by an arm that is on its way
 _POOL_SEEN = 0.9  # of hands that go to it
 _HAND_WIDTH = 4.0  # tile widths
 
@@ -53,6 +54,7 @@ class Oracle:
         self._reported = clock.now()  # arms that had gone by then have been
         self._reach = lru_cache(maxsize=16)(self._true_reach)
         self._ids: dict[tuple[Tile | None, complex], int] = {}  # by face, and copy or place on a pile
+        self._left: dict[Arm, tuple[Tile, ...]] = {}  # by arms that another followed before a rest
         self._on_piles: dict[int, Tile | None] = {}  # by id
         self._taken: dict[Tile | None, int] = {}
 
@@ -87,7 +89,15 @@ class Oracle:
         return self._camera.scene
 
     def _stirring(self) -> bool:
-        return any(arm.moves(self._clock.now()) and self._reach(arm) for arm in self._camera.arms)
+        now, arms = self._clock.now(), self._camera.arms
+        stirring = any(arm.moves(now) and self._reach(arm) for arm in arms)
+        for arm in arms if stirring else ():
+            if self._reported < arm.gone <= now and arm not in self._left:
+                pieces = (piece for line in self._camera.scene.rows for piece in line.pieces)
+                self._left[arm] = tuple(
+                    one.tile for one in pieces if one.tile and self._rng.random() > _COVERED
+                )
+        return stirring
 
     def _pixels(self, points: list[complex]) -> list[complex]:
         room, spots = self._camera.room, np.array(points, complex)
@@ -167,7 +177,7 @@ class Oracle:
                         last, ended=max(last.ended, seen.ended), places=last.places + seen.places
                     )
                 else:
-                    reaches.append(self._blurred(seen))
+                    reaches.append(replace(self._blurred(seen), left=self._left.pop(arm, None)))
         self.reaches += reaches
         return tuple(reaches)
 

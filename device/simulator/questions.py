@@ -18,16 +18,15 @@ _QUESTIONS = ("follow.whose", "follow.looks_illegal")  # codes of messages
 
 
 def news(party: Party, case: Case, since: int) -> Fact | None:
-    """The first answer among the facts from that one on. Other players' turns that it closed are none."""
+    """The first answer among the facts from that one on. A turn that it closed is one if nothing else is."""
     facts = party.game.facts[since:]
     own = [fact for fact in facts if isinstance(fact, TurnEnded) and fact.seat == case.seat]
     answers = (
         fact
         for fact in facts
-        if isinstance(fact, Fouled | Queried | RackShown)
-        or (fact in own and (fact is own[-1] or _pressed(fact)))
+        if isinstance(fact, Fouled | Queried | RackShown) or (fact in own and _pressed(fact))
     )
-    return next(answers, None)
+    return next(answers, own[-1] if own else None)
 
 
 def _pressed(fact: Fact) -> bool:

@@ -25,6 +25,7 @@ from vision.verdict.assessment import Assessment, Reach, Rest, TurnQuestion
 PATIENCE_SECONDS = 4.0  # for the table to come to rest
 _CARE_SECONDS = 2.0  # the longest that a foul, a doubt or a rest is held back by movement at the edges
 _GLANCE_SECONDS = 0.1
+_PEEK_SECONDS = 1.0  # between readings of a table with an arm over it; bounds the work
 
 
 class TableBusy(RummyrefError):
@@ -54,6 +55,7 @@ class Eyes:
         self._motion = Motion(clock)
         self._stirred: float | None = clock.now()  # when something first moved after the last frame was read
         self._sighted = 0.0  # when that frame was taken
+        self._peeked = -_PEEK_SECONDS
         self._inks_seen = False
 
     @property
@@ -121,6 +123,9 @@ class Eyes:
     def _glance(self, camera: Camera) -> None:
         if self._motion.glance(camera, self.play_area) and self._stirred is None:
             self._stirred = self._clock.now()
+        if self._motion.reaches.overtaken and (now := self._clock.now()) > self._peeked + _PEEK_SECONDS:
+            self._peeked = now
+            self._motion.reaches.note_faces(self.tracker.faces_in_play(Pyramid(camera.capture(now))))
 
     def _wait_for_rest(self, camera: Camera, deadline: float) -> None:
         self._glance(camera)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from scoring import Tile
 from scoring.record.layout import Place
 from vision.arrays import Mask
 from vision.picture.arms import Arm, find_arms
@@ -43,6 +44,7 @@ class _Track:
     moved: float  # when it last did
     mask: Mask  # its pixels then
     told: float | None = None  # when it was reported, if that was before it ended
+    left: tuple[Tile, ...] | None = None
     poses: list[list[_Pose]] = field(
         default_factory=list
     )  # in each glance, one for each way that it may point
@@ -61,6 +63,15 @@ class Reaches:
     def waiting(self) -> bool:
         """Whether any has ended and not been taken."""
         return bool(self._ended)
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether one has ended, and another arm may change the table before it is read."""
+        return bool(self.arms and self._ended) and self._ended[-1].left is None
+
+    def note_faces(self, faces: tuple[Tile, ...]) -> None:
+        """What the last one to end has left on the table."""
+        self._ended[-1].left = faces
 
     def see(self, glance: Image, moving: Mask | None, now: float) -> None:
         """`moving` marks what has changed since the last glance, and is None if nothing has."""
@@ -135,4 +146,5 @@ def _reach(track: _Track, shape: tuple[int, ...], frame_width: int) -> Reach:
         (longest.entry.real / (shape[1] - 1), longest.entry.imag / (shape[0] - 1)),
         longest.heading if longest.length > 2 * longest.breadth else None,
         tuple(pose.hand(frame_width / shape[1]) for pose in stops),
+        left=track.left,
     )

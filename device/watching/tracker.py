@@ -1,17 +1,19 @@
 """From pictures of a still table to assessments: it reads each, and keeps the belief up to date."""
 
+from copy import copy
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from device.watching.camera_shift import find_shift
-from scoring import InputError
+from scoring import InputError, Tile
 from scoring.words.message import reason
 from vision.picture.pyramid import Pyramid
 from vision.table.aside import Area
 from vision.table.assignment import Observation
 from vision.table.belief import Belief
 from vision.table.evidence import merged
-from vision.table.places import Points, Shift
-from vision.tiles.observation import Reading
+from vision.table.places import NEARBY, Points, Shift, near
+from vision.tiles.observation import CONFIDENT, Reading
 from vision.tiles.recogniser import Recogniser, bears_out
 from vision.tiles.rereading import Rereader
 from vision.verdict.answers import Answer, Question, answer, ready_for, worth_a_closer_look
@@ -59,6 +61,17 @@ class Tracker:
         ):
             self._tile_width = now  # the camera has been raised or lowered
         return reading
+
+    def faces_in_play(self, pyramid: Pyramid) -> tuple[Tile, ...]:
+        """Those that are clear on a table that is not at rest. Nothing is learned from the picture."""
+        if self.belief is None or self._tile_width is None:
+            return ()
+        kept, self._rereader = self._rereader, copy(self._rereader)
+        tiles, self._rereader = self.read(pyramid).tiles, kept
+        clear = [seen for seen in tiles if seen.confidence > CONFIDENT and not seen.partial]
+        aside = [*self.belief.aside, *(placed.place for placed in self.belief.leftovers)]
+        apart = ~near([seen.place for seen in clear], aside, NEARBY)
+        return tuple(seen.tile for seen in compress(clear, apart))
 
     @property
     def last_answer(self) -> Answer | None:

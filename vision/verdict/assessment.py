@@ -101,6 +101,9 @@ class Reach:
     heading: float | None = None  # where it pointed: radians, clockwise in the picture from its x axis
     places: tuple[Place, ...] = ()  # where its hand went, each about as large as the hand
     at_pool: bool = False  # it went to face-down tiles
+    left: tuple[Tile, ...] | None = (
+        None  # the faces in view once it had gone, if another arm came before a rest
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -223,9 +223,14 @@ class Accountant:
             yield replace(
                 stirred.paying(cost), handled=True, last_move=move.ended, bearings=bearings, first_arms=first
             )
-            if others > own:  # only the evidence of an arm puts a change down to someone else
+            knocked_over = move.slight and move.at_pool  # by anyone, in drawing
+            if others > own or knocked_over:  # only an arm's side puts a change down to someone else
                 slight = move.slight or move.touched <= account.strays
-                cost = waiting.cost + (costs.STRAY if slight else costs.MEDDLING) - math.log(others)
+                cost = (
+                    waiting.cost
+                    + (costs.STRAY if slight else costs.MEDDLING)
+                    - math.log(max(others, own * knocked_over))
+                )
                 yield replace(
                     waiting,
                     cost=cost,

@@ -1,13 +1,14 @@
 """Cuts what happened between two sights of the table into single moves, each by one arm."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from device.referee.following import costs
+from device.referee.following.between import table_between
 from device.referee.following.sides import HAND_ALONE_SPREAD, bearing_of
-from scoring import InputError, Rules, best_play, is_meld
+from scoring import Rules
 from scoring.record.layout import Layout, Place, Placed, by_id, faces, without
 from vision.verdict.assessment import Reach
 
@@ -46,9 +47,12 @@ def tellings(
     handled = was.keys() ^ lying.keys() or _touched(before, after)
     places = {tile: placed.place for tile, placed in (was | lying).items() if tile in handled}
     rows = [{placed.id for placed in row} & handled for row in (*after, *without(before, lying))]
+    new = {tile: lying[tile] for tile in lying.keys() - was.keys()}
+    shown = {index: _shown(arm, new, before) for index, arm in enumerate(arms[:-1]) if arm.left}
     ways = {
-        frozenset(movers.items()): _cost_of(movers, arms, places, [row for row in rows if row])
-        for movers in _sharings(arms, places)
+        frozenset(movers.items()): _cost_by_hands(movers, arms, places, [row for row in rows if row])
+        + _cost_by_faces(movers, shown, new)
+        for movers in _sharings(arms, places, shown)
     }
     least = min(ways.values())
     return [
@@ -58,8 +62,37 @@ def tellings(
     ]
 
 
-def _sharings(arms: Sequence[Reach], places: Mapping[int, Place]) -> Iterator[dict[int, int]]:
-    """By tile, the index of the arm that moved it: the nearest, or one arm for all."""
+def _shown(arm: Reach, new: Mapping[int, Placed], before: Layout) -> set[int]:
+    """The new tiles whose faces were in view once the arm had gone. Of twins, the nearer to its hand."""
+    more, found = Counter(arm.left) - Counter(chain(*faces(before))), set()
+    for placed in sorted(new.values(), key=lambda placed: _miss(arm, placed.place)):
+        if more[placed.tile]:
+            more[placed.tile] -= 1
+            found.add(placed.id)
+    return found
+
+
+def _cost_by_faces(movers: Mapping[int, int], shown: Mapping[int, set[int]], new: Iterable[int]) -> float:
+    return sum(
+        costs.SEEN_EARLIER * (movers[tile] > index)
+        if tile in ids
+        else costs.NOT_SEEN_YET * (movers[tile] <= index)
+        for tile in new
+        for index, ids in shown.items()
+    )
+
+
+def _sharings(
+    arms: Sequence[Reach], places: Mapping[int, Place], shown: Mapping[int, set[int]]
+) -> Iterator[dict[int, int]]:
+    """By tile, the index of the arm that moved it: by what showed between, the nearest, or one for all."""
+    for index, ids in shown.items():
+        earlier, later = range(index + 1), range(index + 1, len(arms))
+        first, second = (
+            min(some, key=lambda at: sum(_miss(arms[at], places[tile]) for tile in tiles))
+            for some, tiles in ((earlier, ids), (later, places.keys() - ids))
+        )
+        yield {tile: first if tile in ids else second for tile in places}
     for latest in (-1, 1) if arms else ():  # of two hands that both came over a tile
         yield {
             tile: min((_miss(arm, place), latest * index, index) for index, arm in enumerate(arms))[2]
@@ -69,7 +102,7 @@ def _sharings(arms: Sequence[Reach], places: Mapping[int, Place]) -> Iterator[di
         yield dict.fromkeys(places, index)
 
 
-def _cost_of(
+def _cost_by_hands(
     movers: Mapping[int, int], arms: Sequence[Reach], places: Mapping[int, Place], rows: Sequence[set[int]]
 ) -> float:
     if _UNSEEN_ARM in movers.values():
@@ -90,12 +123,9 @@ def _moves(
     for index, arm in enumerate(arms):
         earlier = table
         if index in movers.values():
-            table = without(
-                after, [tile for tile, mover in movers.items() if mover > index and tile not in was]
-            )
-            if any(mover > index for mover in movers.values()):
-                passed = [placed for tile, placed in lying.items() if not _miss(arm, placed.place)]
-                table = _as_melds(earlier, table, passed, rules)
+            later = [lying[tile] for tile, mover in movers.items() if mover > index and tile not in was]
+            later.sort(key=lambda placed: _miss(arm, placed.place))
+            table = after if max(movers.values()) == index else table_between(earlier, after, later, rules)
         hands = [complex(hand.x, hand.y) / hand.width for hand in arm.places]
         yield replace(
             _move(arm.began, arm.ended, bearing_of(arm), earlier, table),
@@ -103,31 +133,6 @@ def _moves(
             blur=HAND_ALONE_SPREAD if arm.heading is None else 0.0,
             hand=sum(hands) / len(hands) if hands else None,
         )
-
-
-def _as_melds(before: Layout, table: Layout, passed: Sequence[Placed], rules: Rules) -> Layout:
-    """A table that nobody saw, as a later arm has rearranged it since: the most melds that its tiles make.
-
-    If they do not all fit, the tiles that both arms `passed` over may have been laid by this one.
-    """
-    was, lying = by_id(before), by_id(table)
-    locked = rules.locked_jokers and any(placed.tile.is_joker for placed in was.values())
-    if locked or not was.keys() <= lying.keys() or all(is_meld(row, rules) for row in faces(table)):
-        return table
-    own = [placed for tile, placed in lying.items() if tile not in was]
-    shared = [placed for placed in passed if placed.id not in lying]
-    try:
-        play = best_play(faces(before), [placed.tile for placed in own], rules)
-        if len(play.tiles) < len(own):
-            play = best_play(faces(before), [placed.tile for placed in (*own, *shared)], rules)
-    except InputError:  # a misreading has made one copy too many
-        return table
-    spare = [*(lying[tile] for tile in was), *own, *shared]
-    if not play.tiles or Counter(chain(*play.table)) - Counter(placed.tile for placed in spare):
-        return table
-    return tuple(
-        tuple(spare.pop([placed.tile for placed in spare].index(face)) for face in row) for row in play.table
-    )
 
 
 def _move(began: float, ended: float, bearing: float | None, before: Layout, after: Layout) -> Move:

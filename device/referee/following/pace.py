@@ -59,5 +59,5 @@ class Pace:
         usual, all_usual = self._usual, (1 - ODD_SHARE) ** turns
         variance = math.log1p(math.expm1(usual.variance) / turns)
         middle = usual.mean + math.log(turns) + (usual.variance - variance) / 2
-        odd = NormalDist(middle + math.log(turns), ODD_SPREAD / math.sqrt(turns))
+        odd = NormalDist(middle, ODD_SPREAD)
         return (all_usual, NormalDist(middle, math.sqrt(variance))), (1 - all_usual, odd)

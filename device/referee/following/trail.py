@@ -13,7 +13,8 @@ from vision.verdict.assessment import Reach
 
 PLAIN = 0.9  # the chance at which the referee acts on an account without asking
 EXCUSING = 0.1  # the chance of innocence at which nobody is penalised
-POSSIBLE = 0.01  # the chance at which a player may have opened after all
+POSSIBLE = 0.04  # the chance at which a player may have opened after all
+MOST_WAITING = 32  # reaches that are kept while the table cannot be seen
 FINISHED = 0.3  # the chance at which a turn is not timed out; if it was not over, a draw goes unasked for
 
 
@@ -75,6 +76,17 @@ def as_recorded(trail: Trail, game: Game) -> Trail:
         for account in accounts or [Account(seat, opened, handled=True)]
     )
     return replace(trail, accounts=likeliest(kept), recorded=())
+
+
+def resumed(trail: Trail, at: float) -> Trail:
+    """Nobody took a turn in the time for which the game was paused."""
+    return replace(
+        trail, accounts=tuple(replace(one, wait=one.wait._replace(since=at)) for one in trail.accounts)
+    )
+
+
+def with_waiting(trail: Trail, reaches: Iterable[Reach]) -> Trail:
+    return replace(trail, waiting=(*trail.waiting, *reaches)[-MOST_WAITING:])
 
 
 def on_record(trail: Trail) -> Account:

@@ -25,7 +25,6 @@ from scoring.words.message import Message
 from vision.verdict.assessment import Assessment, Reach, Rest
 
 MOST_OPEN_TURNS = 8  # unpressed turns that stay open to second thoughts
-MOST_WAITING = 32  # reaches that are kept while the table cannot be seen
 REPEAT_SECONDS = 3.0  # after a turn, in which its player's presses are all the same press
 
 
@@ -53,7 +52,7 @@ def rested(state: State, rest: Rest) -> State:
     if unanswered:  # the look that was put off will sort out what came before the press and what after
         state = state.having(replace(state.look, recheck_at=state.now))
     if found.obstructed or state.turn.whose or unanswered:
-        return state.having(replace(trail, waiting=(*trail.waiting, *rest.reaches)[-MOST_WAITING:]))
+        return state.having(trails.with_waiting(trail, rest.reaches))
     told = trails.news(trail, state.record, found.table, rest.reaches, rest.at)
     if not turn.awaits_confirmation(state):
         trail = meanings.with_unconfirmed(trail, state.record)
@@ -90,6 +89,9 @@ def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
 def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Purpose) -> State:
     game, claim = state.record, state.turn.claim
     trail, at = state.trail, state.turn.pressed_at or state.now
+    if claim and claim.seat in (None, game.to_play) and found.obstructed and purpose != "overrule":
+        # Who did what is worked out once the table shows, in case the next player does not wait for that.
+        return verdicts.seen(state.having(trails.with_waiting(trail, reaches)), found, purpose)
     if claim:
         trail = replace(trail, unconfirmed=None) if claim.insisted else meanings.with_unconfirmed(trail, game)
     told = trails.news(trail, game, found.table, reaches, state.now)

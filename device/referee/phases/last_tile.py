@@ -22,10 +22,13 @@ DOUBTFUL = 0.1  # lost rounds; chosen, as a question costs less than a winner wh
 
 def is_in_doubt(state: State) -> bool:
     """Whether the record has ended by a count that cannot be trusted."""
-    ended = state.record.ended
-    return (
-        ended is not None and ended.how is Ending.COUNTED_OUT and state.trail.guesses.lost_rounds > DOUBTFUL
-    )
+    game = state.record
+    counted_out = game.ended is not None and game.ended.how is Ending.COUNTED_OUT
+    return counted_out and _forgetful(game) and state.trail.guesses.lost_rounds > DOUBTFUL
+
+
+def _forgetful(game: Game) -> bool:
+    return not all(turn.pressed or turn.timed_out for turn in game.turns)
 
 
 def ask(state: State) -> State:
@@ -53,8 +56,7 @@ def shows_a_rack(state: State, found: Assessment) -> bool:
         swept = len(found.missing) > MOST_MISCOUNTED
         return jumbled > 0 and (swept or abs(new - count) <= (count > MOST_MISCOUNTED))
     # Unasked, it has to look like no attempt at a play.
-    forgetful = not all(turn.pressed for turn in game.turns)
-    return forgetful and new >= count - MOST_MISCOUNTED and jumbled > max(SHORTEST, new / 2)
+    return _forgetful(game) and new >= count - MOST_MISCOUNTED and jumbled > max(SHORTEST, new / 2)
 
 
 def take_rack(state: State) -> State:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from device.referee import signals
+from device.referee.following.trail import resumed
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
 from device.referee.phases import verdicts
 from device.referee.phases.racks import end_game
@@ -31,7 +32,7 @@ def resume(state: State) -> State:
         raise Refused(Message("play.nothing_to_resume"))
     if not state.paused:
         return state
-    state = notify(replace(state, paused=False), "table", None)
+    state = notify(replace(state, paused=False, trail=resumed(state.trail, state.now)), "table", None)
     if state.phase is Phase.PUT_BACK:
         state = verdicts.recheck_soon(state, afresh=True)
     seat = state.record.to_play

@@ -303,3 +303,23 @@ def test_a_whole_rack_ends_a_game_in_which_the_winner_was_counted_a_tile_too_man
     family.lays(BOB, shown).press(BOB, then=3)
     assert family.view.game.rack(BOB) == (parse_tiles(shown) if out else None)
     assert family.view.phase is (Phase.RACKS if out else Phase.FOUL)
+
+
+def test_a_pause_of_the_game_is_no_time_for_unseen_turns():
+    family = down_to_her_last_tiles()
+    turns = len(family.turns)
+    family.press(REFEREE, then=11)
+    family.press(REFEREE, then=3)
+    family.press(ANN)
+    assert family.turns[turns:] == [(ANN, -1)]
+
+
+def test_what_showed_between_two_arms_says_which_laid_what():
+    family = Family()
+    now, left = family.thinks().appliance.clock.now(), parse_tiles(" ".join([*OPENINGS, "K1 K2 K3"]))
+    family.table.rows += " / K1 K2 K3 K4"
+    anns = Reach(now - 1, now + 0.2, *EDGES[ANN], (HAND,), left=left)
+    family.table.under_way = (anns, Reach(now + 0.3, now + 1, *EDGES[BOB], (HAND,)))
+    family.press(ANN, then=2)
+    family.press(BOB)
+    assert family.turns == [(ANN, 3), (BOB, 1)]

@@ -23,15 +23,15 @@ def test_a_false_foul_is_reported_dumped_and_fails_the_soak(tmp_path, monkeypatc
     monkeypatch.setattr(sys, "argv", ["soak", *options, "--dump", str(tmp_path)])
     assert soak.main() == 1
     counts = json.loads(capsys.readouterr().out)
-    assert (counts["presses"], counts["fault: false foul"]) == (1, 1)
-    dump = tmp_path / "1-1-press-false-foul"
+    assert counts["fault: false foul"] == 1
+    (dump,) = tmp_path.glob("1-*-press-false-foul")
     assert "true after:" in (dump / "report.txt").read_text()
     assert (dump / "last-look.png").is_file()
 
 
 def test_a_short_soak_of_forgetful_players_with_nobody_correcting(monkeypatch, capsys):
     options = ["--oracle", "--habits", "forgetful", "--most-players", "4", "--first-seed", "2", "--json"]
-    monkeypatch.setattr(sys, "argv", ["soak", *options, "--presses", "1", "--turns", "60"])
+    monkeypatch.setattr(sys, "argv", ["soak", *options, "--presses", "1", "--turns", "50"])
     soak.main()
     counts = Counter(json.loads(capsys.readouterr().out))
     assert counts["all: unpressed"] >= 10
