@@ -164,6 +164,7 @@ class Calls:
             act()
         fact, self._heard = await_answer(party, case, since, patience)
         answer, fault = self._grade(case, fact)
+        hidden = hidden or party.tabletop.under_a_hand
         party.card.enter(case, cause, answer, hidden, party.view.headline, fault)
         return answer
 

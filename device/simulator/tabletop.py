@@ -22,6 +22,7 @@ from vision.synthetic.chance import Rng, pick
 _MOST_BACKS = 63  # more would only lie under these, and cost time to draw
 _MOST_STOPS = 3
 _HAND_SPAN = 3.0  # tile widths; one stop of a hand serves all the tiles within this
+_PALM = 2.0  # tile widths from the middle of a hand to its side
 _TWO_TRIPS = 0.3  # the share of plays in which the hand goes back to the rack for more
 
 
@@ -57,6 +58,12 @@ class Tabletop:
     @property
     def covered(self) -> bool:
         return any(thing.covers(piece) for thing in self.scene.clutter for piece in self.scene.face_up)
+
+    @property
+    def under_a_hand(self) -> bool:
+        """Whether one rests on a tile just now."""
+        resting = (arm for arm in self._camera.arms if not arm.busy and arm.is_out(self._camera.now))
+        return any(abs(piece.at - arm.stops[0]) < _PALM for arm in resting for piece in self.scene.face_up)
 
     def tile_at(self, place: Place) -> Tile | None:
         """What a person sees at a place in the picture."""

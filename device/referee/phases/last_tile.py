@@ -17,7 +17,7 @@ from scoring.turn.melds import SHORTEST, is_legal_row
 from scoring.words.message import Message
 from vision.verdict.assessment import Assessment
 
-DOUBTFUL = 0.1  # lost rounds; chosen, as a question costs less than a winner who has not won
+DOUBTFUL = 0.05  # lost rounds; chosen, as a question costs less than a winner who has not won
 
 
 def is_in_doubt(state: State) -> bool:
