@@ -32,7 +32,7 @@ def accounts_of_press(trail: Trail, stretch: Stretch) -> Trail:
     game, (*rests, look) = stretch.game, stretch.sights
     for rest in rests:
         if rest.assessment.obstructed:
-            trail = trails.with_waiting(trail, rest.reaches)
+            trail = trails.with_waiting(trail, rest.reaches, rest.assessment.table)
         else:
             told = trails.news(trail, game, rest.assessment.table, rest.reaches, rest.at)
             trail = replace(trails.extended(trail, game, told), table=rest.assessment.table)

@@ -69,8 +69,8 @@ def parted_at_press(
     ways: list[tuple[float, Telling, Telling]] = []
     for telling in told:
         moves = telling.moves
-        first = next(
-            (n for n, move in enumerate(moves) if move.began > at and move.bearing is not None), len(moves)
+        first = max(
+            (n + 1 for n, move in enumerate(moves) if move.began <= at or move.bearing is None), default=0
         )
         last = max((n + 1 for n, move in enumerate(moves) if move.touched), default=0)
         for cut in range(first, max(first, last) + 1):

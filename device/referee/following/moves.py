@@ -42,7 +42,7 @@ def tellings(
     before: Layout, after: Layout, reaches: Sequence[Reach], at: float, rules: Rules
 ) -> list[Telling]:
     """The likeliest first. The tiles to share out are those that are new, gone or in another row."""
-    arms = sorted(reaches, key=lambda reach: reach.began)
+    arms = sorted(reaches, key=lambda reach: reach.ended)
     was, lying = by_id(before), by_id(after)
     handled = was.keys() ^ lying.keys() or _touched(before, after)
     places = {tile: placed.place for tile, placed in (was | lying).items() if tile in handled}

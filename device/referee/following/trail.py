@@ -1,14 +1,15 @@
 """What has been seen since the last press, and what follows from it at a rest or a time-out."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from device.referee.following.accounts import Account, Accountant, Unpressed, Wait, likeliest, share
 from device.referee.following.habits import Draw, Habits
 from device.referee.following.moves import Telling, tellings
 from scoring import Outcome
 from scoring.record.game import Game
-from scoring.record.layout import Layout
+from scoring.record.layout import Layout, faces
 from vision.verdict.assessment import Reach
 
 PLAIN = 0.9  # the chance at which the referee acts on an account without asking
@@ -85,8 +86,10 @@ def resumed(trail: Trail, at: float) -> Trail:
     )
 
 
-def with_waiting(trail: Trail, reaches: Iterable[Reach]) -> Trail:
-    return replace(trail, waiting=(*trail.waiting, *reaches)[-MOST_WAITING:])
+def with_waiting(trail: Trail, reaches: Sequence[Reach], table: Layout) -> Trail:
+    """Part of this table is hidden. What shows of it still tells which tiles these arms had laid."""
+    last = [replace(reach, left=tuple(chain(*faces(table)))) for reach in reaches[-1:]]
+    return replace(trail, waiting=(*trail.waiting, *reaches[:-1], *last)[-MOST_WAITING:])
 
 
 def on_record(trail: Trail) -> Account:

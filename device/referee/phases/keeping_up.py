@@ -52,7 +52,7 @@ def rested(state: State, rest: Rest) -> State:
     if unanswered:  # the look that was put off will sort out what came before the press and what after
         state = state.having(replace(state.look, recheck_at=state.now))
     if found.obstructed or state.turn.whose or unanswered:
-        return state.having(trails.with_waiting(trail, rest.reaches))
+        return state.having(trails.with_waiting(trail, rest.reaches, found.table))
     told = trails.news(trail, state.record, found.table, rest.reaches, rest.at)
     if not turn.awaits_confirmation(state):
         trail = meanings.with_unconfirmed(trail, state.record)
@@ -91,7 +91,7 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
     trail, at = state.trail, state.turn.pressed_at or state.now
     if claim and claim.seat in (None, game.to_play) and found.obstructed and purpose != "overrule":
         # Who did what is worked out once the table shows, in case the next player does not wait for that.
-        return verdicts.seen(state.having(trails.with_waiting(trail, reaches)), found, purpose)
+        return verdicts.seen(state.having(trails.with_waiting(trail, reaches, found.table)), found, purpose)
     if claim:
         trail = replace(trail, unconfirmed=None) if claim.insisted else meanings.with_unconfirmed(trail, game)
     told = trails.news(trail, game, found.table, reaches, state.now)
