@@ -20,9 +20,19 @@ from device.referee.following.trail import Trail
 from scoring import Outcome
 from scoring.record.layout import Layout, by_id
 
-FITTED = ("TIDYING", "ANOTHER_MOVE", "LAYS_AND_DRAWS", "HASTY_TURN", "AFTER_THE_PRESS", "MISSED_REACH")
-FITTED += ("WIDE_OF_ALL", "WIDE_OF_A_ROW", "STRAY", "MEDDLING", "UNNOTICED_FOUL", "LATE_DRAW")
-FITTED += ("SEEN_EARLIER", "NOT_SEEN_YET", "TARDY_DRAW")
+FITTED = (
+    *(
+        "TIDYING",
+        "ANOTHER_MOVE",
+        "LAYS_AND_DRAWS",
+        "HASTY_TURN",
+        "AFTER_THE_PRESS",
+        "LATE_DRAW",
+        "TARDY_DRAW",
+    ),
+    *("MISSED_REACH", "WIDE_OF_ALL", "WIDE_OF_A_ROW", "SEEN_EARLIER", "NOT_SEEN_YET"),
+    *("STRAY", "MEDDLING", "UNNOTICED_FOUL"),
+)
 STEP = 1.4  # times
 RESTRAINT = 2.0  # the loss that a step must save, so that no cost is fitted to one press
 LEAST_CHANCE = 0.002  # a press that no costs would get right counts for no more than this

@@ -79,4 +79,5 @@ def _next(view: View) -> Intent:
         return Start(0) if all(seat.joined for seat in view.seats) else SetSeats(SEATS)
     if view.current is None:
         return ToLobby()
-    return TypeRack(view.current, parse_tiles(RACKS[view.current])) if view.phase is Phase.RACKS else Press(view.current)
+    seat = view.current
+    return TypeRack(seat, parse_tiles(RACKS[seat])) if view.phase is Phase.RACKS else Press(seat)

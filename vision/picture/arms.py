@@ -51,7 +51,7 @@ def _faintly_unlike(background: Image, glance: Image) -> Mask:
 def _arm(mask: Mask, gap: Image) -> Arm:
     rim = mask.astype(np.uint8)
     rim[1:-1, 1:-1] = 0
-    count, labels = cv2.connectedComponents(cv2.dilate(rim, np.kron(gap, np.ones((2, 2), np.uint8))))
+    count, labels = cv2.connectedComponents(cv2.dilate(rim, np.ones(np.multiply(gap.shape, 2), np.uint8)))
     ys, xs = np.nonzero(mask)
     points, crossing = xs + 1j * ys, (labels * rim)[ys, xs]
     return Arm(tuple(complex(points[crossing == label].mean()) for label in range(1, count)), points, mask)

@@ -16,7 +16,7 @@ from vision.training.fit import fit
 from vision.training.ground_examples import make_ground_shard
 from vision.training.mining import mine_shard
 
-_MINED_SHARDS, _ODD_SHARDS, _GROUND_SHARDS = 6, 10, 16
+_MINED_SHARDS, _ODD_SHARDS, _GROUND_SHARDS = 6, 10, 32
 _FIRST_ODD = 1000  # numbers that seed no ordinary shard
 _photos, _scenery = cache(Photos), cache(Scenery)
 
@@ -55,7 +55,7 @@ def _arguments() -> argparse.Namespace:
     add("--finder-steps", type=int, default=30_000)
     add("--reader-steps", type=int, default=45_000)
     add("--tuning-steps", type=int, default=8_000, help="of those two, on mistakes and odd sets too")
-    add("--ground-steps", type=int, default=20_000)
+    add("--ground-steps", type=int, default=60_000)
     return parser.parse_args()
 
 

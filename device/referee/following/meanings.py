@@ -80,7 +80,7 @@ def parted_at_press(
             )
     if not any(later.moves for _, _, later in ways):
         return None
-    _, own, later = min(ways, key=lambda way: way[0] + _cost_if_parted(trail, game, *way[1:], seat, at))
+    _, own, later = min(ways, key=lambda way: way[0] + _cost_if_parted(trail, game, way[1], way[2], seat, at))
     return (own, later) if later.moves else None
 
 
