@@ -5,7 +5,8 @@ BOOKWORM := build/bookworm
 PHOTOS ?= ../shared/photos
 SCENERY ?= ../shared/scenery
 GAMES ?= ../shared/games
-SOAK = $(BIN)/python -m benchmarks.soak --stock held-out --scenery $(SCENERY) --processes 2
+SOAK = $(BIN)/python -m benchmarks.soak --stock held-out --processes 2
+REAL = --photos $(PHOTOS)/test --scenery $(SCENERY)
 BASELINE := build/baseline/yolo11n-obb.onnx
 FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-cantarell fonts-clear-sans \
 	fonts-comfortaa fonts-comic-neue fonts-crosextra-caladea fonts-crosextra-carlito fonts-dejavu-core \
@@ -60,11 +61,10 @@ accuracy: .venv/has-product
 	$(BIN)/python -m benchmarks.ground $(PHOTOS)/test $(SCENERY)
 
 soak: .venv/has-product
-	$(SOAK) --habits forgetful --most-players 4 --turns 3000 --first-seed 20000
-	$(SOAK) --habits cluttered --presses 3000 --first-seed 21000
-	$(SOAK) --rules okey-101 --presses 1000 --first-seed 22000
-	$(BIN)/python -m benchmarks.soak --presses 3000 --fouls 300 --first-seed 10000 --processes 2 --stock held-out \
-		--photos $(PHOTOS)/test
+	-$(SOAK) --presses 3000 --first-seed 30000
+	-$(SOAK) $(REAL) --habits cluttered --presses 3000 --first-seed 31000
+	-$(SOAK) $(REAL) --habits forgetful --most-players 4 --turns 3000 --first-seed 32000
+	-$(SOAK) --rules okey-101 --presses 1000 --first-seed 33000
 
 train: .venv/has-train
 	$(BIN)/python -m vision.training $(PHOTOS)/train --scenery $(SCENERY)

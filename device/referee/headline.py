@@ -45,7 +45,7 @@ def headline(state: State, fouls: tuple[Foul, ...], way_back: PutBack | None) ->
             return sentences(Message("headline.put_back", name=name), first)
     if (out := state.turn.doubted_out) is not None:
         return Message("play.hold_again", name=state.record.name(out), count=state.record.counts[out])
-    if state.turn.asked_if_out:
+    if state.record.asks_if_out:
         return last_tile.question(state.record)
     if state.record.rules.discards:
         return sentences(_in_a_deal(state), Message("play.to_play", name=name))

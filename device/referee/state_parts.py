@@ -72,7 +72,6 @@ class TurnInProgress:
     timed_out: bool = False
     calls_out: bool = False  # the player holds the button to say "I am out"
     doubted_out: int | None = None  # the last turn's seat, if it has said so once with many tiles counted
-    asked_if_out: bool = False  # the last turn left a count of none, which is in doubt
     finished: bool = False  # the clock ran out on a turn that was over but for the press
     pressed_at: float | None = None
     claim: Claim | None = None

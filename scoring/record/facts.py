@@ -226,6 +226,8 @@ class ClockSet:
 class PlayedOn:
     """The counts had ended the game, and the players say that it goes on: no rack is empty."""
 
+    asking: bool = False  # they have not said so: the referee doubts its count, and has asked
+
 
 @dataclass(frozen=True, slots=True)
 class Undone:

@@ -79,6 +79,11 @@ class Game:
         """Whether turns have passed since the camera last saw the table."""
         return bool(self.turns) and self.turns[-1].outcome is TurnOutcome.UNSEEN
 
+    @property
+    def asks_if_out(self) -> bool:
+        """Whether the last turn left a count of none that is in doubt."""
+        return self.tally.asked_if_out == len(self.turns) - 1
+
     def after(self, seat: int) -> int:
         """The next seat whose player is still there."""
         at = self.order.index(seat) + 1

@@ -64,6 +64,7 @@ class Tally:
             tuple[int, int]
         ] = []  # since the last turn: the place in the record, and the seat
         self.played_on = False  # since the last turn
+        self.asked_if_out: int | None = None  # the number of the play after which, until the next
         self.clock: facts.ClockSet | None = None
         self.ended: Ended | None = None  # by the players' word
         self.racks: dict[int, RackShown] = {}
@@ -118,6 +119,7 @@ class Tally:
             case facts.PlayedOn():
                 self._play_on()
                 self.passes, self.played_on = 0, True
+                self.asked_if_out = len(self.turns) - 1 if fact.asking else None
                 for seat, count in self.counts.racks.items():
                     self.counts.set(seat, max(1, count))
             case RackShown():
@@ -148,7 +150,7 @@ class Tally:
 
     def _state_count(self, fact: facts.CountStated) -> None:
         self.counts.set(fact.seat, fact.count)
-        self.counted_at[fact.seat] = len(self.turns)
+        self.counted_at[fact.seat], self.asked_if_out = len(self.turns), None
         self.counted_out |= set(fact.pending)
         self.counted_drawn = fact.seat if fact.drawn else self.counted_drawn
         if fact.count and self.ended and self.ended.out == fact.seat:
@@ -218,6 +220,7 @@ class Tally:
             early = ()
         played, outcome, owed = (*early, *own), fact.outcome, fact.drawn
         if played:
+            self.asked_if_out = None
             outcome, owed = TurnOutcome.PLAYED if seen else outcome, 0
             if len(own) == len(change.new) and not early:
                 self.opened.add(seat)  # the turn is as it was judged

@@ -1,7 +1,8 @@
 """How unlikely each thing is that players do, as minus the logarithm of its chance.
 
-The chances are assumptions about a family at play, and none was measured at a real table. The simulator's
-players have the first three, and `benchmarks/soak` checks the rest on their games.
+None was measured at a real table. Those that `benchmarks.fit_following` lists were set by hand, then put to
+its search, on 1,419 presses in 32 simulated games through the real networks. The rest are assumptions about a
+family at play, of which the simulator's players have the first three.
 """
 
 from math import log
@@ -20,7 +21,7 @@ LATE_PRESS = -log(1 / 20)  # a forgotten press is made up for after the next pla
 HASTY_TURN = -log(1 / 30)  # a turn took less than HASTY_SECONDS
 HASTY_SECONDS = 1.2
 SAME_ERRAND_SECONDS = 1.5  # reaches this close together that change nothing count as one
-STRAY = -log(1 / 100)  # a neighbour's arm disturbs one tile
+STRAY = -log(1 / 27)  # a neighbour's arm disturbs one tile
 MEDDLING = -log(1 / 1000)  # a neighbour's arm changes the table in any other way
 AFTER_THE_PRESS = -log(1 / 20)  # a player presses, and then reaches for the melds
 MISSED_REACH = -log(1 / 200)  # the table changes by an arm that was not seen

@@ -15,6 +15,7 @@ REMEMBERED_WAITS = 40
 PAUSE_SECONDS, PAUSE_SPREAD = 2.0, 1.3  # from a move to the same player's next, or to the press
 LEAST_SPREAD = 0.3  # nobody is steadier than this
 _SHORTEST = 0.5  # seconds; glances tell no finer
+_LONGEST = 600.0  # seconds; the players have left the table, and how long for tells nothing
 _MEDIAN_TO_SPREAD = 1.48  # of a normal distribution's deviations
 
 
@@ -34,13 +35,13 @@ class Pace:
 
     def cost_of_ending(self, seconds: float, turns: int) -> float:
         """That the last of the waits ends just then."""
-        seconds = max(seconds, _SHORTEST)
+        seconds = min(max(seconds, _SHORTEST), _LONGEST)
         density = sum(share * kind.pdf(math.log(seconds)) for share, kind in self._kinds(turns))
         return -math.log(density * math.exp(self._usual.mean) / seconds)
 
     def cost_of_lasting(self, seconds: float, turns: int) -> float:
         """That it has not ended by then."""
-        at = math.log(max(seconds, _SHORTEST))
+        at = math.log(min(max(seconds, _SHORTEST), _LONGEST))
         return -math.log(sum(share * kind.cdf(2 * kind.mean - at) for share, kind in self._kinds(turns)))
 
     @cached_property

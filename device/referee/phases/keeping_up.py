@@ -209,7 +209,7 @@ def _record(
     for unpressed in turns[same:]:
         state, revisions = note(state, _ending(state, unpressed, revisions)), ()
         if in_doubt := last_tile.is_in_doubt(state):
-            state = note(state, PlayedOn())
+            state = note(state, PlayedOn(asking=True))
         if state.record.ended:
             return racks.end_game(state)
     state = move_on(state).having(replace(trail, recorded=turns))

@@ -4,8 +4,6 @@ A count of none that is in doubt ends no game. The referee asks, and takes the a
 next: they play on, hold the button, or lay out a rack.
 """
 
-from dataclasses import replace
-
 from device.referee import signals
 from device.referee.phases import racks
 from device.referee.phases.turn import MOST_MISCOUNTED
@@ -34,8 +32,7 @@ def _forgetful(game: Game) -> bool:
 def ask(state: State) -> State:
     """The next turn has begun, for now."""
     game = state.record
-    signal = signals.UNSURE.at(game.turns[-1].seat).saying(question(game))
-    return say(state.having(replace(state.turn, asked_if_out=True)), signal)
+    return say(state, signals.UNSURE.at(game.turns[-1].seat).saying(question(game)))
 
 
 def question(game: Game) -> str:
@@ -48,15 +45,18 @@ def shows_a_rack(state: State, found: Assessment) -> bool:
     last = game.turns[-1].seat if game.turns else None
     if last is None or game.fouls or not game.may_be_out(last) or game.counts[last] > MOST_MISCOUNTED:
         return False
+    if found.obstructed or state.turn.timed_out:
+        return False
     old, count = by_id(game.table).keys(), game.counts[game.to_play]
     apart = faces(tuple(row for row in found.table if not old & {placed.id for placed in row}))
     jumbled = sum(len(row) for row in apart if not is_legal_row(row, game.rules))
     new = len(by_id(found.table).keys() - old)
-    if state.turn.asked_if_out:  # if that player is out then no round was lost, and this count is right too
+    whole_rack = abs(new - count) <= (count > MOST_MISCOUNTED)
+    if game.asks_if_out:  # if that player is out then no round was lost, and this count is right too
         swept = len(found.missing) > MOST_MISCOUNTED
-        return jumbled > 0 and (swept or abs(new - count) <= (count > MOST_MISCOUNTED))
-    # Unasked, it has to look like no attempt at a play.
-    return _forgetful(game) and new >= count - MOST_MISCOUNTED and jumbled > max(SHORTEST, new / 2)
+        return jumbled > 0 and (swept or whole_rack)
+    # Unasked, it has to be more than two bad melds, and like no attempt to go out.
+    return _forgetful(game) and whole_rack and jumbled > max(2 * SHORTEST + 1, new * 2 / 3)
 
 
 def take_rack(state: State) -> State:

@@ -10,6 +10,7 @@ from device.referee.state_parts import Claim, Purpose
 from device.referee.undo import undo
 from device.referee.view import Phase
 from scoring.record.facts import ClockSet, Ended, Ending
+from scoring.record.undo import taking_back
 from scoring.rules.settings import read_setting
 from scoring.words.message import Message
 from vision.verdict.assessment import TurnQuestion
@@ -125,7 +126,12 @@ def _need_a_dispute(state: State) -> None:
 
 def _call_out(state: State, seat: int) -> State:
     """The press that began this hold may have had its verdict already."""
-    turns = state.record.turns
+    turns, asked = state.record.turns, state.record.tally.asked_if_out
+    playing = state.judging or (seat == state.current and state.has_tiles_down)
+    if asked is not None and not playing and (seat == turns[asked].seat or state.device.shared_button):
+        while len(state.record.turns) > asked + 1:  # draws by the clock, or by the press that began this hold
+            state = note(state, *taking_back(state.record))
+        return go_out(state, turns[asked].seat)
     if seat != state.current:
         just_played = state.phase is Phase.TURN and bool(turns) and turns[-1].seat == seat
         return go_out(state, seat) if just_played else state

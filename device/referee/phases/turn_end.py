@@ -107,7 +107,7 @@ def _end_turn(state: State, ending: TurnEnded) -> State:
     drawn = turns[-1].drawn
     trail = learned(state.trail, len(state.record.playing), drawn == 1 and ending.outcome is TurnOutcome.DREW)
     if in_doubt := not now.calls_out and last_tile.is_in_doubt(after.having(trail)):
-        after = note(after, PlayedOn())
+        after = note(after, PlayedOn(asking=True))
     if after.record.ended:
         return end_game(say(after, signals.ACCEPTED.at(ending.seat)))
     game = after.record

@@ -1,83 +1,14 @@
 """Forgotten presses, with typed tiles for a camera and arms that come from each seat's edge."""
 
-import math
-from dataclasses import replace
-
 import pytest
 
+from device.referee.following.pace import Pace
 from device.referee.intents import CorrectCount
 from device.referee.view import Phase
 from scoring import edition, parse_tiles
-from scoring.record.layout import Place
-from tests.device.referee.evening import REFEREE, Evening, TypedTable, assess
-from vision.verdict.assessment import RackQuestion, Reach, Rest
-
-ANN, BOB, CY = range(3)
-EDGES = {ANN: ((0.5, 1.0), -math.pi / 2), BOB: ((0.0, 0.5), 0.0), CY: ((0.5, 0.0), math.pi / 2)}
-OPENINGS = ["K10 B10 O10", "R10 R11 R12", "K11 B11 O11"]
-HAND = Place(30, 60, 120, 120, 0)  # over all the rows
-
-
-class WatchedTable(TypedTable):
-    """A tile keeps its id from sight to sight, as it does with real eyes. No face is here twice."""
-
-    rest = None
-    under_way = ()
-
-    def seen(self, question):
-        found = assess(self.rows, question)
-        return replace(
-            found,
-            table=tuple(tuple(replace(one, id=100 + one.tile.index) for one in row) for row in found.table),
-        )
-
-    def watch(self, camera, question=None):
-        rest, self.rest = self.rest, None
-        return rest and Rest(rest[0], self.seen(question), rest[1:])
-
-    def look(self, camera, question, since):
-        sighting, self.under_way = replace(super().look(camera, question, since), reaches=self.under_way), ()
-        return (
-            sighting
-            if isinstance(question, RackQuestion)
-            else replace(sighting, assessment=self.seen(question))
-        )
-
-
-class Family(Evening):
-    def __init__(self, rules=None, players=3, *, opened=True):
-        super().__init__(rules, table=WatchedTable())
-        self.start(players)
-        for seat in range(players * opened):
-            self.lays(seat, OPENINGS[seat]).press(seat, then=3)
-        self.first = len(self.view.game.turns)
-
-    def reaches(self, seat, *, at_pool=False):
-        began = self.appliance.clock.now() + 2.5
-        self.wait(4)
-        self.table.rest = began + 1, Reach(began, began + 1, *EDGES[seat], (HAND,), at_pool)
-        self.appliance.watch()
-        return self
-
-    def thinks(self, seconds=5):
-        self.wait(seconds)
-        return self
-
-    def draws(self, seat):
-        return self.reaches(seat, at_pool=True)
-
-    def lays(self, seat, row):
-        self.table.rows += f" / {row}"
-        return self.reaches(seat)
-
-    def changes(self, seat, old, new):
-        self.table.rows = self.table.rows.replace(old, new)
-        return self.reaches(seat)
-
-    @property
-    def turns(self):
-        """Since the openings: each seat, with how many tiles it laid or, below zero, drew."""
-        return [(turn.seat, len(turn.played) or -turn.drawn) for turn in self.view.game.turns[self.first :]]
+from tests.device.referee.evening import REFEREE
+from tests.device.referee.family import ANN, BOB, CY, EDGES, HAND, OPENINGS, Family
+from vision.verdict.assessment import Reach
 
 
 def test_a_later_press_closes_a_play_and_a_draw_before_it():
@@ -263,57 +194,6 @@ def test_the_next_players_tiles_are_not_the_pressers_though_the_look_shows_them(
     assert (family.turns, family.view.phase, len(family.view.live)) == ([(ANN, 3)], Phase.TURN, 5)
 
 
-def down_to_her_last_tiles():
-    """Two players draw from a bag, so that a whole round may pass unseen. Ann is counted three tiles."""
-    family = Family(players=2)
-    for seconds in (8, 8, 8, 8, 20, 8, 20, 8, 20):
-        family.thinks(seconds).press(BOB, then=1)
-        family.press(BOB, then=1)
-    family.ask(CorrectCount(BOB, 4))
-    family.ask(CorrectCount(ANN, 3))
-    return family
-
-
-def test_a_count_of_none_that_is_in_doubt_is_a_question_and_play_may_go_on():
-    family = down_to_her_last_tiles().lays(ANN, "R1 R2 R3")
-    family.press(ANN, then=3)
-    assert (family.view.phase, family.view.headline.split(",")[0]) == (Phase.TURN, "By my count Ann is out")
-    family.lays(BOB, "R5 R6 R7").press(BOB, then=3)
-    assert (family.view.phase, family.counts) == (Phase.TURN, [1, 1])
-
-
-@pytest.mark.parametrize("by_holding", [True, False])
-def test_it_is_answered_by_a_hold_or_by_the_next_players_rack(by_holding):
-    family = down_to_her_last_tiles().lays(ANN, "R1 R2 R3")
-    family.press(ANN, then=3)
-    family.table.rack = "R5 K9 B13 O8"
-    family.hold(ANN) if by_holding else family.lays(BOB, family.table.rack)
-    family.press(BOB, then=3)
-    assert family.view.sheet.scores == {"Ann": 35, "Bob": -35}
-
-
-@pytest.mark.parametrize(("shown", "out"), [("R5 K9 B13 O8 K1", True), ("R5 R6 R7 / O8 K1", False)])
-def test_a_whole_rack_ends_a_game_in_which_the_winner_was_counted_a_tile_too_many(shown, out):
-    family = Family().draws(ANN).draws(BOB).draws(CY)
-    family.press(CY, then=3)
-    family.ask(CorrectCount(ANN, 4))
-    family.ask(CorrectCount(BOB, 5))
-    family.lays(ANN, "R1 R2 R3").press(ANN, then=3)
-    family.table.rack = shown
-    family.lays(BOB, shown).press(BOB, then=3)
-    assert family.view.game.rack(BOB) == (parse_tiles(shown) if out else None)
-    assert family.view.phase is (Phase.RACKS if out else Phase.FOUL)
-
-
-def test_a_pause_of_the_game_is_no_time_for_unseen_turns():
-    family = down_to_her_last_tiles()
-    turns = len(family.turns)
-    family.press(REFEREE, then=11)
-    family.press(REFEREE, then=3)
-    family.press(ANN)
-    assert family.turns[turns:] == [(ANN, -1)]
-
-
 def test_what_showed_between_two_arms_says_which_laid_what():
     family = Family()
     now, left = family.thinks().appliance.clock.now(), parse_tiles(" ".join([*OPENINGS, "K1 K2 K3"]))
@@ -323,3 +203,10 @@ def test_what_showed_between_two_arms_says_which_laid_what():
     family.press(ANN, then=2)
     family.press(BOB)
     assert family.turns == [(ANN, 3), (BOB, 1)]
+
+
+def test_a_turn_may_last_for_days_with_the_clock_off():
+    pace = Pace().with_wait(3).with_wait(0)
+    assert all(
+        0 < pace.cost_of_lasting(10**6, turns) < pace.cost_of_ending(10**6, turns) for turns in (0, 1, 3)
+    )

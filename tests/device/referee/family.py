@@ -1,0 +1,75 @@
+"""An evening with typed tiles for a camera, and arms that come from each seat's edge."""
+
+import math
+from dataclasses import replace
+
+from scoring.record.layout import Place
+from tests.device.referee.evening import Evening, TypedTable, assess
+from vision.verdict.assessment import RackQuestion, Reach, Rest
+
+ANN, BOB, CY = range(3)
+EDGES = {ANN: ((0.5, 1.0), -math.pi / 2), BOB: ((0.0, 0.5), 0.0), CY: ((0.5, 0.0), math.pi / 2)}
+OPENINGS = ["K10 B10 O10", "R10 R11 R12", "K11 B11 O11"]
+HAND = Place(30, 60, 120, 120, 0)  # over all the rows
+
+
+class WatchedTable(TypedTable):
+    """A tile keeps its id from sight to sight, as it does with real eyes. No face is here twice."""
+
+    rest = None
+    under_way = ()
+
+    def seen(self, question):
+        found = assess(self.rows, question)
+        return replace(
+            found,
+            table=tuple(tuple(replace(one, id=100 + one.tile.index) for one in row) for row in found.table),
+        )
+
+    def watch(self, camera, question=None):
+        rest, self.rest = self.rest, None
+        return rest and Rest(rest[0], self.seen(question), rest[1:])
+
+    def look(self, camera, question, since):
+        sighting, self.under_way = replace(super().look(camera, question, since), reaches=self.under_way), ()
+        return (
+            sighting
+            if isinstance(question, RackQuestion)
+            else replace(sighting, assessment=self.seen(question))
+        )
+
+
+class Family(Evening):
+    def __init__(self, rules=None, players=3, *, opened=True, **options):
+        super().__init__(rules, table=WatchedTable(), **options)
+        self.start(players)
+        for seat in range(players * opened):
+            self.lays(seat, OPENINGS[seat]).press(seat, then=3)
+        self.first = len(self.view.game.turns)
+
+    def reaches(self, seat, *, at_pool=False):
+        began = self.appliance.clock.now() + 2.5
+        self.wait(4)
+        self.table.rest = began + 1, Reach(began, began + 1, *EDGES[seat], (HAND,), at_pool)
+        self.appliance.watch()
+        return self
+
+    def thinks(self, seconds=5):
+        self.wait(seconds)
+        return self
+
+    def draws(self, seat):
+        return self.reaches(seat, at_pool=True)
+
+    def lays(self, seat, row):
+        self.table.rows += f" / {row}"
+        return self.reaches(seat)
+
+    def changes(self, seat, old, new):
+        self.table.rows = self.table.rows.replace(old, new)
+        return self.reaches(seat)
+
+    @property
+    def turns(self):
+        """Since the openings: each seat, with how many tiles it laid or, below zero, drew."""
+        return [(turn.seat, len(turn.played) or -turn.drawn) for turn in self.view.game.turns[self.first :]]
