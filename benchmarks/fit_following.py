@@ -20,6 +20,7 @@ from device.referee.following.trail import Trail
 from scoring import Outcome
 from scoring.record.layout import Layout, by_id
 
+# Those of a neighbour's slips are left out: they also decide who is excused a foul, which is not marked here.
 FITTED = (
     *(
         "TIDYING",
@@ -31,7 +32,7 @@ FITTED = (
         "TARDY_DRAW",
     ),
     *("MISSED_REACH", "WIDE_OF_ALL", "WIDE_OF_A_ROW", "SEEN_EARLIER", "NOT_SEEN_YET"),
-    *("STRAY", "MEDDLING", "UNNOTICED_FOUL"),
+    "UNNOTICED_FOUL",
 )
 STEP = 1.4  # times
 RESTRAINT = 2.0  # the loss that a step must save, so that no cost is fitted to one press

@@ -74,6 +74,7 @@ class Eyes:
             self._stirred = now
         if question is None or self._stirred is None:
             return None
+        self.tracker.expect(question.rules)
         overdue = now - self._stirred > _CARE_SECONDS  # someone who fidgets with a rack does not stop play
         if not (motion.at_rest(everywhere=True) or (overdue and motion.at_rest(False, PAUSE_SECONDS))):
             return None
@@ -88,6 +89,7 @@ class Eyes:
         A legal play is accepted as soon as it is still near the tiles. Anything else may be a move that is
         not finished, so it waits a little for stillness everywhere, and for a hand to be taken away.
         """
+        self.tracker.expect(question.rules)
         began, found = self._clock.now(), None
         if self._stirred is None:
             pyramid = Pyramid(camera.capture(since))
@@ -102,6 +104,7 @@ class Eyes:
 
     def look_at(self, image: Image, question: Question) -> Sighting:
         """The same for a photo, which may have been taken from anywhere."""
+        self.tracker.expect(question.rules)
         pyramid = Pyramid(image)
         return Sighting(self._assess(pyramid, self.recogniser.read(pyramid), question), image)
 

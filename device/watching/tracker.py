@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from device.watching.camera_shift import find_shift
-from scoring import InputError, Tile
+from scoring import InputError, Rules, Tile
 from scoring.words.message import reason
 from vision.picture.pyramid import Pyramid
 from vision.table.aside import Area
@@ -46,6 +46,10 @@ class Tracker:
     @recogniser.setter
     def recogniser(self, recogniser: Recogniser) -> None:
         self._recogniser, self._rereader = recogniser, Rereader(recogniser)
+
+    def expect(self, rules: Rules) -> None:
+        if rules.discards != self._recogniser.lone_tiles:
+            self.recogniser = self._recogniser.expecting(lone_tiles=rules.discards)
 
     def read(self, pyramid: Pyramid) -> Reading:
         """Of the fixed camera's next picture. It is the same object as the last if nothing has changed."""

@@ -25,6 +25,7 @@ class Costs:
     spare: float = 4.0  # there is one more of a face than the set has
     floor: float = 0.001  # the chance that the reader gives a look-alike even in the plainest picture
     ground: float = 0.5  # the weight of the ground's opinion on whether a tile is there, beside the reader's
+    odd_joker: float = 1.0  # more for a joker, which the reader also sees in a cloth's pattern
 
     clear: float = 0.92  # a legal table is accepted when every other verdict costs this much more
     clear_rack: float = 1.8  # the same for a rack's value, which no rule checks

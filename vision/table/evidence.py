@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from scoring.record.layout import Place
-from scoring.tiles import FACES
+from scoring.tiles import FACES, JOKER
 from vision.arrays import Chances, Floats
 from vision.table.belief import Site
 from vision.table.costs import Costs
@@ -48,7 +48,9 @@ def of_seen(seen: Sequence[SeenTile], before: Sequence[Site | None], ground: Gro
         if site and site.accepted and site.accepted.seen:  # a correction outlasts the camera's mistake
             row[site.accepted.tile.index] = min(row[site.accepted.tile.index], row[site.accepted.seen.index])
     covers = under(ground, [one.place for one in seen])
-    found[:, :NOTHING] += costs.ground * cost(covers[:, [Cover.TILE, Cover.HIDDEN]].sum(axis=1))[:, None]
+    against_a_tile = cost(covers[:, [Cover.TILE, Cover.HIDDEN]].sum(axis=1))
+    found[:, :NOTHING] += costs.ground * against_a_tile[:, None]
+    found[:, JOKER.index] += costs.odd_joker * against_a_tile
     found[:, NOTHING] += costs.ground * cost(1 - covers[:, Cover.TILE])
     return found
 

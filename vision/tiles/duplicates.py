@@ -21,6 +21,7 @@ _BEYOND_DOUBT = 0.995  # if every finding is this surely a tile, their context i
 _SCORE_POWER = 8  # how steeply a lone tile's odds fall with the finder's score
 _IN_A_ROW = 25.0  # odds on a tile that has one clear face, and lies in line with a sure tile
 _NO_SURE_TILE = 0.02  # odds on any tile, in a picture that has no sure one
+_CLEAR_NUMERAL = 0.8  # chosen: how surely a face must be read for its company or the game to vouch for it
 _LEAST_ODDS = 0.01
 _ALONE = 3.2  # half tiles; with no sure tile this near, the finder has a say in whether a tile is there
 
@@ -64,11 +65,12 @@ def distinct(found: Findings) -> Findings:
     return result
 
 
-def in_context(found: Findings, cut: Mask) -> Findings:
+def in_context(found: Findings, cut: Mask, lone_tiles: bool = False) -> Findings:
     """Weighs whether each is a tile at all. `cut` marks those at the edge, which the finder scores low.
 
     A knot in the wood or a number on a score pad is seldom the size of the tiles round it, in a row with a
-    sure tile, clearly one face, and also a tile to the finder.
+    sure tile, clearly one face, and also a tile to the finder. Where `lone_tiles` are part of the game, a
+    clear numeral of the right size is enough.
     """
     if (found.presence > _BEYOND_DOUBT).all() and (found.scores > _SURE_SCORE).all():
         return found
@@ -86,8 +88,13 @@ def in_context(found: Findings, cut: Mask) -> Findings:
         sure = sure | (near[sure].any(axis=0) & (certainty > CONFIDENT))
     finders_say = np.minimum(found.scores / _SURE_SCORE, 1) ** np.where(cut & sure.any(), 1, _SCORE_POWER)
     alone = odds * (finders_say + 1e-4) * certainty / found.presence * (1 if sure.any() else _NO_SURE_TILE)
+    if lone_tiles:
+        numerals = found.shapes[:, :NO_TILE].argmax(axis=1) % SHAPES < SHAPES - 1
+        alone = np.where(numerals & (certainty > _CLEAR_NUMERAL), odds, alone)
     in_line = abreast[sure].any(axis=0)
-    in_company = np.sqrt(odds) * np.where(in_line & (certainty > 0.8 * found.presence), _IN_A_ROW, 1)
+    in_company = np.sqrt(odds) * np.where(
+        in_line & (certainty > _CLEAR_NUMERAL * found.presence), _IN_A_ROW, 1
+    )
     odds = np.where(near[sure].any(axis=0), in_company, alone)
     found.shapes[:, :NO_TILE] *= odds[:, None]
     found.shapes /= found.shapes.sum(axis=1, keepdims=True)

@@ -48,10 +48,12 @@ def _tempered(chances: Chances, unseen: Floats) -> Chances:
     return chances
 
 
-def reading_of(found: Findings, size: tuple[int, int], view: View | None = None) -> Reading:
+def reading_of(
+    found: Findings, size: tuple[int, int], view: View | None = None, *, lone_tiles: bool = False
+) -> Reading:
     """`size` is the picture's width and height. With a `view`, the findings' poses are in that."""
     poses = view.back(found.poses) if view else found.poses
-    found = in_context(found, geometry.share_in_frame(poses, size[::-1]) < _WHOLE)
+    found = in_context(found, geometry.share_in_frame(poses, size[::-1]) < _WHOLE, lone_tiles)
     if not len(found.poses):
         return Reading((), size)
     poses = view.back(found.poses) if view else found.poses.copy()

@@ -1,6 +1,7 @@
 """A picture in, a reading out."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -51,6 +52,13 @@ class Recogniser:
         self.reader = Reader(Network("reader", threads, folder), tile_set)
         self.mapper = GroundMapper(Network("ground", threads, folder))
         self.search = Search(self.finder, self.reader)
+        self.lone_tiles = False
+
+    def expecting(self, *, lone_tiles: bool) -> "Recogniser":
+        """The same networks, for a game in which tiles do or do not lie by themselves, as discards do."""
+        twin = copy(self)
+        twin.lone_tiles = lone_tiles
+        return twin
 
     def read(self, picture: Image | Pyramid, tile_width: float | None = None) -> Reading:
         """With the tiles' width in pixels this is quick. Without, or if it is wrong, it finds the width.
@@ -96,6 +104,9 @@ class Recogniser:
     def read_quickly(self, pyramid: Pyramid, poses: Poses, scores: Chances) -> Findings:
         return read_aimed(self.reader, pyramid, poses, scores)
 
+    def reading_of(self, candidates: Findings, pyramid: Pyramid) -> Reading:
+        return reading_of(distinct(candidates), pyramid.size, lone_tiles=self.lone_tiles)
+
     def finished(self, pyramid: Pyramid, done: Pass) -> Reading:
         """The pass's reading, with the ground and any flaw of the picture."""
         reading = done.reading
@@ -122,7 +133,7 @@ class Recogniser:
 
     def _quick(self, pyramid: Pyramid, tile_width: float) -> Pass:
         found = self.read_quickly(pyramid, *self.finder.find(pyramid, tile_width * _QUICK))
-        return Pass(reading_of(distinct(found), pyramid.size), found, tile_width)
+        return Pass(self.reading_of(found, pyramid), found, tile_width)
 
     def _close(self, pyramid: Pyramid, tile_width: float, asked: Poses) -> Pass:
         poses, scores = self.finder.find(pyramid, tile_width * _FINE)
@@ -130,7 +141,7 @@ class Recogniser:
         poses, scores = np.concatenate([asked, poses]), np.concatenate([np.zeros(len(asked)), scores])
         closely = np.concatenate([np.ones(len(asked), bool), near])
         found = read_aimed(self.reader, pyramid, poses, scores, closely)
-        return Pass(reading_of(distinct(found), pyramid.size), found, tile_width)
+        return Pass(self.reading_of(found, pyramid), found, tile_width)
 
     def _thorough(self, pyramid: Pyramid) -> Pass:
         sample = self.search.sample(pyramid)
@@ -138,7 +149,7 @@ class Recogniser:
         plain = self.search.examine(pyramid, width) if width else sample.only(np.zeros(0, np.intp))
         _refuse_too_many(int((plain.certainty > CONFIDENT).sum()))
         found, view = self.search.from_above(pyramid, plain)
-        reading = reading_of(found, pyramid.size, view)
+        reading = reading_of(found, pyramid.size, view, lone_tiles=self.lone_tiles)
         likely = geometry.widths(sample.poses[sample.scores > LIKELY_SCORE])
         guess = float(np.median(likely)) if len(likely) else max(pyramid.size) / _USUAL_TILES_ACROSS
         return Pass(reading, sample, max(reading.tile_width or guess, SMALLEST_TILE))

@@ -1,5 +1,6 @@
 """Reads a fixed camera's pictures one after another, looking again only where they have changed."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -8,8 +9,6 @@ import numpy as np
 from vision.arrays import Chances, Floats, Indices, Mask, Poses
 from vision.picture.poses import from_places, points_on
 from vision.picture.pyramid import Image, Pyramid
-from vision.tiles.duplicates import distinct
-from vision.tiles.faces import reading_of
 from vision.tiles.ground_mapper import with_tiles
 from vision.tiles.observation import CONFIDENT, Cover, Ground, Reading, SeenTile
 from vision.tiles.recogniser import Pass, Recogniser, bears_out
@@ -74,7 +73,7 @@ class Rereader:
         apart = np.abs(poses[:, None, 0] - kept.poses[:, 0]).max(axis=2).min(axis=1, initial=np.inf)
         wanted = _within(stale, cell, poses) | (apart > _SAME_PLACE * width)
         candidates = kept.joined(self._recogniser.read_quickly(pyramid, poses[wanted], scores[wanted]))
-        reading = _with_old_tiles(reading_of(distinct(candidates), pyramid.size), last.reading)
+        reading = _with_old_tiles(self._recogniser.reading_of(candidates, pyramid), last.reading)
         return Pass(reading, candidates, width, _ground_after_a_play(last.reading, reading, changed, cell))
 
     def _find(self, pyramid: Pyramid, tile_width: float, cells: Image, cell: int) -> tuple[Poses, Chances]:
@@ -98,6 +97,8 @@ def _ground_after_a_play(before: Reading, after: Reading, changed: Image, cell: 
     new = [seen for seen in after.tiles if seen not in old]
     if not before.ground or not new or any(seen.confidence < CONFIDENT or seen.partial for seen in new):
         return None
+    if _any_gone(old.difference(after.tiles), new):  # the gap that it leaves may lie between new tiles
+        return None
     places = [seen.place for seen in new]
     columns, rows = _cells(changed, cell, points_on(from_places(places)).reshape(-1, 2))
     explained = np.zeros_like(changed)
@@ -106,6 +107,13 @@ def _ground_after_a_play(before: Reading, after: Reading, changed: Image, cell: 
     if (changed > _widened(explained, 1)).any() or before.ground.at_each(places)[:, Cover.HIDDEN].max() > 0.5:
         return None
     return with_tiles(before.ground, new, surely=True)
+
+
+def _any_gone(unmatched: Iterable[SeenTile], new: Sequence[SeenTile]) -> bool:
+    """Whether any of these old tiles has left its place bare, and was not just read again."""
+    centres = np.array([complex(seen.place.x, seen.place.y) for seen in new])
+    places = (seen.place for seen in unmatched)
+    return any(np.abs(centres - complex(at.x, at.y)).min() > _SAME_PLACE * at.width for at in places)
 
 
 def _changed(before: Image, after: Image) -> Image:

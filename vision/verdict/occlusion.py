@@ -88,6 +88,7 @@ def _arms(things: Sequence[Region], belief: Belief, ground: Ground) -> Iterator[
         if (
             region.at_edge
             and depths.max() > _HAND_LENGTH * width
+            and np.count_nonzero(depths < ground.cell) * ground.cell < 2 * _ARM_BREADTH * width  # even aslant
             and region.area < length * _ARM_BREADTH * width
         ):
             x, y = region.points[depths.argmax()].tolist()

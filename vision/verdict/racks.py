@@ -29,8 +29,9 @@ def weigh_rack(belief: Belief, question: RackQuestion, costs: Costs) -> RackAsse
     old = {site: placed for site, placed in in_place.items() if _could_be(site, placed)}
     swept = len(old) < _LEFT_WHEN_SWEPT * len(question.known)
     old |= _pushed_aside(sites, old, question, swept)
-    if not swept:
+    if not swept or rules.discards:  # the piles stay when the melds are swept away
         old |= _jostled(sites, old, question.known)
+    if not swept:
         old |= {site: one for site, one in in_place.items() if site not in old and one not in old.values()}
     fresh = [site for site in sites if site not in old]
     rack = tuple(_placed(site) for site in fresh if site.face)

@@ -223,7 +223,9 @@ class Accountant:
             yield replace(
                 stirred.paying(cost), handled=True, last_move=move.ended, bearings=bearings, first_arms=first
             )
-            knocked_over = move.slight and move.at_pool  # by anyone, in drawing
+            # By anyone in drawing, or by an arm that cannot yet be told from the player's.
+            anyones = move.at_pool or (move.bearing is not None and seat not in self._placed)
+            knocked_over = move.slight and anyones
             if others > own or knocked_over:  # only an arm's side puts a change down to someone else
                 slight = move.slight or move.touched <= account.strays
                 cost = (

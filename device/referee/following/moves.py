@@ -9,7 +9,7 @@ from device.referee.following import costs
 from device.referee.following.between import table_between
 from device.referee.following.sides import HAND_ALONE_SPREAD, bearing_of
 from scoring import Rules
-from scoring.record.layout import Layout, Place, Placed, by_id, faces, without
+from scoring.record.layout import Layout, Place, Placed, by_id, faces, lies_alone, without
 from vision.verdict.assessment import Reach
 
 NO_TILES: frozenset[int] = frozenset()
@@ -137,10 +137,15 @@ def _moves(
 
 def _move(began: float, ended: float, bearing: float | None, before: Layout, after: Layout) -> Move:
     was = by_id(before)
-    new = [row for row in after for placed in row if placed.id not in was]
+    new = [placed for row in after for placed in row if placed.id not in was]
     more_rows = len(after) - len(before)
     kept = was.keys() <= by_id(after).keys()
-    slight = kept and more_rows > 0 and len(new) <= 1 and all(len(row) == 1 for row in new)
+    slight = (
+        kept
+        and more_rows > 0
+        and len(new) <= 1
+        and all(lies_alone(one, by_id(after).values()) for one in new)
+    )
     return Move(began, ended, bearing, after, _touched(before, after), slight)
 
 

@@ -14,7 +14,7 @@ from vision.verdict.assessment import Reach
 
 PLAIN = 0.9  # the chance at which the referee acts on an account without asking
 EXCUSING = 0.1  # the chance of innocence at which nobody is penalised
-POSSIBLE = 0.04  # the chance at which a player may have opened after all
+POSSIBLE = 0.003  # the chance at which a player may have opened after all
 MOST_WAITING = 32  # reaches that are kept while the table cannot be seen
 FINISHED = 0.3  # the chance at which a turn is not timed out; if it was not over, a draw goes unasked for
 
@@ -84,6 +84,10 @@ def resumed(trail: Trail, at: float) -> Trail:
     return replace(
         trail, accounts=tuple(replace(one, wait=one.wait._replace(since=at)) for one in trail.accounts)
     )
+
+
+def perhaps_opened(trail: Trail, seat: int) -> Trail:
+    return replace(trail, guesses=replace(trail.guesses, opened=trail.guesses.opened | {seat}))
 
 
 def with_waiting(trail: Trail, reaches: Sequence[Reach], table: Layout) -> Trail:

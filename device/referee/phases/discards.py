@@ -81,8 +81,13 @@ def seen(state: State, found: Assessment, purpose: Purpose) -> State:
         # That the discard was changed, or a turn skipped, is an inference and so costs nothing.
         inferred = reopened or skipped is not None
         return _end(shown, found, replace(discarding, wasteful=False) if inferred else discarding)
-    if skipped is not None:
-        trouble = Message("follow.looks_illegal", name=game.name(skipped), presser=game.name(game.to_play))
+    if skipped is not None or (indicator.wanted(state) and game.rules.turned_tile == "indicator"):
+        # Without the indicator, any tile of the foul may be the wild one.
+        trouble = (
+            indicator.words(game.rules)
+            if skipped is None
+            else Message("follow.looks_illegal", name=game.name(skipped), presser=game.name(game.to_play))
+        )
         return verdicts.unsure(
             shown.having(replace(shown.look, trouble=trouble)), (trouble,), "verdict", wait=False
         )

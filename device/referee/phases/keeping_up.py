@@ -103,6 +103,9 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
         return (
             ended.having(trails.extended(ended.trail, ended.record, parted[1:])) if ended.in_play else ended
         )
+    if claim and any(move.touched and move.began > at and move.bearing is not None for move in told[0].moves):
+        # That move is taken for the presser's, but the next player may not have waited.
+        trail = trails.perhaps_opened(trail, game.after(game.to_play if claim.seat is None else claim.seat))
     state = state.having(replace(trails.extended(trail, game, told), table=found.table))
     if claim is None or purpose == "refresh":
         return verdicts.seen(state, found, purpose)

@@ -53,7 +53,7 @@ def shows_a_rack(state: State, found: Assessment) -> bool:
     new = len(by_id(found.table).keys() - old)
     whole_rack = abs(new - count) <= (count > MOST_MISCOUNTED)
     if game.asks_if_out:  # if that player is out then no round was lost, and this count is right too
-        swept = len(found.missing) > MOST_MISCOUNTED
+        swept = len(found.missing) > len(old) / 2
         return jumbled > 0 and (swept or whole_rack)
     # Unasked, it has to be more than two bad melds, and like no attempt to go out.
     return _forgetful(game) and whole_rack and jumbled > max(2 * SHORTEST + 1, new * 2 / 3)

@@ -203,3 +203,11 @@ def test_a_pile_that_is_not_seen_was_not_taken_from():
     deal.table.piles[ANN].clear()
     deal.discards(BOB, "K4")
     assert (deal.view.phase, deal.view.game.turns[-1].discarding.took) == (Phase.TURN, "pool")
+
+
+def test_no_foul_is_called_while_the_wild_tile_is_unknown():
+    deal = Deal("okey-101", "J")
+    deal.table.rows = "R10 R11 K6 R13"
+    deal.table.put(ANN, "J")
+    deal.rests()
+    assert (deal.view.phase, deal.view.game.fouls) == (Phase.UNSURE, ())

@@ -68,3 +68,10 @@ def test_a_picture_that_goes_bad_is_doubted(rereader):
     rereader.read(picture(*ROWS), WIDTH)
     assert rereader.read(cv2.GaussianBlur(picture(*ROWS), (0, 0), 6), WIDTH).flaw.code == "picture.blurred"
     assert rereader.read(picture(*ROWS), WIDTH).flaw is None
+
+
+def test_a_tile_that_leaves_as_others_come_leaves_a_bare_place(rereader):
+    before = rereader.read(picture("R2 R3 R4", "K8 B8 O8"), WIDTH)
+    after = rereader.read(picture("R2 R3", "K9 B9 O9", seed=1), WIDTH)
+    gone = next(seen.place for seen in before.tiles if str(seen.tile) == "R4")
+    assert after.ground.at_each([gone])[0, Cover.TILE] < 0.5

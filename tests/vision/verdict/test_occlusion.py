@@ -109,3 +109,8 @@ def test_a_tile_that_its_meld_cannot_spare_is_called_taken_only_from_a_plainly_b
     assert said(look("R5 R6 R7 R8", nearly_bare("R5 R6 R7"))) == "tile_removed"
     assert said(look("R5 R6 R7", nearly_bare("R5 R6"))) == "unsure: invalid_meld tile_removed"
     assert said(look("R5 R6 R7", "R5 R6")) == "invalid_meld tile_removed"
+
+
+def test_the_corner_of_a_sheet_of_paper_is_no_arm():
+    corner = Place(1400, SIZE[1] + 100, 640, 640, np.pi / 4)
+    assert said(look(TABLE, reading(TABLE, hidden=[corner]))) == "drew"

@@ -148,6 +148,12 @@ class TestRevising:
         assert said(look("R5 R6 R7 R8|R3:0.4", "R5 R6 R7")) == "tile_removed"
         assert said(look("R5 R6 R7 R8|-:0.2", "R5 R6 R7")) == "unsure: drew"
 
+    def test_a_joker_in_a_cloths_pattern_is_no_play(self):
+        seen = reading("R5 R6 R7 J|-:0.02")
+        bare = reading("R5 R6 R7").ground
+        bare.chances[:] = 0.98 * bare.chances + 0.005
+        assert said(look("R5 R6 R7", replace(seen, ground=bare))) == "drew"
+
     def test_a_phantom_is_struck_out_on_a_persons_word(self):
-        found = look("R5 R6 R7 J|-:0.2", "R5 R6 R7", settled=(Settled(place(3), None),))
+        found = look("R5 R6 R7 R8|-:0.2", "R5 R6 R7", settled=(Settled(place(3), None),))
         assert (said(found), [revision.tile for revision in found.revisions]) == ("drew", [None])
