@@ -42,10 +42,9 @@ def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
     outside = {one for one in seen if area and not _within(one.place, area)}
     outer = {one for one in seen if _margin(one.place, reading.size) <= _RIM}
     squat = {one for one in outer | outside if _aspect(one.place) < _SQUAT * aspect}
-    if rules.discards:  # a pile looks squat and half hidden too, and lies as near to the edge as a rack
-        piles = [site.place for site in belief.sites if site.piled]
-        topmost = set(compress(seen, near([one.place for one in seen], piles, NEARBY)))
-        outer, squat = outer - topmost, squat - topmost
+    if rules.discards:  # a pile can look squat and half hidden too, and lies as near to the edge as a rack
+        piled = _on_piles(seen, belief)
+        outer, squat = outer - piled, squat - piled
     odd = outside | squat | {one for one in outer if one.partial}
     gone = [site.accepted for at, site in enumerate(known_sites) if at not in pairs.values()]
     lost = {one for one in outside - squat if any(placed and placed.tile == one.tile for placed in gone)}
@@ -65,6 +64,14 @@ def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
         if meant and not near([one.place for one in row], belief.fixtures, NEARBY).any():
             strays.append(row)
     return Sorted([one for one in seen if one not in aside], tuple(one.place for one in aside), tuple(strays))
+
+
+def _on_piles(seen: Sequence[SeenTile], belief: Belief) -> set[SeenTile]:
+    """The tiles at a known pile, or all alone. A rack shows several, unless the picture's edge cuts it."""
+    places = [one.place for one in seen]
+    alone = (distances(places, places) < _RIM).sum(axis=1) == 1
+    at_a_pile = near(places, [site.place for site in belief.sites if site.piled], NEARBY)
+    return {one for one in compress(seen, alone | at_a_pile) if not one.cut}
 
 
 def left_over(seen: Sequence[SeenTile], leftovers: Sequence[Placed]) -> set[SeenTile]:

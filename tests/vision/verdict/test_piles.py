@@ -67,8 +67,9 @@ def test_a_discard_on_a_pile_at_the_edge_is_no_standing_rack():
         return reading(text, lambda at: replace(at, x=at.x - 250))
 
     game = Game(at_the_edge(START), RULES)
-    game.accept(game.see(at_the_edge(START + " / K9")))
-    assert lone(game.see(at_the_edge(START + " / O4~"))) == ["B2", "O4"]
+    game.accept(first := game.see(at_the_edge(START + " / _ / K9~")))
+    assert lone(first) == ["B2", "K9"]
+    assert lone(game.see(at_the_edge(START + " / _ / O4~"))) == ["B2", "O4"]
 
 
 def test_who_opened_with_pairs_adds_to_a_meld_rather_than_lays_one_beside_it():
