@@ -12,18 +12,28 @@ from rummikub_solver import GameState, RuleSet
 
 from scoring.tiles import FACES, Tile
 
+_solve: Any = Problem.solve
+
+
+def _without_presolve(problem: Problem, solver: object) -> object:
+    return _solve(problem, solver="SCIPY", scipy_options={"presolve": False})
+
 
 def second_tries() -> AbstractContextManager[object]:
     """SciPy's presolve fails on a few plain tables, which the solver would report as having no solution."""
-    solve: Any = Problem.solve
 
     def solve_twice(problem: Problem, solver: object) -> object:
         try:
-            return solve(problem, solver=solver)
+            return _solve(problem, solver=solver)
         except SolverError:
-            return solve(problem, solver="SCIPY", scipy_options={"presolve": False})
+            return _without_presolve(problem, solver)
 
     return patch.object(Problem, "solve", solve_twice)
+
+
+def without_presolve() -> AbstractContextManager[object]:
+    """Slower, but the presolve of SciPy 1.15 also gives a few answers that leave tiles out."""
+    return patch.object(Problem, "solve", _without_presolve)
 
 
 @cache

@@ -6,7 +6,7 @@ from itertools import chain, combinations, product
 
 from device.simulator.moves import changed, extensions, joker_swaps, melds_of, shuffled, spares, with_tile
 from device.simulator.spacing import partitions
-from device.simulator.truth import Truth, without
+from device.simulator.truth import Truth, tally, without
 from scoring import JOKER, Colour, FoulKind, Outcome, Tile, is_meld
 from scoring.tiles import HIGHEST, Row, Table, face
 from vision.synthetic.chance import Rng
@@ -140,6 +140,8 @@ def plant_foul(rng: Rng, truth: Truth) -> Planted | None:
     for slip in sorted(_SLIPS, key=lambda slip: rng.exponential() / _SLIPS[slip][2]):
         tables, kind, _ = _SLIPS[slip]
         for table in shuffled(rng, list(tables(truth)))[:_TRIED]:
+            if any(copies > truth.rules.copies_of(tile) for tile, copies in tally(table).items()):
+                continue
             kinds = {foul.kind for foul in truth.judge(table).fouls}
             if kind in kinds and not may_pass_for_legal(truth, table):
                 return Planted(slip, table)

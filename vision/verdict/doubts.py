@@ -19,7 +19,7 @@ from vision.verdict.proposal import Proposal
 
 WHOLE_PICTURE = Place(0, 0, 1, 1, 0)  # the place of a doubt that points at nothing
 _MOST_CHOICES = 4  # what fits on a phone
-_MOST_TAKEN = 2  # chosen: a whole meld that goes is likelier under something than in a pocket
+_MOST_TAKEN = 5  # chosen: nobody pockets more tiles than this in one turn
 
 
 def which_of(place: Place, choices: Sequence[Tile | None]) -> Doubt:

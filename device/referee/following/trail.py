@@ -153,7 +153,7 @@ def learned(trail: Trail, players: int, drew: bool) -> Trail:
     openers = {
         seat
         for one in accounts
-        if share([one], accounts) > POSSIBLE
+        if (closed or habits.unpressed) and share([one], accounts) > POSSIBLE
         for seat in (one.opened - account.opened) | ({one.seat} if one.handled > account.handled else set())
     }
     guesses = Guesses(trail.guesses.lost_rounds + lost, trail.guesses.opened | openers)

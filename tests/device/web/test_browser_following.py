@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.device.referee.test_following import ANN, BOB, Family
+from tests.device.referee.family import ANN, BOB, Family
 from tests.device.web.screen import expect_tiles, paired_screen
 from tests.device.web.served import Served
 
@@ -20,8 +20,8 @@ def test_the_table_shows_live_with_closed_turns_and_questions(chromium, tmp_path
         expect(table).to_contain_text("39 points: enough to open")
         screen.expect_counts(14, 14)
 
-        family.lays(BOB, "K11 B11 O11").press(BOB, then=3)
-        question = screen.panel("A question for the table")  # nobody's side of the table is known yet
+        family.lays(ANN, "K11 B11 O11").thinks(2).press(BOB, then=3)
+        question = screen.panel("A question for the table")  # one edge for both of them
         expect(question).to_contain_text("Who laid")
         screen.inspect("a question")
         screen.tap("Ann", question)

@@ -8,7 +8,7 @@ import pytest
 from rummikub_solver import RuleSet
 
 from benchmarks.judging import numbered_melds
-from benchmarks.outside_solver import ours, second_tries, solver_for, state_of
+from benchmarks.outside_solver import ours, second_tries, solver_for, state_of, without_presolve
 from benchmarks.solver import from_a_game, measure
 from scoring import JOKER, edition, is_meld, judge_turn, meld_value, parse_table, score_game
 from scoring.tiles import FACES
@@ -85,7 +85,8 @@ def test_every_turn_of_the_solver_is_accepted(seed, name):
 
 def can_arrange(table):
     solver = solver_for(3, 4)
-    arrangement = solver.arrange_table(state_of(solver, table))
+    with without_presolve():
+        arrangement = solver.arrange_table(state_of(solver, table))
     return arrangement is not None and sorted(ours(chain(*arrangement.sets))) == sorted(chain(*table))
 
 

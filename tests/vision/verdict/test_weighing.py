@@ -27,7 +27,7 @@ TABLE = "R5 R6 R7 / K9 B9 O9"
         ("R5 O6|R6:0.3 R7 / K9 B9 O9", "drew"),
         ("R5 O6 R7 / K9 B9 O9", "invalid_meld tile_removed"),
         ("R5 R6 R7 / K9 B9 R9", "tile_removed"),
-        ("R5 R6 R7", "unsure: tile_removed"),
+        ("R5 R6 R7", "tile_removed"),
         (TABLE + " / J|-:0.7", "drew"),
         (TABLE + " / J|-:0.42", "drew"),
         (TABLE + " / J|-:0.05", "unsure: drew"),
