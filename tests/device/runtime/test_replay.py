@@ -67,6 +67,7 @@ def test_the_wooden_table(shared, capsys, tmp_path):
     pairs = zip(found["turns"], expected["turns"], strict=True)
     assert [{key: turn[key] for key in wanted} for turn, wanted in pairs] == expected["turns"]
     assert found["scores"] == expected["scores"]
+    assert all(turn["sure"] for turn in found["turns"])
     assert not (tmp_path / "data").exists()
 
 
