@@ -43,16 +43,17 @@ def in_the_way(found: Proposal, belief: Belief) -> list[Doubt]:
     ]
     if not fouls:
         return doubts + [doubt for doubt in longer if _in_view(doubt.place, ground)]
-    excuses = [
+    mending = [
         [
             _beside(table[at], place, rules)
             for at, place in blind
             if at == foul.row and _could_be_mended(foul.tiles, rules)
         ]
-        if foul.kind is FoulKind.INVALID_MELD
-        else longer
         for foul in fouls
+        if foul.kind is FoulKind.INVALID_MELD
     ]
+    # Any other foul, such as too low an opening, may go with tiles that lengthen or mend a row.
+    excuses = mending or [longer]
     return doubts + [doubt for some in excuses for doubt in some] if all(excuses) else doubts
 
 

@@ -114,3 +114,7 @@ def test_a_tile_that_its_meld_cannot_spare_is_called_taken_only_from_a_plainly_b
 def test_the_corner_of_a_sheet_of_paper_is_no_arm():
     corner = Place(1400, SIZE[1] + 100, 640, 640, np.pi / 4)
     assert said(look(TABLE, reading(TABLE, hidden=[corner]))) == "drew"
+
+
+def test_an_opening_that_a_hand_covers_most_of_is_not_too_low():
+    assert said(look("", "B9 # #", opened=False)).startswith("unsure")
