@@ -110,7 +110,7 @@ class Screen:
 
     def check_fit(self, what):
         assert self._errors == []
-        assert self.page.evaluate(CUT_OFF) == [], what
+        assert not (cut_off := self.page.evaluate(CUT_OFF)), f"{what}: {cut_off}"
 
     def inspect(self, what):
         """Nothing is cut off or broken in two, and axe-core finds no serious fault."""
