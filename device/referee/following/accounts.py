@@ -95,8 +95,9 @@ class Accountant:
 
     def after_move(self, accounts: Iterable[Account], table: Layout, move: Move) -> tuple[Account, ...]:
         """`table` is as it lay before the move."""
+        lone = frozenset(row[0].id for row in table if len(row) == 1)
         turns = (later for account in accounts for later in self.with_turns_ended(account, table, move.began))
-        return likeliest(after for account in turns for after in self._roles(account, move))
+        return likeliest(after for account in turns for after in self._roles(account, move, lone))
 
     def with_turns_ended(self, account: Account, table: Layout, at: float) -> Iterator[Account]:
         """The account as it is, and with one turn after another ended unpressed, for under two rounds."""
@@ -204,8 +205,11 @@ class Accountant:
             else 0.0
         )
 
-    def _roles(self, account: Account, move: Move) -> Iterator[Account]:
-        """The account once for each thing that the move may have been."""
+    def _roles(self, account: Account, move: Move, lone: frozenset[int]) -> Iterator[Account]:
+        """The account once for each thing that the move may have been.
+
+        `lone` are the tiles that lay by themselves. A player who makes a row of one answers for that row.
+        """
         seat, seats = account.seat, self._game.playing
         sides = self._sides(account.first_arms)
         fits = {other: fit(sides, other, move.bearing, move.blur) for other in seats}
@@ -221,7 +225,12 @@ class Accountant:
             if move.bearing is not None and seat not in self._placed and seat not in dict(first):
                 first = (*first, (seat, move.bearing))
             yield replace(
-                stirred.paying(cost), handled=True, last_move=move.ended, bearings=bearings, first_arms=first
+                stirred.paying(cost),
+                handled=True,
+                last_move=move.ended,
+                bearings=bearings,
+                first_arms=first,
+                strays=account.strays - (lone & move.touched),
             )
             # By anyone in drawing, or by an arm that cannot yet be told from the player's.
             anyones = move.at_pool or (move.bearing is not None and seat not in self._placed)

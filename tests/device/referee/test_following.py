@@ -114,7 +114,13 @@ def test_what_a_neighbour_disturbs_is_put_right_at_no_cost(old, new):
     assert family.turns == [(ANN, -1)]
 
 
-def test_the_same_by_the_players_own_arm_is_a_foul():
+def test_a_player_who_builds_a_bad_row_on_a_lone_tile_answers_for_it():
+    family = Family().changes(CY, "O11", "O11 / B7").changes(ANN, "B7", "B7 B9")
+    family.press(ANN)
+    assert family.view.phase is Phase.FOUL
+
+
+def test_a_stray_by_the_players_own_arm_is_a_foul():
     family = Family().changes(ANN, "O11", "O11 / B7")
     family.press(ANN)
     assert family.view.phase is Phase.FOUL
