@@ -168,8 +168,11 @@ class Eyes:
         if not any(thing.at_edge for thing in new_things(belief.furniture, belief.ground)):
             return False
         self._clock.sleep(2 * REST_SECONDS)
-        later = self.tracker.read(Pyramid(camera.capture(self._clock.now()))).ground
-        return later is not None and have_moved(belief.ground, later)
+        earlier, later = (
+            self.tracker.last_ground,
+            self.tracker.read(Pyramid(camera.capture(self._clock.now()))).ground,
+        )
+        return earlier is not None and later is not None and have_moved(earlier, later)
 
     def _assess(self, pyramid: Pyramid, reading: Reading, question: Question) -> Answer:
         width, height = reading.size
@@ -177,7 +180,8 @@ class Eyes:
         if self.play_area:
             left, top, right, bottom = self.play_area
             area = (left * width, top * height, right * width, bottom * height)
-        found = self.tracker.assess(pyramid, reading, question, area, self._motion.take_visited(width))
+        visited, resting = self._motion.take_visited(width), self._motion.resting(width)
+        found = self.tracker.assess(pyramid, reading, question, area, visited, resting)
         rows = found.table if isinstance(found, Assessment) else (found.rack,)
         self._motion.mind([placed.place for row in rows for placed in row], width)
         return found

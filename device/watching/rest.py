@@ -72,8 +72,12 @@ class Motion:
         )
         if visited is None or self._clock.now() - self._glanced > _STALE_SECONDS:
             return None
-        ys, xs = np.nonzero(visited)
-        return np.asarray((xs + 0.5 + 1j * (ys + 0.5)) * frame_width / visited.shape[1])
+        return _points(visited, frame_width)
+
+    def resting(self, frame_width: int) -> Points | None:
+        """Where arms lie still on the table, in pixels of the frame."""
+        arms = self.reaches.resting
+        return _points(np.logical_or.reduce(arms), frame_width) if arms else None
 
     def at_rest(self, everywhere: bool, seconds: float = REST_SECONDS) -> bool:
         """In the whole play area, or only in the middle of the picture and near the tiles."""
@@ -90,6 +94,11 @@ class Motion:
             centre = (round(at.x * scale), round(at.y * scale))
             cv2.circle(watched, centre, round(at.width * scale * _AROUND_TILES), (1,), -1)
         return watched.view(bool)
+
+
+def _points(mask: Mask, frame_width: int) -> Points:
+    ys, xs = np.nonzero(mask)
+    return np.asarray((xs + 0.5 + 1j * (ys + 0.5)) * frame_width / mask.shape[1])
 
 
 def _rectangle(shape: tuple[int, ...], area: PlayArea) -> Image:

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from device.watching.camera_shift import find_shift
+from device.watching.table_memory import TableMemory, detail_of
 from scoring import InputError, Rules, Tile
 from scoring.words.message import reason
+from vision.arrays import Floats
 from vision.picture.pyramid import Pyramid
 from vision.table.aside import Area
 from vision.table.assignment import Observation
 from vision.table.belief import Belief
 from vision.table.evidence import merged
 from vision.table.places import NEARBY, Points, Shift, near
-from vision.tiles.observation import CONFIDENT, Reading
+from vision.tiles.observation import CONFIDENT, Ground, Reading
 from vision.tiles.recogniser import Recogniser, bears_out
 from vision.tiles.rereading import Rereader
 from vision.verdict.answers import Answer, Question, answer, ready_for, worth_a_closer_look
@@ -28,6 +30,7 @@ class _Answered:
     question: Question
     area: Area | None
     answer: Answer
+    detail: Floats | None
 
 
 class Tracker:
@@ -38,6 +41,7 @@ class Tracker:
         self._recogniser, self._rereader = recogniser, Rereader(recogniser)
         self._tile_width = tile_width
         self._last: _Answered | None = None
+        self._memory = TableMemory()
 
     @property
     def recogniser(self) -> Recogniser:
@@ -81,6 +85,11 @@ class Tracker:
     def last_answer(self) -> Answer | None:
         return self._last.answer if self._last else None
 
+    @property
+    def last_ground(self) -> Ground | None:
+        """As the network mapped it, before anything else was weighed in."""
+        return self._last.reading.ground if self._last else None
+
     def has_answered(self, reading: Reading) -> bool:
         return self._last is not None and self._last.reading is reading
 
@@ -91,6 +100,7 @@ class Tracker:
         question: Question,
         area: Area | None,
         visited: Points | None,
+        resting: Points | None = None,
     ) -> Answer:
         """Where the reading of the picture leaves a doubt, it is read again more closely."""
         last = self._last
@@ -98,14 +108,23 @@ class Tracker:
             return last.answer
         belief = ready_for(self.belief, question)
         resized = Shift(reading.size[0] / last.reading.size[0] if last else 1)
-        seen = Observation(reading, find_shift(belief.landmarks, reading) or resized, area, visited=visited)
+        shift, detail = find_shift(belief.landmarks, reading) or resized, None
+        if self.belief and self.belief.given.turn != belief.given.turn and last and last.detail is not None:
+            self._memory = self._memory.at_new_turn(last.detail, self.belief)
+        if reading.ground and not reading.flaw:
+            self._memory, detail = (
+                self._memory.shifted(shift, reading.ground),
+                detail_of(pyramid, reading.ground),
+            )
+        seen = Observation(self._memory.weigh(reading, detail), shift, area, visited=visited, resting=resting)
         asked = _where_now(question, reading) if isinstance(question, RackQuestion) else question
         self.belief, found = self.observe(belief, seen, asked)
-        probes = list(worth_a_closer_look(found, asked, reading.ground))[:_MOST_PROBES]
+        probes = list(worth_a_closer_look(found, asked, seen.reading))[:_MOST_PROBES]
         if probes and not reading.flaw and (width := reading.tile_width or self._tile_width):
             closer = merged(reading, self._recogniser.read_closely(pyramid, width, probes))
-            self.belief, found = self.observe(belief, replace(seen, reading=closer), asked)
-        self._last = _Answered(reading, question, area, found)
+            seen = replace(seen, reading=self._memory.weigh(closer, detail))
+            self.belief, found = self.observe(belief, seen, asked)
+        self._last = _Answered(reading, question, area, found, detail)
         return found
 
     def observe(self, belief: Belief, seen: Observation, question: Question) -> tuple[Belief, Answer]:

@@ -79,9 +79,9 @@ class Game:
         self.accept(self.see(before))
         self.question = replace(self.question, opened=opened, **more)
 
-    def see(self, seen, shift=None, question=None, visited=None):
+    def see(self, seen, shift=None, question=None, visited=None, resting=None):
         seen, question = reading(seen) if isinstance(seen, str) else seen, question or self.question
-        observation = Observation(seen, shift or Shift(), self.area, visited=visited)
+        observation = Observation(seen, shift or Shift(), self.area, visited=visited, resting=resting)
         self.belief, found = answer(ready_for(self.belief, question), observation, question)
         return found
 

@@ -30,7 +30,11 @@ class Sorted:
 
 
 def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
-    seen, rules = [*reading.tiles, *reading.faint], belief.given.rules
+    """A faint reading that overlaps a tile is only a part of that tile, and is left out."""
+    on_a_tile = overlaps([one.place for one in reading.faint], [one.place for one in reading.tiles]).any(
+        axis=1
+    )
+    seen, rules = [*reading.tiles, *compress(reading.faint, ~on_a_tile)], belief.given.rules
     known_sites = [site for site in belief.sites if site.accepted]
     known = [site.place for site in known_sites]
     pairs = pair_off([one.place for one in seen], known, OVERLAPPING)

@@ -16,7 +16,7 @@ from vision.table.identities import identify, nearest_alike
 from vision.table.places import NEARBY, OVERLAPPING, SAME_PLACE, Points, Shift, near, overlaps, pair_off
 from vision.table.priors import with_priors
 from vision.table.revisions import with_revisions
-from vision.table.things import come_by_themselves, still_there
+from vision.table.things import come_by_themselves, still_there, with_arms
 from vision.tiles.observation import CONFIDENT, NOTHING, Cover, Ground, Reading, SeenTile
 
 
@@ -26,9 +26,8 @@ class Observation:
     shift: Shift = field(default_factory=Shift)  # how the whole table has moved in the picture since the last
     area: Area | None = None  # the play area, if it is less than the picture
     all_in_play: bool = False  # even tiles that stand on a rack
-    visited: Points | None = (
-        None  # wherever arms have been since the last, if the table was watched all the while
-    )
+    visited: Points | None = None  # wherever arms have been since the last, if it was watched all the while
+    resting: Points | None = None  # where arms have come to rest, and were not seen to leave
 
 
 def update(belief: Belief, observation: Observation, costs: Costs = FITTED) -> Belief:
@@ -38,6 +37,7 @@ def update(belief: Belief, observation: Observation, costs: Costs = FITTED) -> B
         return replace(belief, flaw=reading.flaw)
     belief = belief.shifted(observation.shift) if observation.shift != Shift() else belief
     ground = reading.ground or Ground.bare(reading.size, max(reading.size))
+    ground = ground if observation.resting is None else with_arms(ground, observation.resting)
     tiles = sort_out(reading, belief, observation.area)
     tiles = Sorted([*reading.tiles, *reading.faint], (), ()) if observation.all_in_play else tiles
     sites, pictured = _by_place(belief, tiles.in_play, reading, ground, costs)

@@ -7,6 +7,7 @@ from vision.table.places import Points
 from vision.tiles.observation import Cover, Ground, Region
 
 _LEAST_TRACE = 0.25  # chosen: a cell with half the chance that makes a new thing stays under an old one
+_ARM_ODDS = 20.0  # chosen: a moving shadow passes for an arm too, and gets far under 1 in 20 from the ground
 _LEAST_CELLS = 11  # two tiles' worth, since whatever hides a tile is larger than it
 
 
@@ -27,6 +28,13 @@ def without(furniture: Points, ground: Ground) -> Ground:
     chances[old, Cover.BARE] += chances[old, Cover.HIDDEN]
     chances[old, Cover.HIDDEN] = 0
     return Ground(chances, ground.cell)
+
+
+def with_arms(ground: Ground, resting: Points) -> Ground:
+    """Where an arm was seen to stop, it is likelier than the one picture says that something is there."""
+    chances = ground.chances.copy()
+    chances[(*_cells(resting, ground), Cover.HIDDEN)] *= _ARM_ODDS
+    return Ground(chances / chances.sum(axis=2, keepdims=True), ground.cell)
 
 
 def _cells(points: Points, ground: Ground) -> tuple[Indices, Indices]:

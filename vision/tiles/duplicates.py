@@ -98,7 +98,7 @@ def in_context(found: Findings, cut: Mask, lone_tiles: bool = False) -> Findings
     odds = np.where(near[sure].any(axis=0), in_company, alone)
     found.shapes[:, :NO_TILE] *= odds[:, None]
     found.shapes /= found.shapes.sum(axis=1, keepdims=True)
-    return found.only(found.presence > _FAINT)
+    return found.only((found.presence > _FAINT) | (found.scores > _SURE_SCORE))
 
 
 def _vouched_for(found: Findings, abreast: Mask, clear: Mask, least: int = 1) -> Mask:

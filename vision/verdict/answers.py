@@ -10,8 +10,8 @@ from vision.table.assignment import Observation, update
 from vision.table.belief import Belief, Given
 from vision.table.costs import FITTED, Costs
 from vision.table.evidence import PLAINLY_A_TILE, under
-from vision.table.places import overlaps, slots
-from vision.tiles.observation import Cover, Ground
+from vision.table.places import SAME_PLACE, near, overlaps, slots
+from vision.tiles.observation import Cover, Reading
 from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
 from vision.verdict.racks import weigh_rack
 from vision.verdict.weighing import weigh
@@ -46,17 +46,20 @@ def answer(
     return belief, weigh(belief, question, costs)
 
 
-def worth_a_closer_look(found: Answer, question: Question, ground: Ground | None) -> Iterator[Place]:
+def worth_a_closer_look(found: Answer, question: Question, reading: Reading) -> Iterator[Place]:
     """No rule can catch a misread rack, so all of it is. Of a turn, whatever a foul or a doubt rests on."""
     yield from (doubt.place for doubt in found.doubts)
     if isinstance(found, RackAssessment):
         yield from (placed.place for placed in found.rack)
         return
     yield from (placed.place for placed in found.missing)
-    if ground:  # a tile that the finder has missed at the end of a row may show on the ground
+    if reading.ground:  # a tile that was missed at the end of a row may show faintly, or on the ground
         ends = [end for row in found.table for end in slots([placed.place for placed in row])]
         free = ~overlaps(ends, [placed.place for row in found.table for placed in row]).any(axis=1)
-        yield from compress(ends, free & (under(ground, ends)[:, Cover.TILE] > PLAINLY_A_TILE))
+        faint = near(ends, [one.place for one in reading.faint], SAME_PLACE)
+        yield from compress(
+            ends, free & (faint | (under(reading.ground, ends)[:, Cover.TILE] > PLAINLY_A_TILE))
+        )
     for foul in found.verdict.fouls:
         if foul.row is not None:
             row = [placed.place for placed in found.table[foul.row]]

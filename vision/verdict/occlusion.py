@@ -4,6 +4,7 @@ A thing that hides no tile, and no place where one of the turn's tiles could be,
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -16,7 +17,7 @@ from scoring.words.message import Message
 from vision.arrays import Chances
 from vision.table.belief import Belief
 from vision.table.evidence import PLAINLY_A_TILE, under
-from vision.table.places import NOWHERE, overlaps, slots
+from vision.table.places import NOWHERE, OVERLAPPING, overlaps, slots
 from vision.table.things import new_things, without
 from vision.tiles.observation import Cover, Ground, Region
 from vision.verdict.assessment import Doubt
@@ -26,6 +27,7 @@ from vision.verdict.proposal import Proposal
 _HAND_LENGTH = 7.0  # tile widths, as a hand is 19 cm long; what reaches in further is an arm at work
 _ARM_BREADTH = 4.5  # tile widths, on average, of the thickest sleeve; paper and boxes are broader
 _PLAINLY_BARE = 0.95  # in the fitting games, no covered place had over 0.6, and most bare ones had this
+_ROOM = 0.85  # tile widths between centres; any less, with the error of two poses, and no tile fits
 _MOST_HIDDEN = 3  # tiles at the end of a row, under one hand
 
 
@@ -108,7 +110,8 @@ def _blind_ends(
         [end for _, end in ends],
         [site.place for site in belief.sites if site.face or site.settled],
     )
-    taken = overlaps(places, [*known, *belief.aside, *(one.place for one in belief.leftovers)]).any(axis=1)
+    room = [replace(place, width=place.width * _ROOM / OVERLAPPING) for place in places]
+    taken = overlaps(room, [*known, *belief.aside, *(one.place for one in belief.leftovers)]).any(axis=1)
 
     def blind(place: Place, covers: Chances) -> bool:
         if covers[Cover.HIDDEN] > 0.5:

@@ -77,3 +77,12 @@ def test_a_reach_that_was_taken_under_way_is_not_told_again_as_it_leaves():
     watch = Watch()
     assert len(watch.see(arms((LEFT, (80, 45))), under_way_too=True)) == 1
     assert watch.see(arms((LEFT, (30, 45))), TABLE) == ()
+
+
+def test_an_arm_rests_from_when_it_stops_until_it_leaves():
+    watch = Watch()
+    watch.see(arms((LEFT, (20, 45))), *[arms((LEFT, (80, 45)))] * 8)
+    (arm,) = watch.reaches.resting
+    assert arm[45, 5:75].all()
+    watch.see(arms((LEFT, (30, 45))), *[TABLE] * 8)
+    assert watch.reaches.resting == []

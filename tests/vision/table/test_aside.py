@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.vision.tabletop import SIZE, WIDTH, Game, look, reading, said
+from tests.vision.tabletop import SIZE, WIDTH, Game, look, place, reading, said, tile_at
 
 TABLE = "R5 R6 R7 / K9 B9 O9"
 AREA = (0, 0, SIZE[0], 600)  # holds three lines
@@ -81,3 +81,11 @@ def test_a_meld_laid_where_its_like_was_cleared_away_is_played():
         "drew",
         "played B8 B9 B10",
     ]
+
+
+def test_a_faint_reading_of_part_of_a_neighbour_keeps_no_tile_on_the_table():
+    game = Game("K11 B11 O11")
+    game.see("K11 B11 O11 K1")
+    seen = reading("+0.5 K11 B11 O11")
+    part = tile_at("K1|-:0.9~", place(3))
+    assert said(game.see(replace(seen, faint=(part,)))) == "drew"

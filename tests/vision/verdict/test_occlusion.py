@@ -5,6 +5,7 @@ import pytest
 
 from scoring.record.layout import Place
 from tests.vision.tabletop import SIZE, Game, look, place, reading, said
+from vision.tiles.observation import Cover
 
 TABLE = "R5 R6 R7 / K9 B9 O9"
 ARM = Place(1200, SIZE[1] - 250, 120, 500, 0)
@@ -118,3 +119,17 @@ def test_the_corner_of_a_sheet_of_paper_is_no_arm():
 
 def test_an_opening_that_a_hand_covers_most_of_is_not_too_low():
     assert said(look("", "B9 # #", opened=False)).startswith("unsure")
+
+
+def test_an_arm_that_was_seen_to_stop_is_there_though_it_hardly_shows():
+    plain = reading(TABLE, hidden=[ARM])
+    rows, columns = np.nonzero(plain.ground.chances[..., Cover.HIDDEN])
+    plain.ground.chances[rows, columns] = (0.8, 0, 0, 0.2)
+    arm = (columns + 0.5 + 1j * (rows + 0.5)) * plain.ground.cell
+    assert [said(Game(TABLE).see(plain, resting=seen)) for seen in (None, arm)] == ["drew", "unsure: drew"]
+
+
+def test_a_gap_too_narrow_for_a_tile_excuses_no_foul():
+    seen = reading("R5 R6 R8 +0.8 K9 B9 O9")
+    ground = seen.ground.with_cover(place(3), Cover.TILE)
+    assert said(look("K9 B9 O9", replace(seen, ground=ground))) == "invalid_meld"

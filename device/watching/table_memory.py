@@ -1,0 +1,121 @@
+"""How the table looked when the turn began: the grain or pattern of what was bare, and the tiles.
+
+The networks see one picture at a time, and can take a printed motif for a tile, or a tile for a motif. Where
+the pattern still shows, nothing lies on it, and a tile that looks as it did is still there. A plain table
+has no pattern to match, and of its bare places this says nothing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import compress
+
+import cv2
+import numpy as np
+
+from scoring.record.layout import Place
+from vision.arrays import Floats, Mask
+from vision.picture.poses import from_places, points_on
+from vision.picture.pyramid import Pyramid
+from vision.table.belief import Belief
+from vision.table.places import Shift
+from vision.tiles.observation import NOTHING, Cover, Ground, Reading, SeenTile
+
+# Fitted on about 230 of the ground network's training tables, each in two lights. Two thirds of the bare
+# places correlated this well with the empty table, and under one in a thousand of the covered ones.
+_LEAST_CORRELATION = 0.7
+_ODDS = 300.0  # that such a place is as it was; less than was measured, as it may have been misjudged then
+_CELL = 4  # px to a cell of the ground, which is half a tile's width
+_DETAIL, _WINDOW = (5, 5), (7, 7)  # px; light changes more slowly than the first, and the second fits a tile
+_TILE_REACH = 1.2  # tile widths from a tile's centre, which takes in its corners and its shadow
+_LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 16)  # in which a pattern is as strong in shadow
+_NOISE = 1e-5  # the variance of a logarithm that rounding alone leaves
+
+
+def detail_of(pyramid: Pyramid, ground: Ground) -> Floats:
+    """The picture without its light, at the ground's scale."""
+    logs = cv2.LUT(cv2.cvtColor(pyramid.scaled(_CELL / ground.cell), cv2.COLOR_BGR2GRAY), _LOGARITHM)
+    return np.asarray(logs - cv2.blur(logs, _DETAIL))
+
+
+def _blank() -> Floats:
+    return np.zeros((1, 1), np.float32)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TableMemory:
+    bare: Floats = field(default_factory=_blank)  # the detail of each place when it was last bare, or 0
+    last: Floats = field(default_factory=_blank)  # that of the whole picture as the turn began
+    tiles: tuple[Place, ...] = ()  # those that showed in it
+
+    def at_new_turn(self, detail: Floats, belief: Belief) -> "TableMemory":
+        """`detail` is of the last picture that this belief was updated by."""
+        if belief.ground is None:
+            return self
+        cells = (belief.ground.chances[..., Cover.BARE] > 0.5).view(np.uint8)
+        clear = cv2.resize(
+            cv2.erode(cells, np.ones((3, 3))), detail.shape[::-1], interpolation=cv2.INTER_NEAREST
+        )
+        scale, sites = (
+            _CELL / belief.ground.cell,
+            [one for one in belief.sites if one.possible or one.accepted],
+        )
+        for at in (*(one.place for one in (*sites, *belief.leftovers)), *belief.aside):
+            centre = round(at.x * scale), round(at.y * scale)
+            cv2.circle(clear, centre, round(at.width * scale * _TILE_REACH), (0,), -1)
+        bare = np.where(clear, detail, self.bare if self.bare.shape == detail.shape else 0)
+        shown = (site.place for site in sites if site.face and not site.hidden)
+        return TableMemory(bare, detail, tuple(shown))
+
+    def shifted(self, shift: Shift, ground: Ground) -> "TableMemory":
+        if shift == Shift():
+            return self
+        turn, step = complex(shift.turn), shift.step * _CELL / ground.cell
+        matrix = np.array([[turn.real, -turn.imag, step.real], [turn.imag, turn.real, step.imag]])
+        bare, last = (cv2.warpAffine(one, matrix, one.shape[::-1]) for one in (self.bare, self.last))
+        return TableMemory(bare, last, tuple(map(shift.of, self.tiles)))
+
+    def weigh(self, reading: Reading, detail: Floats | None) -> Reading:
+        """The reading of a picture that has this detail, with what the memory adds to it."""
+        ground = reading.ground
+        if ground is None or detail is None or detail.shape != self.bare.shape:
+            return reading
+        bare, seen = _correlated(self.bare, detail), (*reading.tiles, *reading.faint)
+        stayed = list(compress(self.tiles, _at(_correlated(self.last, detail), self.tiles, ground)))
+        doubted = {
+            one: _doubted(one) for one in compress(seen, _at(bare, [one.place for one in seen], ground))
+        }
+        lost = {one for one, now in doubted.items() if now.chances[NOTHING] > 0.5}
+        return replace(
+            reading,
+            tiles=tuple(doubted.get(one, one) for one in reading.tiles if one not in lost),
+            faint=tuple(doubted.get(one, one) for one in seen if one in lost or one in reading.faint),
+            ground=_weighed(ground, bare, stayed),
+        )
+
+
+def _correlated(one: Floats, other: Floats) -> Mask:
+    both, first, second = (cv2.blur(a * b, _WINDOW) for a, b in ((one, other), (one, one), (other, other)))
+    return np.asarray(both > _LEAST_CORRELATION * np.sqrt((first + _NOISE) * (second + _NOISE)))
+
+
+def _at(mask: Mask, places: Sequence[Place], ground: Ground) -> Mask:
+    centres = np.array([(place.y, place.x) for place in places]).reshape(-1, 2) * _CELL / ground.cell
+    rows, columns = centres.clip(0, np.array(mask.shape) - 1).astype(int).T
+    return np.asarray(mask[rows, columns])
+
+
+def _doubted(seen: SeenTile) -> SeenTile:
+    chances = seen.chances.copy()
+    chances[NOTHING] *= _ODDS
+    chances /= chances.sum()
+    return replace(seen, chances=chances, confidence=float(chances[seen.tile.index]))
+
+
+def _weighed(ground: Ground, bare: Mask, stayed: Sequence[Place]) -> Ground:
+    height, width = ground.chances.shape[:2]
+    middles = np.pad(bare, (0, _CELL), "edge")[_CELL // 2 :: _CELL, _CELL // 2 :: _CELL]
+    cells = (points_on(from_places(stayed)) / ground.cell).astype(int).clip(0, (width - 1, height - 1))
+    chances = ground.chances.copy()
+    chances[middles[:height, :width], Cover.BARE] *= _ODDS
+    chances[cells[..., 1], cells[..., 0], Cover.TILE] *= _ODDS
+    return Ground(chances / chances.sum(axis=2, keepdims=True), ground.cell)

@@ -1,0 +1,71 @@
+"""Drawn pictures with typed readings, so that the networks' mistakes can be chosen."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from device.watching.table_memory import TableMemory, detail_of
+from tests.vision.tabletop import SIZE, WIDTH, Game, place, reading, said
+from vision.picture.pyramid import Pyramid
+from vision.table.places import Shift
+
+TABLE = "R5 R6 R7"
+
+
+def blotches(seed, size):
+    grey = np.random.default_rng(seed).integers(40, 200, (size[1] // 10, size[0] // 10), np.uint8)
+    return cv2.cvtColor(cv2.resize(grey, size), cv2.COLOR_GRAY2BGR)
+
+
+PATTERNED, PLAIN = blotches(0, SIZE), np.full((*SIZE[::-1], 3), 150, np.uint8)
+
+
+def picture(cloth, tiles, paper=None):
+    image = cloth.copy()
+    for column in range(tiles):
+        at = place(column)
+        left, top = int(at.x - WIDTH / 2), int(at.y - at.height / 2)
+        image[top : top + 56, left : left + 40] = blotches(column + 1, (40, 56))
+    if paper is not None:
+        image[240:360, int(place(paper).x - WIDTH / 2) :][:, :150] = 150
+    return image
+
+
+def second_turn(cloth, image, text, shift=Shift()):  # noqa: B008
+    """The verdict on a picture that is read as `text`, after an empty table and then `TABLE`."""
+    game, ground = Game(), reading("").ground
+    memory = TableMemory().at_new_turn(detail_of(Pyramid(cloth), ground), game.belief)
+    game.accept(game.see(TABLE))
+    memory = memory.at_new_turn(detail_of(Pyramid(picture(cloth, 3)), ground), game.belief)
+    seen = reading(text, shift.of)
+    seen = replace(seen, ground=replace(seen.ground, chances=seen.ground.chances * 0.92 + 0.02))
+    return said(game.see(memory.shifted(shift, ground).weigh(seen, detail_of(Pyramid(image), ground)), shift))
+
+
+@pytest.mark.parametrize("mistaken", ["R5 R6 R7 J|-:0.05", "R5 R6 R7 K1|-:0.05", "R5 R6 R7 #"])
+def test_a_motif_is_no_tile_and_no_thing_though_the_light_has_changed(mistaken):
+    dimmer = cv2.convertScaleAbs(picture(PATTERNED, 3), alpha=0.5)
+    assert second_turn(PLAIN, picture(PLAIN, 3), mistaken) != "drew"
+    assert second_turn(PATTERNED, dimmer, mistaken) == "drew"
+
+
+def test_the_memory_moves_with_the_camera():
+    nudged = np.roll(picture(PATTERNED, 3), (-17, 31), (0, 1))
+    assert second_turn(PATTERNED, nudged, "R5 R6 R7 J|-:0.05", Shift(1, 31 - 17j)) == "drew"
+
+
+@pytest.mark.parametrize("cloth", [PATTERNED, PLAIN], ids=["patterned", "plain"])
+class TestOnAnyTable:
+    def test_a_tile_that_the_networks_miss_is_still_there(self, cloth):
+        assert second_turn(cloth, picture(cloth, 3), "R5 R6 _") == "drew"
+
+    def test_a_tile_that_has_gone_is_missed(self, cloth):
+        assert "tile_removed" in second_turn(cloth, picture(cloth, 2), "R5 R6 _")
+
+    def test_a_new_tile_counts(self, cloth):
+        assert second_turn(cloth, picture(cloth, 4), "R5 R6 R7 R8") == "played R8"
+
+    def test_paper_of_the_tables_own_grey_still_hides(self, cloth):
+        assert second_turn(cloth, picture(cloth, 3, paper=2), "R5 R6 #") == "unsure: drew"
