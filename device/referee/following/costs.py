@@ -24,6 +24,7 @@ SAME_ERRAND_SECONDS = 1.5  # reaches this close together that change nothing cou
 STRAY = -log(1 / 100)  # a neighbour's arm disturbs one tile
 MEDDLING = -log(1 / 1000)  # a neighbour's arm changes the table in any other way
 AFTER_THE_PRESS = -log(1 / 20)  # a player presses, and then reaches for the melds
+UNDER_WAY_SECONDS = 0.3  # a glance; a reach that shows this soon after a press may have begun before it
 MISSED_REACH = -log(1 / 200)  # the table changes by an arm that was not seen
 SEEN_EARLIER = -log(1 / 100)  # a tile was read on the table before the arm came that laid it
 NOT_SEEN_YET = -log(1 / 4)  # a tile that had been laid was not read, as the next arm covered it

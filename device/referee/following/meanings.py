@@ -74,7 +74,9 @@ def parted_at_press(
         )
         last = max((n + 1 for n, move in enumerate(moves) if move.touched), default=0)
         for cut in range(first, max(first, last) + 1):
-            late = sum(bool(move.touched) for move in moves[first:cut])
+            late = sum(
+                bool(move.touched) for move in moves[first:cut] if move.began > at + costs.UNDER_WAY_SECONDS
+            )
             ways.append(
                 (telling.cost + costs.AFTER_THE_PRESS * late, Telling(moves[:cut]), Telling(moves[cut:]))
             )

@@ -12,6 +12,7 @@ from device.referee.events import NotSeen
 from device.referee.following import meanings
 from device.referee.following import trail as trails
 from device.referee.following.accounts import Account, Unpressed
+from device.referee.following.moves import Move
 from device.referee.intents import Button, Press, RefereeHold
 from device.referee.phases import last_tile, racks, turn, turn_end, verdicts
 from device.referee.state import State, move_on, note, say
@@ -25,6 +26,7 @@ from scoring.words.message import Message
 from vision.verdict.assessment import Assessment, Reach, Rest
 
 MOST_OPEN_TURNS = 8  # unpressed turns that stay open to second thoughts
+OUTLASTING_SECONDS = 0.9  # chosen: after a press, by which the presser's own arm has mostly gone
 REPEAT_SECONDS = 3.0  # after a turn, in which its player's presses are all the same press
 
 
@@ -89,6 +91,7 @@ def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
 def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Purpose) -> State:
     game, claim = state.record, state.turn.claim
     trail, at = state.trail, state.turn.pressed_at or state.now
+    presser = game.to_play if claim is None or claim.seat is None else claim.seat
     if claim and claim.seat in (None, game.to_play) and found.obstructed and purpose != "overrule":
         # Who did what is worked out once the table shows, in case the next player does not wait for that.
         return verdicts.seen(state.having(trails.with_waiting(trail, reaches, found.table)), found, purpose)
@@ -99,13 +102,14 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
         trail = trails.extended(trail, game, parted[:1])
         if any(move.touched for move in parted[1].moves):
             found = _judged(state, replace(found, table=trail.table, doubts=()))
+            # Those moves are taken for the next player's, but the presser may not have been done.
+            trail = trails.perhaps_opened(trail, presser)
         ended = seen(state.having(replace(trail, table=found.table)), found, (), purpose)
         return (
             ended.having(trails.extended(ended.trail, ended.record, parted[1:])) if ended.in_play else ended
         )
-    if claim and any(move.touched and move.began > at and move.bearing is not None for move in told[0].moves):
-        # That move is taken for the presser's, but the next player may not have waited.
-        trail = trails.perhaps_opened(trail, game.after(game.to_play if claim.seat is None else claim.seat))
+    if claim and any(_may_be_a_head_start(move, at, presser in game.opened) for move in told[0].moves):
+        trail = trails.perhaps_opened(trail, game.after(presser))
     state = state.having(replace(trails.extended(trail, game, told), table=found.table))
     if claim is None or purpose == "refresh":
         return verdicts.seen(state, found, purpose)
@@ -134,6 +138,12 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
         )
         return _ask(state.having(replace(state.turn, claim=replace(claim, queried=best))), found, question)
     return _choose(state, accounts, found, purpose)
+
+
+def _may_be_a_head_start(move: Move, pressed_at: float, side_known: bool) -> bool:
+    """Whether a move that is taken for the presser's may be the next player's. Two arms can pass for one."""
+    outlasting = move.ended > pressed_at + OUTLASTING_SECONDS and not side_known
+    return bool(move.touched) and (outlasting or (move.began > pressed_at and move.bearing is not None))
 
 
 def _flash(state: State) -> State:

@@ -15,7 +15,7 @@ from scoring.turn.melds import SHORTEST, is_legal_row
 from scoring.words.message import Message
 from vision.verdict.assessment import Assessment
 
-DOUBTFUL = 0.05  # lost rounds; chosen, as a question costs less than a winner who has not won
+DOUBTFUL = 0.01  # lost rounds; at 0.05, 3 of 49 simulated forgetful games ended early, and none at this
 
 
 def is_in_doubt(state: State) -> bool:
@@ -52,11 +52,11 @@ def shows_a_rack(state: State, found: Assessment) -> bool:
     jumbled = sum(len(row) for row in apart if not is_legal_row(row, game.rules))
     new = len(by_id(found.table).keys() - old)
     whole_rack = abs(new - count) <= (count > MOST_MISCOUNTED)
+    swept = len(found.missing) > max(len(old) / 2, 2 * SHORTEST)  # the rack's tiles then pass for old ones
     if game.asks_if_out:  # if that player is out then no round was lost, and this count is right too
-        swept = len(found.missing) > len(old) / 2
-        return jumbled > 0 and (swept or whole_rack)
+        return swept or (jumbled > 0 and whole_rack)
     # Unasked, it has to be more than two bad melds, and like no attempt to go out.
-    return _forgetful(game) and whole_rack and jumbled > max(2 * SHORTEST + 1, new * 2 / 3)
+    return _forgetful(game) and (swept or (whole_rack and jumbled > max(2 * SHORTEST + 1, new * 2 / 3)))
 
 
 def take_rack(state: State) -> State:

@@ -200,6 +200,17 @@ def test_the_next_players_tiles_are_not_the_pressers_though_the_look_shows_them(
     assert (family.turns, family.view.phase, len(family.view.live)) == ([(ANN, 3)], Phase.TURN, 5)
 
 
+@pytest.mark.parametrize(("outlasts", "phase"), [(0.2, Phase.FOUL), (3, Phase.UNSURE)])
+def test_an_opening_laid_long_after_its_press_may_have_been_the_next_players(outlasts, phase):
+    family = Family(players=2, opened=False)
+    now = family.thinks().appliance.clock.now()
+    family.table.rows += OPENINGS[BOB]
+    family.table.under_way = (Reach(now - 1, now + outlasts, *EDGES[ANN], (HAND,)),)
+    family.press(ANN, then=4)
+    family.changes(BOB, "R12", "R12 R13").press(BOB)
+    assert family.view.phase is phase
+
+
 def test_what_showed_between_two_arms_says_which_laid_what():
     family = Family()
     now, left = family.thinks().appliance.clock.now(), parse_tiles(" ".join([*OPENINGS, "K1 K2 K3"]))

@@ -53,6 +53,14 @@ def test_a_whole_rack_ends_a_game_in_which_the_winner_was_counted_a_tile_too_man
     assert family.view.phase is (Phase.RACKS if out else Phase.FOUL)
 
 
+def test_a_table_that_is_swept_to_make_room_for_the_rack_is_no_foul():
+    family = down_to_her_last_tiles().lays(ANN, "R1 R2 R3")
+    family.press(ANN, then=3)
+    family.table.rack = family.table.rows = "R1 K10"
+    family.reaches(BOB).press(BOB, then=3)
+    assert family.view.game.ended.out == ANN
+
+
 def test_a_pause_of_the_game_is_no_time_for_unseen_turns():
     family = down_to_her_last_tiles()
     turns = len(family.turns)
