@@ -9,13 +9,13 @@ from scoring import Tile
 from scoring.record.layout import Place
 from vision.arrays import Mask
 from vision.picture.arms import Arm, find_arms
-from vision.picture.motion import everywhere, moves
+from vision.picture.motion import everywhere, motion, moves
 from vision.picture.pyramid import Image
 from vision.verdict.assessment import Reach
 
 PAUSE_SECONDS = 0.9  # a hand that is still for longer is resting; chosen, as laying a tile takes about half
 _SAME_ENTRY = 0.2  # of the picture's width; chosen as half the way between two neighbours' shoulders
-_LEFT = 0.1  # chosen: of a resting arm's pixels, the share that moves when it does; a finger is less
+_GONE = 0.1  # chosen: an arm rests no longer once this share of it has changed, which is more than a finger
 _MOST_KEPT = 64  # reaches, and places in one
 
 
@@ -57,7 +57,7 @@ class Reaches:
     def __init__(self) -> None:
         self._backgrounds: list[Image] = []  # the one before too, or a hand that left would leave a ghost
         self.arms: list[Mask] = []  # of those in view that have not come to rest
-        self.resting: list[Mask] = []  # of those that have, until they move again
+        self._resting: list[tuple[Mask, Image]] = []  # of those that have, with the glance of that moment
         self._open: list[_Track] = []
         self._ended: list[_Track] = []
 
@@ -65,6 +65,11 @@ class Reaches:
     def waiting(self) -> bool:
         """Whether any has ended and not been taken."""
         return bool(self._ended)
+
+    @property
+    def resting(self) -> list[Mask]:
+        """The arms that were seen to stop, and lie there still."""
+        return [arm for arm, _ in self._resting]
 
     @property
     def overtaken(self) -> bool:
@@ -78,9 +83,11 @@ class Reaches:
     def see(self, glance: Image, moving: Mask | None, now: float) -> None:
         """`moving` marks what has changed since the last glance, and is None if nothing has."""
         if not self._backgrounds or self._backgrounds[-1].shape != glance.shape:
-            self._backgrounds, self._open, self._ended, self.arms, self.resting = [glance], [], [], [], []
+            self._backgrounds, self._open, self._ended, self.arms, self._resting = [glance], [], [], [], []
         if moving is not None:
-            self.resting = [arm for arm in self.resting if (arm & moving).sum() < _LEFT * arm.sum()]
+            self._resting = [
+                (arm, then) for arm, then in self._resting if motion(then, glance)[arm].mean() < _GONE
+            ]
         if moving is None and not self._open:
             self._backgrounds[-1] = glance
             return
@@ -106,7 +113,7 @@ class Reaches:
                 continue
             self._backgrounds = [self._backgrounds[-1]] * 2
             left.append(track)
-            self.resting += [arm.mask] * (len(track.poses) > 1)
+            self._resting += [(arm.mask, glance)] * (len(track.poses) > 1)
         # What came at once, and was not seen to leave, is a shadow.
         left = [
             one for one in left if len(one.poses) > 1 or (moving is not None and moves(moving & one.mask))

@@ -5,7 +5,7 @@ the pattern still shows, nothing lies on it, and a tile that looks as it did is 
 has no pattern to match, and of its bare places this says nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
 
@@ -15,7 +15,7 @@ import numpy as np
 from scoring.record.layout import Place
 from vision.arrays import Floats, Mask
 from vision.picture.poses import from_places, points_on
-from vision.picture.pyramid import Pyramid
+from vision.picture.pyramid import Image, Pyramid
 from vision.table.belief import Belief
 from vision.table.places import Shift
 from vision.tiles.observation import NOTHING, Cover, Ground, Reading, SeenTile
@@ -46,33 +46,34 @@ class TableMemory:
     bare: Floats = field(default_factory=_blank)  # the detail of each place when it was last bare, or 0
     last: Floats = field(default_factory=_blank)  # that of the whole picture as the turn began
     tiles: tuple[Place, ...] = ()  # those that showed in it
+    cell: float = 1.0  # of its ground, in px
 
     def at_new_turn(self, detail: Floats, belief: Belief) -> "TableMemory":
         """`detail` is of the last picture that this belief was updated by."""
-        if belief.ground is None:
+        if (ground := belief.ground) is None:
             return self
-        cells = (belief.ground.chances[..., Cover.BARE] > 0.5).view(np.uint8)
-        clear = cv2.resize(
-            cv2.erode(cells, np.ones((3, 3))), detail.shape[::-1], interpolation=cv2.INTER_NEAREST
-        )
-        scale, sites = (
-            _CELL / belief.ground.cell,
-            [one for one in belief.sites if one.possible or one.accepted],
-        )
-        for at in (*(one.place for one in (*sites, *belief.leftovers)), *belief.aside):
-            centre = round(at.x * scale), round(at.y * scale)
-            cv2.circle(clear, centre, round(at.width * scale * _TILE_REACH), (0,), -1)
-        bare = np.where(clear, detail, self.bare if self.bare.shape == detail.shape else 0)
-        shown = (site.place for site in sites if site.face and not site.hidden)
-        return TableMemory(bare, detail, tuple(shown))
+        sites = [site for site in belief.sites if site.possible or site.accepted]
+        shown = tuple(site.place for site in sites if site.face and not site.hidden)
+        bare = self.bare.copy() if self.bare.shape == detail.shape else np.zeros_like(detail)
+        missed = compress(shown, _at(_correlated(bare, detail), shown, ground))  # and so remembered as bare
+        cells = cv2.erode((ground.chances[..., Cover.BARE] > 0.5).view(np.uint8), np.ones((3, 3)))
+        clear = cv2.resize(cells, detail.shape[::-1], interpolation=cv2.INTER_NEAREST)
+        _wipe(bare, missed, ground)
+        _wipe(clear, (site.place for site in sites), ground)
+        _wipe(clear, (*belief.aside, *(placed.place for placed in belief.leftovers)), ground)
+        return TableMemory(np.where(clear, detail, bare), detail, shown, ground.cell)
 
-    def shifted(self, shift: Shift, ground: Ground) -> "TableMemory":
-        if shift == Shift():
+    def shifted(self, shift: Shift, ground: Ground, detail: Floats) -> "TableMemory":
+        """As it would lie in the picture that has this ground and detail."""
+        if shift == Shift() and ground.cell == self.cell:
             return self
-        turn, step = complex(shift.turn), shift.step * _CELL / ground.cell
+        turn, step = complex(shift.turn) * self.cell / ground.cell, shift.step * _CELL / ground.cell
         matrix = np.array([[turn.real, -turn.imag, step.real], [turn.imag, turn.real, step.imag]])
-        bare, last = (cv2.warpAffine(one, matrix, one.shape[::-1]) for one in (self.bare, self.last))
-        return TableMemory(bare, last, tuple(map(shift.of, self.tiles)))
+        bare, last = (
+            np.asarray(cv2.warpAffine(one, matrix, detail.shape[::-1]), np.float32)
+            for one in (self.bare, self.last)
+        )
+        return TableMemory(bare, last, tuple(map(shift.of, self.tiles)), ground.cell)
 
     def weigh(self, reading: Reading, detail: Floats | None) -> Reading:
         """The reading of a picture that has this detail, with what the memory adds to it."""
@@ -91,6 +92,13 @@ class TableMemory:
             faint=tuple(doubted.get(one, one) for one in seen if one in lost or one in reading.faint),
             ground=_weighed(ground, bare, stayed),
         )
+
+
+def _wipe(image: Image, tiles: Iterable[Place], ground: Ground) -> None:
+    scale = _CELL / ground.cell
+    for at in tiles:
+        centre = round(at.x * scale), round(at.y * scale)
+        cv2.circle(image, centre, round(at.width * scale * _TILE_REACH), (0,), -1)
 
 
 def _correlated(one: Floats, other: Floats) -> Mask:

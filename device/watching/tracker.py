@@ -112,10 +112,8 @@ class Tracker:
         if self.belief and self.belief.given.turn != belief.given.turn and last and last.detail is not None:
             self._memory = self._memory.at_new_turn(last.detail, self.belief)
         if reading.ground and not reading.flaw:
-            self._memory, detail = (
-                self._memory.shifted(shift, reading.ground),
-                detail_of(pyramid, reading.ground),
-            )
+            detail = detail_of(pyramid, reading.ground)
+            self._memory = self._memory.shifted(shift, reading.ground, detail)
         seen = Observation(self._memory.weigh(reading, detail), shift, area, visited=visited, resting=resting)
         asked = _where_now(question, reading) if isinstance(question, RackQuestion) else question
         self.belief, found = self.observe(belief, seen, asked)

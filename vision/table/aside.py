@@ -34,7 +34,7 @@ def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
     on_a_tile = overlaps([one.place for one in reading.faint], [one.place for one in reading.tiles]).any(
         axis=1
     )
-    seen, rules = [*reading.tiles, *compress(reading.faint, ~on_a_tile)], belief.given.rules
+    seen, rules = [*reading.tiles, *compress(reading.faint, np.asarray(~on_a_tile))], belief.given.rules
     known_sites = [site for site in belief.sites if site.accepted]
     known = [site.place for site in known_sites]
     pairs = pair_off([one.place for one in seen], known, OVERLAPPING)

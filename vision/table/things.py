@@ -7,7 +7,7 @@ from vision.table.places import Points
 from vision.tiles.observation import Cover, Ground, Region
 
 _LEAST_TRACE = 0.25  # chosen: a cell with half the chance that makes a new thing stays under an old one
-_ARM_ODDS = 20.0  # chosen: a moving shadow passes for an arm too, and gets far under 1 in 20 from the ground
+_ARM_ODDS = 20.0  # chosen: enough for skin of the table's own colour, and too little to make a shadow a thing
 _LEAST_CELLS = 11  # two tiles' worth, since whatever hides a tile is larger than it
 
 

@@ -55,9 +55,8 @@ class Account:
     pressed: bool = False  # the player has, and got a foul or a doubt
     meddled: bool = False  # another's arm has done more than disturb a tile
     strays: frozenset[int] = NO_TILES  # ids in the rows that another's arm has changed
-    owing: tuple[int, int] | None = (
-        None  # the seat that was last told to draw, and how many are still to be seen
-    )
+    built_on: frozenset[int] = NO_TILES  # lone strays that the player has since made a row with
+    owing: tuple[int, int] | None = None  # the seat last told to draw, and how many are still to be seen
     cost: float = field(default=0.0, compare=False)
     start: Layout = field(default=(), compare=False)  # the table as the turn found it
     began: float = field(default=0.0, compare=False)
@@ -95,7 +94,7 @@ class Accountant:
 
     def after_move(self, accounts: Iterable[Account], table: Layout, move: Move) -> tuple[Account, ...]:
         """`table` is as it lay before the move."""
-        lone = frozenset(row[0].id for row in table if len(row) == 1)
+        lone = _lone(table)
         turns = (later for account in accounts for later in self.with_turns_ended(account, table, move.began))
         return likeliest(after for account in turns for after in self._roles(account, move, lone))
 
@@ -175,8 +174,7 @@ class Accountant:
             table = table if account.handled else account.start
         else:
             was = by_id(account.start).keys()
-            lone = {row[0].id for row in table if len(row) == 1}
-            table = without(table, (lone & account.strays) - was)
+            table = without(table, (_lone(table) & account.strays) - was)
             tiles = frozenset(by_id(table).keys() - was)
             opened = opened | {account.seat} if tiles else opened
             cost = costs.FORGOT_PLAY + costs.UNNOTICED_FOUL * (not legal)
@@ -221,6 +219,7 @@ class Accountant:
         if move.touched:
             cost = costs.ANOTHER_MOVE * account.handled - math.log(own)
             cost += costs.LAYS_AND_DRAWS * (has_laid and account.drew != "nothing")
+            built_on = (account.built_on | (account.strays & lone)) - _lone(move.table)
             first = account.first_arms
             if move.bearing is not None and seat not in self._placed and seat not in dict(first):
                 first = (*first, (seat, move.bearing))
@@ -230,7 +229,8 @@ class Accountant:
                 last_move=move.ended,
                 bearings=bearings,
                 first_arms=first,
-                strays=account.strays - (lone & move.touched),
+                strays=(account.strays | account.built_on) - built_on,
+                built_on=built_on,
             )
             # By anyone in drawing, or by an arm that cannot yet be told from the player's.
             anyones = move.at_pool or (move.bearing is not None and seat not in self._placed)
@@ -279,6 +279,10 @@ class Accountant:
                 last_idle=move.ended,
                 late_draw=replace(draw, seat=last),
             )
+
+
+def _lone(table: Layout) -> frozenset[int]:
+    return frozenset(row[0].id for row in table if len(row) == 1)
 
 
 def at_fault(table: Layout, fouls: Sequence[Foul]) -> set[int]:

@@ -140,9 +140,12 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
     return _choose(state, accounts, found, purpose)
 
 
-def _may_be_a_head_start(move: Move, pressed_at: float, side_known: bool) -> bool:
-    """Whether a move that is taken for the presser's may be the next player's. Two arms can pass for one."""
-    outlasting = move.ended > pressed_at + OUTLASTING_SECONDS and not side_known
+def _may_be_a_head_start(move: Move, pressed_at: float, has_laid: bool) -> bool:
+    """Whether a move that is taken for the presser's may be the next player's.
+
+    Two arms can pass for one, most of all before the presser has laid a tile and so shown a side.
+    """
+    outlasting = move.ended > pressed_at + OUTLASTING_SECONDS and not has_laid
     return bool(move.touched) and (outlasting or (move.began > pressed_at and move.bearing is not None))
 
 

@@ -15,7 +15,7 @@ from scoring.turn.melds import SHORTEST, is_legal_row
 from scoring.words.message import Message
 from vision.verdict.assessment import Assessment
 
-DOUBTFUL = 0.01  # lost rounds; at 0.05, 3 of 49 simulated forgetful games ended early, and none at this
+DOUBTFUL = 0.01  # lost rounds; of 49 simulated forgetful games, 3 ended early at 0.05 and none at 0.01
 
 
 def is_in_doubt(state: State) -> bool:
@@ -48,15 +48,19 @@ def shows_a_rack(state: State, found: Assessment) -> bool:
     if found.obstructed or state.turn.timed_out:
         return False
     old, count = by_id(game.table).keys(), game.counts[game.to_play]
+    if len(found.missing) > max(len(old) / 2, 2 * SHORTEST):
+        # The table was swept to make room, so the rack's tiles may pass for old ones that have moved.
+        about_a_rack = abs(len(by_id(found.table)) - count) <= MOST_MISCOUNTED
+        melds = all(is_legal_row(row, game.rules) for row in faces(found.table))
+        return _forgetful(game) and about_a_rack and not melds
     apart = faces(tuple(row for row in found.table if not old & {placed.id for placed in row}))
     jumbled = sum(len(row) for row in apart if not is_legal_row(row, game.rules))
     new = len(by_id(found.table).keys() - old)
     whole_rack = abs(new - count) <= (count > MOST_MISCOUNTED)
-    swept = len(found.missing) > max(len(old) / 2, 2 * SHORTEST)  # the rack's tiles then pass for old ones
     if game.asks_if_out:  # if that player is out then no round was lost, and this count is right too
-        return swept or (jumbled > 0 and whole_rack)
+        return jumbled > 0 and whole_rack
     # Unasked, it has to be more than two bad melds, and like no attempt to go out.
-    return _forgetful(game) and (swept or (whole_rack and jumbled > max(2 * SHORTEST + 1, new * 2 / 3)))
+    return _forgetful(game) and whole_rack and jumbled > max(2 * SHORTEST + 1, new * 2 / 3)
 
 
 def take_rack(state: State) -> State:

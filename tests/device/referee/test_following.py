@@ -120,6 +120,12 @@ def test_a_player_who_builds_a_bad_row_on_a_lone_tile_answers_for_it():
     assert family.view.phase is Phase.FOUL
 
 
+def test_a_stray_that_was_tried_and_left_alone_again_is_still_the_neighbours():
+    family = Family().changes(CY, "O11", "O11 / B7").changes(ANN, "B7", "B7 B9").changes(ANN, "B7 B9", "B7")
+    family.press(ANN)
+    assert "Somebody else" in family.view.headline
+
+
 def test_a_stray_by_the_players_own_arm_is_a_foul():
     family = Family().changes(ANN, "O11", "O11 / B7")
     family.press(ANN)

@@ -53,12 +53,15 @@ def test_a_whole_rack_ends_a_game_in_which_the_winner_was_counted_a_tile_too_man
     assert family.view.phase is (Phase.RACKS if out else Phase.FOUL)
 
 
-def test_a_table_that_is_swept_to_make_room_for_the_rack_is_no_foul():
+@pytest.mark.parametrize(
+    ("left", "over"), [("R1 K10", True), ("", False), ("R1 R2 R3", False), ("R1 K1 B2 O4 R7 B9 K3 O8", False)]
+)
+def test_a_swept_table_ends_the_game_only_with_the_next_players_rack_on_it(left, over):
     family = down_to_her_last_tiles().lays(ANN, "R1 R2 R3")
     family.press(ANN, then=3)
-    family.table.rack = family.table.rows = "R1 K10"
+    family.table.rack = family.table.rows = left
     family.reaches(BOB).press(BOB, then=3)
-    assert family.view.game.ended.out == ANN
+    assert (family.view.game.ended is not None) == over
 
 
 def test_a_pause_of_the_game_is_no_time_for_unseen_turns():

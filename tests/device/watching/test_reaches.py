@@ -84,5 +84,5 @@ def test_an_arm_rests_from_when_it_stops_until_it_leaves():
     watch.see(arms((LEFT, (20, 45))), *[arms((LEFT, (80, 45)))] * 8)
     (arm,) = watch.reaches.resting
     assert arm[45, 5:75].all()
-    watch.see(arms((LEFT, (30, 45))), *[TABLE] * 8)
+    watch.see(*(arms((LEFT, (x, 45))) for x in range(76, 0, -4)), *[TABLE] * 8)
     assert watch.reaches.resting == []

@@ -10,6 +10,7 @@ from device.watching.table_memory import TableMemory, detail_of
 from tests.vision.tabletop import SIZE, WIDTH, Game, place, reading, said
 from vision.picture.pyramid import Pyramid
 from vision.table.places import Shift
+from vision.tiles.observation import Cover, Ground
 
 TABLE = "R5 R6 R7"
 
@@ -39,9 +40,9 @@ def second_turn(cloth, image, text, shift=Shift()):  # noqa: B008
     memory = TableMemory().at_new_turn(detail_of(Pyramid(cloth), ground), game.belief)
     game.accept(game.see(TABLE))
     memory = memory.at_new_turn(detail_of(Pyramid(picture(cloth, 3)), ground), game.belief)
-    seen = reading(text, shift.of)
+    seen, detail = reading(text, shift.of), detail_of(Pyramid(image), ground)
     seen = replace(seen, ground=replace(seen.ground, chances=seen.ground.chances * 0.92 + 0.02))
-    return said(game.see(memory.shifted(shift, ground).weigh(seen, detail_of(Pyramid(image), ground)), shift))
+    return said(game.see(memory.shifted(shift, ground, detail).weigh(seen, detail), shift))
 
 
 @pytest.mark.parametrize("mistaken", ["R5 R6 R7 J|-:0.05", "R5 R6 R7 K1|-:0.05", "R5 R6 R7 #"])
@@ -54,6 +55,24 @@ def test_a_motif_is_no_tile_and_no_thing_though_the_light_has_changed(mistaken):
 def test_the_memory_moves_with_the_camera():
     nudged = np.roll(picture(PATTERNED, 3), (-17, 31), (0, 1))
     assert second_turn(PATTERNED, nudged, "R5 R6 R7 J|-:0.05", Shift(1, 31 - 17j)) == "drew"
+
+
+def test_the_memory_outlasts_a_change_of_resolution():
+    game, small = Game(), cv2.resize(PATTERNED, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    memory = TableMemory().at_new_turn(detail_of(Pyramid(PATTERNED), game.belief.ground), game.belief)
+    ground = Ground(np.full_like(game.belief.ground.chances, 0.25), game.belief.ground.cell / 2)
+    detail = detail_of(Pyramid(small), ground)
+    weighed = memory.shifted(Shift(0.5), ground, detail).weigh(replace(reading(""), ground=ground), detail)
+    assert weighed.ground.chances[..., Cover.BARE].mean() > 0.95
+
+
+def test_a_tile_that_was_missed_and_then_accepted_is_no_longer_remembered_as_bare():
+    game, seen = Game(), reading("R5 R6 R7|-:0.2")
+    detail = detail_of(Pyramid(picture(PATTERNED, 3)), seen.ground)
+    memory = TableMemory().at_new_turn(detail, game.belief)
+    assert memory.weigh(seen, detail).tiles != seen.tiles
+    game.accept(game.see(TABLE))
+    assert memory.at_new_turn(detail, game.belief).weigh(seen, detail).tiles == seen.tiles
 
 
 @pytest.mark.parametrize("cloth", [PATTERNED, PLAIN], ids=["patterned", "plain"])
