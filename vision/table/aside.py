@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import compress
 from statistics import median
 
+import numpy as np
+
 from scoring.record.layout import Place, Placed
 from vision.table.belief import Belief
 from vision.table.chains import find_chains
