@@ -18,6 +18,7 @@ from device.referee.phases import last_tile, racks, turn, turn_end, verdicts
 from device.referee.state import State, move_on, note, say
 from device.referee.state_parts import Purpose, Whose
 from device.referee.view import Phase
+from scoring import Outcome
 from scoring.record.facts import PlayedOn, TileCorrected, TurnEnded, TurnOutcome
 from scoring.record.layout import by_id, faces, mended, without
 from scoring.record.undo import taking_back
@@ -108,7 +109,8 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
         return (
             ended.having(trails.extended(ended.trail, ended.record, parted[1:])) if ended.in_play else ended
         )
-    if claim and any(_may_be_a_head_start(move, at, presser in game.opened) for move in told[0].moves):
+    head_start = any(_may_be_a_head_start(move, at, presser in game.opened) for move in told[0].moves)
+    if claim and head_start and found.verdict.outcome is not Outcome.FOUL:  # a foul opens nobody
         trail = trails.perhaps_opened(trail, game.after(presser))
     state = state.having(replace(trails.extended(trail, game, told), table=found.table))
     if claim is None or purpose == "refresh":
