@@ -1,5 +1,6 @@
 """From pictures of a still table to assessments: it reads each, and keeps the belief up to date."""
 
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -119,9 +120,10 @@ class Tracker:
         self.belief, found = self.observe(belief, seen, asked)
         probes = list(worth_a_closer_look(found, asked, seen.reading))[:_MOST_PROBES]
         if probes and not reading.flaw and (width := reading.tile_width or self._tile_width):
-            closer = merged(reading, self._recogniser.read_closely(pyramid, width, probes))
-            seen = replace(seen, reading=self._memory.weigh(closer, detail))
-            self.belief, found = self.observe(belief, seen, asked)
+            with suppress(InputError):  # it found too many tiles, so the first answer stands
+                closer = merged(reading, self._recogniser.read_closely(pyramid, width, probes))
+                seen = replace(seen, reading=self._memory.weigh(closer, detail))
+                self.belief, found = self.observe(belief, seen, asked)
         self._last = _Answered(reading, question, area, found, detail)
         return found
 

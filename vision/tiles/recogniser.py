@@ -26,6 +26,7 @@ from vision.tiles.reader import Findings, Reader
 from vision.tiles.search import SMALLEST_TILE, Search, tile_width_of
 
 MOST_TILES = 160  # the largest set
+_SPARE = 16  # chosen: a whole set may be in view, and a cloth's motifs may be read as a few tiles more
 # The finder is told these multiples of the tiles' width. A smaller one gives it a more detailed picture.
 _QUICK, _FINE = 0.93, 0.74
 _WIDTH_SLACK = 1.35  # times; a given width that is further from the tiles' own is not used
@@ -63,7 +64,7 @@ class Recogniser:
     def read(self, picture: Image | Pyramid, tile_width: float | None = None) -> Reading:
         """With the tiles' width in pixels this is quick. Without, or if it is wrong, it finds the width.
 
-        Raises InputError if the picture shows more tiles than any set holds.
+        Raises InputError if the picture shows plainly more tiles than any set holds.
         """
         pyramid = picture if isinstance(picture, Pyramid) else Pyramid(picture)
         if tile_width is None:
@@ -169,7 +170,7 @@ def _clear(reading: Reading) -> int:
 
 
 def _refuse_too_many(tiles: int) -> None:
-    if tiles > MOST_TILES:
+    if tiles > MOST_TILES + _SPARE:
         raise InputError(Message("picture.too_many_tiles", most=MOST_TILES))
 
 

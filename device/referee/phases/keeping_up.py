@@ -110,7 +110,7 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
             ended.having(trails.extended(ended.trail, ended.record, parted[1:])) if ended.in_play else ended
         )
     head_start = any(_may_be_a_head_start(move, at, presser in game.opened) for move in told[0].moves)
-    if claim and head_start and found.verdict.outcome is not Outcome.FOUL:  # a foul opens nobody
+    if claim and head_start and found.verdict.outcome is Outcome.PLAYED:
         trail = trails.perhaps_opened(trail, game.after(presser))
     state = state.having(replace(trails.extended(trail, game, told), table=found.table))
     if claim is None or purpose == "refresh":

@@ -217,6 +217,17 @@ def test_an_opening_laid_long_after_its_press_may_have_been_the_next_players(out
     assert family.view.phase is phase
 
 
+def test_an_arm_that_outlasts_a_press_and_leaves_no_tile_opens_nobody():
+    family = Family(players=2, opened=False).lays(ANN, "R1 R2")
+    family.press(ANN, then=2)
+    now = family.appliance.clock.now()
+    family.table.rows = ""
+    family.table.under_way = (Reach(now - 1, now + 3, *EDGES[ANN], (HAND,)),)
+    family.press(ANN, then=4)
+    family.lays(BOB, "K1 K2 K3").press(BOB)
+    assert family.view.phase is Phase.FOUL
+
+
 def test_what_showed_between_two_arms_says_which_laid_what():
     family = Family()
     now, left = family.thinks().appliance.clock.now(), parse_tiles(" ".join([*OPENINGS, "K1 K2 K3"]))

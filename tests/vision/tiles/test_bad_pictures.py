@@ -76,3 +76,8 @@ def test_more_tiles_than_any_set_holds_are_refused(recogniser, width):
     row = picture("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11 R12 R13")[55:140, 80:720]
     with pytest.raises(InputError, match="more tiles than the 160"):
         recogniser.read(np.tile(row, (8, 2, 1)), width)
+
+
+def test_a_few_tiles_more_than_the_largest_set_are_read(recogniser):
+    row = picture("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11 R12 R13")[55:140, 80:720]
+    assert len(recogniser.read(np.tile(row, (13, 1, 1)), WIDTH).tiles) == 169
