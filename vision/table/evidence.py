@@ -68,7 +68,7 @@ def of_unseen(site: Site, covers: Floats, crowded_out: bool, costs: Costs) -> Fl
     """A tile that the networks do not find may be hidden or missed. It does not come back unseen."""
     row = np.full(NOTHING + 1, np.inf)
     row[NOTHING] = 0 if crowded_out else costs.ground * cost(1 - covers[Cover.TILE])
-    if (face := site.accepted.tile if site.accepted else site.possible) and not crowded_out:
+    if (face := site.accepted.tile if site.accepted else site.face) and not crowded_out:
         unseen = covers[Cover.HIDDEN] + covers[Cover.TILE] ** costs.missed + covers[Cover.BACK] * site.piled
         row[face.index] = max(costs.bare * float(cost(unseen)), site.cost_of(face))
     return row
@@ -77,13 +77,14 @@ def of_unseen(site: Site, covers: Floats, crowded_out: bool, costs: Costs) -> Fl
 def merged(quick: Reading, close: Reading) -> Reading:
     """Two readings of one picture as one. Chances are averaged, as both make the same mistakes.
 
-    The close one has looked wherever the quick one was in doubt, so its silence counts too.
+    The close one has looked wherever the quick one was in doubt, so there its silence counts too.
     """
     first, later = [*quick.tiles, *quick.faint], [*close.tiles, *close.faint]
     pairs = pair_off([one.place for one in first], [one.place for one in later], OVERLAPPING)
     tiles = [one for at, one in enumerate(later) if at not in pairs.values()]
     for at, one in enumerate(first):
-        other = later[pairs[at]] if at in pairs else replace(one, chances=np.eye(NOTHING + 1)[NOTHING])
+        unfound = one if one.confidence > _PLAIN else replace(one, chances=np.eye(NOTHING + 1)[NOTHING])
+        other = later[pairs[at]] if at in pairs else unfound
         share = _FIRST_SHARE * one.confidence
         chances = share * one.chances + (1 - share) * other.chances
         tiles.append(replace(SeenTile.of(other.place, chances, other.cut, other.covered), ink=other.ink))

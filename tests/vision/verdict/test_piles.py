@@ -27,6 +27,13 @@ def test_a_new_discard_covers_the_last_and_a_taken_one_uncovers_it():
     assert (said(third), ids(third)) == ("played R8", ids(first) | ids(second))
 
 
+def test_what_was_likelier_no_tile_does_not_become_a_discard_unseen():
+    game = Game(START, RULES)
+    assert lone(game.see(START + " / B1|-:0.8")) == ["B2"]
+    for _ in range(5):
+        assert lone(game.see(START + " / ?")) == ["B2"]
+
+
 def test_an_untidy_pile_is_one_pile():
     game = Game(START, RULES)
     game.accept(game.see(START + " / K9"))

@@ -71,6 +71,12 @@ def test_a_closer_second_reading_outweighs_the_first():
     )
 
 
+@pytest.mark.parametrize(("last", "tiles"), [("R8", 7), ("R8|-:0.2", 6)])
+def test_a_second_reading_that_misses_a_tile_counts_only_against_a_doubtful_one(last, tiles):
+    quick = reading(f"R5 R6 R7 {last} / K9 B9 O9")
+    assert len(merged(quick, reading(TABLE)).tiles) == tiles
+
+
 def test_a_light_that_fools_the_reader_about_a_whole_row_is_no_foul():
     assert said(look("", "K3|B3:0.2 B4 K5|B5:0.15 K6|B6:0.2")) == "unsure: invalid_meld"
 
