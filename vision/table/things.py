@@ -1,5 +1,7 @@
 """Which hidden parts of the table are new. No tile is laid under what was there before the turn began."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from vision.arrays import Indices, Mask
@@ -52,9 +54,12 @@ def _spread(points: Points, ground: Ground) -> Mask:
 
 
 def new_things(furniture: Points, ground: Ground) -> list[Region]:
-    """Those that are large enough to hide a tile."""
+    """Those that are large enough to hide a tile. One may reach the edge over an old one, like a rack."""
     regions = without(furniture, ground).regions(Cover.HIDDEN)
-    return [region for region in regions if len(region.points) > _LEAST_CELLS]
+    things = [region for region in regions if len(region.points) > _LEAST_CELLS]
+    wholes = ground.regions(Cover.HIDDEN) if things else ()
+    from_outside = {point for whole in wholes if whole.at_edge for point in _points(whole).tolist()}
+    return [replace(thing, at_edge=_points(thing)[0] in from_outside) for thing in things]
 
 
 def have_moved(before: Ground, after: Ground) -> bool:

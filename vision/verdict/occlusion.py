@@ -90,7 +90,7 @@ def _arms(things: Sequence[Region], belief: Belief, ground: Ground) -> Iterator[
         length = float(np.hypot(*np.ptp(region.points, axis=0)))
         if (
             region.at_edge
-            and depths.max() > _HAND_LENGTH * width
+            and max(depths.max(), length / 2) > _HAND_LENGTH * width  # it may also run beside an edge
             and np.count_nonzero(depths < ground.cell) * ground.cell < 2 * _ARM_BREADTH * width  # even aslant
             and region.area < length * _ARM_BREADTH * width
         ):

@@ -75,6 +75,18 @@ def test_an_arm_may_hide_a_play_or_a_moved_tile():
     assert said(look(TABLE, reading("R5 R6 R7", hidden=[ARM]))) == "unsure: tile_removed"
 
 
+def test_so_may_one_that_comes_in_over_a_rack():
+    rack = Place(ARM.x, SIZE[1] - 40, 400, 80, 0)
+    game = Game(reading(TABLE, hidden=[rack]))
+    assert said(game.see(reading(TABLE, hidden=[rack]))) == "drew"
+    assert said(game.see(reading(TABLE, hidden=[rack, ARM]))) == "unsure: drew"
+
+
+def test_so_may_one_that_runs_beside_the_pictures_edge():
+    arm = Place(SIZE[0] - 400, SIZE[1] - 160, 800, 140, 0)
+    assert said(look(TABLE, reading(TABLE, hidden=[arm]))) == "unsure: drew"
+
+
 def test_half_a_thirteen_is_not_a_one():
     assert said(look("R11 R12 R13", "R11 R12 R1|R13:0.01~")) == "drew"
 
