@@ -61,10 +61,10 @@ accuracy: .venv/has-product
 	$(BIN)/python -m benchmarks.ground $(PHOTOS)/test $(SCENERY)
 
 soak: .venv/has-product
-	-$(SOAK) --presses 3000 --first-seed 70000
-	-$(SOAK) $(REAL) --habits cluttered --presses 3000 --first-seed 71000
-	-$(SOAK) $(REAL) --habits forgetful --most-players 4 --turns 3000 --first-seed 72000
-	-$(SOAK) --rules okey-101 --presses 1000 --first-seed 73000
+	-$(SOAK) --presses 3000 --first-seed 80000
+	-$(SOAK) $(REAL) --habits cluttered --presses 3000 --first-seed 81000
+	-$(SOAK) $(REAL) --habits forgetful --most-players 4 --turns 3000 --first-seed 82000
+	-$(SOAK) --rules okey-101 --presses 1000 --first-seed 83000
 
 train: .venv/has-train
 	$(BIN)/python -m vision.training $(PHOTOS)/train --scenery $(SCENERY)
