@@ -41,7 +41,6 @@ words: .venv/has-dev
 	$(BIN)/python -m scripts.draw_card
 
 benchmark: .venv/has-dev .venv/has-train $(BASELINE)
-	$(BIN)/python -m benchmarks.speed $(BASELINE)
 	$(BIN)/python -m benchmarks.judging
 	$(BIN)/python -m benchmarks.judge_start
 	$(BIN)/python -m benchmarks.solver
@@ -50,6 +49,7 @@ benchmark: .venv/has-dev .venv/has-train $(BASELINE)
 	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.journal
 	$(BIN)/python -m benchmarks.faults
+	$(BIN)/python -m benchmarks.speed $(BASELINE)
 
 accuracy: .venv/has-product
 	$(BIN)/rummyref evaluate $(PHOTOS)/test --data-dir build/no-data
