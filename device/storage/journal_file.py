@@ -55,7 +55,7 @@ def read_only(path: Path) -> sqlite3.Connection:
     """Needs no room on the disk and no right to write. Texts come as bytes, since they may be damaged."""
 
     def connect(options: str, locking: str) -> sqlite3.Connection:
-        database = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", BUSY_SECONDS, uri=True)
+        database = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", timeout=BUSY_SECONDS, uri=True)
         database.text_factory = bytes
         try:
             database.executescript(f"PRAGMA locking_mode = {locking}; BEGIN; PRAGMA schema_version")
@@ -182,7 +182,7 @@ class JournalFile:
         if self._database is None or inode != self._inode:  # SQLite would write on to a replaced file
             self.close()
             self._database = sqlite3.connect(
-                self.path, BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False
+                self.path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False
             )
             for setting in ("journal_mode = WAL", f"synchronous = {self._synchronous}", "secure_delete = ON"):
                 self._database.execute(f"PRAGMA {setting}")

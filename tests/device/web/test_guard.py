@@ -184,13 +184,19 @@ def test_which_hosts_are_the_referees_own(monkeypatch):
         ({"json": {"name": "Ann"}}, 409),
         ({"json": {"name": "\u200b\u3164"}}, 409),
         ({"content": b"{", "headers": {"Content-Type": "application/json"}}, 422),
-        ({"content": b"[" * 4000, "headers": {"Content-Type": "application/json"}}, 400),
         ({"content": b'{"name": "\\ud800"}', "headers": {"Content-Type": "application/json"}}, 409),
     ],
 )
 def test_a_bad_body_gets_one_sentence(game, sent, status):
     answer = game.phone.put("/api/seats/1/name", **sent)
     assert answer.status_code == status
+    assert re.fullmatch(r".{8,200}", answer.json()["detail"])
+
+
+def test_so_does_one_that_is_nested_very_deeply(game):
+    headers = {"Content-Type": "application/json"}
+    answer = game.phone.put("/api/seats/1/name", content=b"[" * 4000, headers=headers)
+    assert answer.status_code in (400, 422)  # Python 3.11 gives up, and 3.13 reads on to the missing end
     assert re.fullmatch(r".{8,200}", answer.json()["detail"])
 
 
