@@ -1,6 +1,5 @@
 """From pictures of a still table to assessments: it reads each, and keeps the belief up to date."""
 
-from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -120,9 +119,12 @@ class Tracker:
         self.belief, found = self.observe(belief, seen, asked)
         probes = list(worth_a_closer_look(found, asked, seen.reading))[:_MOST_PROBES]
         if probes and not reading.flaw and (width := reading.tile_width or self._tile_width):
-            with suppress(InputError):  # it found too many tiles, so the first answer stands
-                closer = merged(reading, self._recogniser.read_closely(pyramid, width, probes))
-                seen = replace(seen, reading=self._memory.weigh(closer, detail))
+            try:
+                close = self._recogniser.read_closely(pyramid, width, probes)
+            except InputError:
+                pass  # it found too many tiles, so the first answer stands
+            else:
+                seen = replace(seen, reading=self._memory.weigh(merged(reading, close), detail))
                 self.belief, found = self.observe(belief, seen, asked)
         self._last = _Answered(reading, question, area, found, detail)
         return found

@@ -15,7 +15,7 @@ from vision.tiles.inks import InkReference
 from vision.tiles.observation import CONFIDENT, NOTHING, Cover, Ground, Reading, SeenTile
 
 PLAINLY_A_TILE = 0.8  # chosen: the ground's chance where the finder has missed one; it is half beside a row
-_PLAIN = 0.99  # no reference turns a tile that is read this surely, so none is asked
+_PLAIN = 0.99  # chosen: neither an ink's reference nor a second look's silence turns a tile this sure
 _NEVER = 1e-6  # the least chance of anything; it only keeps the logarithms finite
 _FIRST_SHARE = 0.15  # chosen: the weight of a quick reading beside a close one
 _COLOUR_OF = np.array([face.colour for face in FACES])

@@ -57,7 +57,9 @@ def new_things(furniture: Points, ground: Ground) -> list[Region]:
     """Those that are large enough to hide a tile. One may reach the edge over an old one, like a rack."""
     regions = without(furniture, ground).regions(Cover.HIDDEN)
     things = [region for region in regions if len(region.points) > _LEAST_CELLS]
-    wholes = ground.regions(Cover.HIDDEN) if things else ()
+    if not (things and len(furniture)):
+        return things
+    wholes = ground.regions(Cover.HIDDEN)
     from_outside = {point for whole in wholes if whole.at_edge for point in _points(whole).tolist()}
     return [replace(thing, at_edge=_points(thing)[0] in from_outside) for thing in things]
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 import pytest
 
@@ -196,7 +197,8 @@ def test_a_bad_body_gets_one_sentence(game, sent, status):
 def test_so_does_one_that_is_nested_very_deeply(game):
     headers = {"Content-Type": "application/json"}
     answer = game.phone.put("/api/seats/1/name", content=b"[" * 4000, headers=headers)
-    assert answer.status_code in (400, 422)  # Python 3.11 gives up, and 3.13 reads on to the missing end
+    reads_to_the_missing_end = sys.version_info >= (3, 12) and answer.status_code == 422
+    assert answer.status_code == 400 or reads_to_the_missing_end
     assert re.fullmatch(r".{8,200}", answer.json()["detail"])
 
 
