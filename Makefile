@@ -14,6 +14,8 @@ FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-ca
 	fonts-liberation fonts-manrope fonts-mplus fonts-noto-core fonts-oldstandard fonts-open-sans fonts-oxygen \
 	fonts-paratype fonts-play fonts-quicksand fonts-roboto-slab fonts-roboto-unhinted fonts-routed-gothic \
 	fonts-sil-andika fonts-sora fonts-symbola fonts-texgyre fonts-urw-base35
+# Installing compiles the words, so a change to them installs again.
+INSTALLED_FROM := pyproject.toml $(shell find scoring vision device -name '*.po')
 
 export ORT_DISABLE_TELEMETRY := 1
 
@@ -37,7 +39,8 @@ lint: .venv/has-dev .venv/has-train
 	$(BIN)/lint-imports
 
 words: .venv/has-dev
-	$(BIN)/python scripts/compile_words.py
+	$(BIN)/python scripts/update_translations.py
+	$(BIN)/python hatch_build.py
 	$(BIN)/python -m scripts.draw_card
 
 benchmark: .venv/has-dev .venv/has-train $(BASELINE)
@@ -75,15 +78,15 @@ fonts:
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
-.venv/has-product: pyproject.toml | .venv/pyvenv.cfg
+.venv/has-product: $(INSTALLED_FROM) | .venv/pyvenv.cfg
 	$(BIN)/pip install -q -e .
 	@touch $@
 
-.venv/has-%: pyproject.toml | .venv/pyvenv.cfg
+.venv/has-%: $(INSTALLED_FROM) | .venv/pyvenv.cfg
 	$(BIN)/pip install -q -e '.[$*]'
 	@touch $@
 
-$(BOOKWORM)/has-dev: pyproject.toml .ci/bookworm.txt
+$(BOOKWORM)/has-dev: $(INSTALLED_FROM) .ci/bookworm.txt
 	$(PYTHON) -m venv $(BOOKWORM)
 	$(BOOKWORM)/bin/pip install -q -c .ci/bookworm.txt -e '.[dev]'
 	@touch $@

@@ -26,7 +26,7 @@ from benchmarks.scripted import SEATS, Script, play_on
 from device.hardware.panel.pins import MockPins
 from device.hardware.panel.signal import Signal
 from device.referee.intents import Overrule, Rename, Resume, SetSeats, Start
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
 from device.settings.hardware import PanelConfig

@@ -28,7 +28,7 @@ from device.hardware.cameras.files import PhotoFolder
 from device.hardware.clock import RealClock
 from device.hardware.panel.pins import MockPins
 from device.referee.intents import Intent, Overrule, Press, SetSeats, Start, ToLobby
-from device.referee.view import Phase, View
+from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
 from device.settings.hardware import PanelConfig

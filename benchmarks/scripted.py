@@ -3,7 +3,7 @@
 import numpy as np
 
 from device.referee.intents import Intent, Press, Resume, SetSeats, Start, ToLobby, TypeRack
-from device.referee.view import Phase, View
+from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.settings.calibration import PlayArea
 from device.watching.eyes import Sighting

@@ -9,7 +9,7 @@ from typing import Any
 
 import cv2
 
-from device.referee.view import View
+from device.referee.presenting.view import View
 from device.simulator.evening import Evening
 from device.simulator.marks import Mark
 from device.simulator.oracle import Oracle

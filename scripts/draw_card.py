@@ -7,8 +7,8 @@ from html import escape
 from pathlib import Path
 
 from device.hardware.panel.signal import Signal, Status, Step
-from device.referee import signals
-from device.referee.signals import Glow
+from device.referee.presenting import signals
+from device.referee.presenting.signals import Glow
 from device.web.language import RIGHT_TO_LEFT
 from scoring.words.catalogs import ENGLISH, languages
 from scoring.words.message import Message, word

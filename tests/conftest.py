@@ -44,22 +44,22 @@ def own_home(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def pseudo_language(tmp_path_factory, monkeypatch):
     """The code of a language that is English in full-width letters, so that bare English stands out."""
-    folder = tmp_path_factory.mktemp("words") / "locale"
-    shutil.copytree(catalogs.FOLDER, folder)
+    folders = [shutil.copytree(one, tmp_path_factory.mktemp("words") / "locale") for one in catalogs.FOLDERS]
 
     def disguised(text):
         return re.sub(
             r"\{[^}]*\}|[A-Za-z]", lambda part: part[0] if part[0][1:] else chr(ord(part[0]) + 0xFEE0), text
         )
 
-    catalog = polib.POFile()
-    for source in (folder / catalogs.ENGLISH).glob("*.po"):
-        english = polib.pofile(source)
-        catalog.metadata = english.metadata
-        catalog += english
-    for entry in catalog:
-        entry.msgstr = disguised(entry.msgstr)
-        entry.msgstr_plural = {form: disguised(text) for form, text in entry.msgstr_plural.items()}
-    catalog.save_as_mofile(str(folder / "qps.mo"))
-    monkeypatch.setattr(catalogs, "FOLDER", folder)
+    for folder in folders:
+        catalog = polib.POFile()
+        for source in (folder / catalogs.ENGLISH).glob("*.po"):
+            english = polib.pofile(source)
+            catalog.metadata = english.metadata
+            catalog += english
+        for entry in catalog:
+            entry.msgstr = disguised(entry.msgstr)
+            entry.msgstr_plural = {form: disguised(text) for form, text in entry.msgstr_plural.items()}
+        catalog.save_as_mofile(str(folder / "qps.mo"))
+    monkeypatch.setattr(catalogs, "FOLDERS", folders)
     return "qps"

@@ -12,7 +12,7 @@ from device.hardware.panel.late_pins import LatePins
 from device.hardware.panel.voice import Voice
 from device.hardware.system import power
 from device.hardware.system.watchdog import Watchdog
-from device.referee.view import Topic
+from device.referee.presenting.view import Topic
 from device.runtime.appliance import Appliance
 from device.runtime.recorder import Recorder
 from device.settings.calibration import Calibration, load_calibration

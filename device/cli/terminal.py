@@ -14,8 +14,8 @@ from rich.text import Text
 
 from device.cli.terminal_tiles import score_lines, tiles
 from device.hardware.panel.signal import Status, Step
+from device.referee.presenting.view import IN_PLAY, Phase, Seat, View
 from device.referee.turn_clock import TICKING_SECONDS, WARNING_SECONDS
-from device.referee.view import IN_PLAY, Phase, Seat, View
 from device.runtime.appliance import Appliance
 from scoring.record.layout import faces
 from scoring.words.catalogs import ENGLISH

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from device.referee.events import Edge
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress
+from device.referee.presenting.view import Phase
 from device.referee.state import State
 from device.referee.state_parts import Finger
-from device.referee.view import Phase
 
 HOLD_SECONDS = 3.0
 DOUBLE_PRESS_SECONDS = 0.4  # from a release to the next push of the same button

@@ -6,7 +6,7 @@ from typing import Literal
 
 from device.hardware.panel.signal import Signal
 from device.referee.intents import Intent
-from device.referee.view import Topic
+from device.referee.presenting.view import Topic
 from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Picture
 from scoring.record.game import Game

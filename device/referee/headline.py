@@ -2,9 +2,9 @@
 
 from device.referee import pairing
 from device.referee.phases import discards, indicator, last_tile
-from device.referee.put_back import PutBack
+from device.referee.presenting.put_back import PutBack
+from device.referee.presenting.view import Phase
 from device.referee.state import State
-from device.referee.view import Phase
 from scoring import Foul
 from scoring.record.facts import TurnOutcome
 from scoring.record.game import Game

@@ -3,21 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from device.referee import (
-    buttons,
-    intents,
-    matches,
-    pairing,
-    presses,
-    requests,
-    saving,
-    signals,
-    turn_clock,
-)
+from device.referee import buttons, intents, matches, pairing, presses, requests, saving, turn_clock
 from device.referee.events import Edge, Effect, Event, NotSeen, PowerOff, Report, Rested, Saved, Seen, Tick
 from device.referee.phases import discards, keeping_up, lobby, racks, time_out, turn
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, emit, notify, say
-from device.referee.view import Phase
 from scoring.words.message import Message
 from vision.verdict.assessment import RackAssessment
 

@@ -1,7 +1,7 @@
 """Which games make up the match. It goes on while people come, go and swap chairs."""
 
+from device.referee.presenting.view import Phase
 from device.referee.state import State
-from device.referee.view import Phase
 from scoring import Match, Rules
 from scoring.record.summary import identity, match_of, summarise
 

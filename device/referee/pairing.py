@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from device.referee import signals
 from device.referee.intents import Refused
+from device.referee.presenting import signals
+from device.referee.presenting.view import Pairing, Phase
 from device.referee.state import State, say
-from device.referee.view import Pairing, Phase
 from scoring.words.message import Message
 
 PAIRING_SECONDS = 30.0

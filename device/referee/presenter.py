@@ -1,13 +1,14 @@
 """The state as people get to see it: the view, its headline, and the resting lights."""
 
 from device.hardware.panel.signal import Step
-from device.referee import pairing, signals, turn_clock, undo
+from device.referee import pairing, turn_clock, undo
 from device.referee.corrections.listing import corrections_of
 from device.referee.headline import headline
 from device.referee.phases import turn, turn_end, verdicts
-from device.referee.signals import Glow
+from device.referee.presenting import signals
+from device.referee.presenting.signals import Glow
+from device.referee.presenting.view import Notice, Phase, Seat, View
 from device.referee.state import State
-from device.referee.view import Notice, Phase, Seat, View
 from scoring import Foul
 from scoring.record.game import Game
 from scoring.record.layout import by_id, faces

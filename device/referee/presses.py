@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from device.referee import intents, pairing, signals
+from device.referee import intents, pairing
 from device.referee.buttons import DOUBLE_PRESS_SECONDS
 from device.referee.intents import Button, Refused
 from device.referee.phases import keeping_up, lobby, paused, racks, scores
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, say, sound
-from device.referee.view import Phase
 from scoring.words.message import Message, reason
 
 

@@ -7,8 +7,8 @@ from device.referee.corrections import amending, players, tiles
 from device.referee.corrections.racks import correct_count, type_rack
 from device.referee.intents import Refused, Request
 from device.referee.phases import indicator, lobby, paused, racks, scores, turn
+from device.referee.presenting.view import Phase
 from device.referee.state import State
-from device.referee.view import Phase
 from scoring.words.message import Message
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from device.referee import signals
 from device.referee.events import Save, Saved
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, emit, notify, say, sound
-from device.referee.view import Phase
 from scoring.record.bookmark import Bookmark
 from scoring.words.message import Message
 

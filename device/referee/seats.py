@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from device.referee.intents import PersonChanged, Refused, Sit
+from device.referee.presenting.view import Phase
 from device.referee.state import State, note
-from device.referee.view import Phase
 from scoring.record.facts import Player, Seated
 from scoring.record.game import Game
 from scoring.record.people import Person, player_at

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from device.referee import matches, seats, turn_clock
+from device.referee.presenting.view import Phase
 from device.referee.state import State, move_on, notify, with_last_foul
 from device.referee.state_parts import Device, Seating
-from device.referee.view import Phase
 from scoring import Match, Rules
 from scoring.record.bookmark import Bookmark
 from scoring.record.game import Game

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from device.hardware.panel.signal import BREATH, Signal
 from device.referee.events import Effect, Look, Play
 from device.referee.following.trail import Trail, begin
+from device.referee.presenting.view import IN_PLAY, Notice, Phase, Topic, TurnClock
 from device.referee.state_parts import (
     Awaited,
     Buttons,
@@ -18,7 +19,6 @@ from device.referee.state_parts import (
     Sound,
     TurnInProgress,
 )
-from device.referee.view import IN_PLAY, Notice, Phase, Topic, TurnClock
 from scoring import Outcome, Verdict
 from scoring.record.facts import Fact
 from scoring.record.fold import extend

@@ -6,7 +6,7 @@ from typing import Literal
 from device.hardware.panel.signal import Signal
 from device.referee.following.accounts import Account
 from device.referee.following.trail import Trail
-from device.referee.view import Pairing, TurnClock
+from device.referee.presenting.view import Pairing, TurnClock
 from scoring import Match, Rules
 from scoring.record.facts import Picture, Player
 from scoring.record.people import Person, player_at

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from device.referee.presenting.view import Phase, TurnClock
 from device.referee.state import State
-from device.referee.view import Phase, TurnClock
 
 WARNING_SECONDS = 30
 TICKING_SECONDS = 10

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from device.referee import seats, signals
+from device.referee import seats
 from device.referee.intents import Refused
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase, Undoing
 from device.referee.state import State, move_on, note, notify, say
 from device.referee.state_parts import Looking
-from device.referee.view import Phase, Undoing
 from scoring.record.facts import Abandoned
 from scoring.record.game import Game
 from scoring.record.undo import last_step, taking_back

@@ -18,9 +18,9 @@ from device.hardware.panel.voice import Voice
 from device.hardware.system.watchdog import Watchdog
 from device.referee.events import Edge, Effect, Look, Play, PowerOff, Report, Save
 from device.referee.intents import Intent, Rename, Sit
+from device.referee.presenting.view import Topic, View
 from device.referee.start_up import first_state
 from device.referee.state import notify
-from device.referee.view import Topic, View
 from device.runtime.engine import Engine
 from device.runtime.loop import Listener, Loop, Subscriber
 from device.runtime.players import Players

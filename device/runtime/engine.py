@@ -10,7 +10,7 @@ from device.hardware.clock import Clock
 from device.hardware.system.watchdog import Watchdog
 from device.referee.events import Event
 from device.referee.intents import Intent, Refused
-from device.referee.view import View
+from device.referee.presenting.view import View
 from device.runtime.loop import STOPPED, Loop
 from device.runtime.worker import Worker
 from scoring import RummyrefError

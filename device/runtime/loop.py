@@ -14,8 +14,8 @@ from device.referee.events import Edge, Effect, Event, Play, Tick
 from device.referee.intents import Intent, Refused
 from device.referee.machine import deadline, step
 from device.referee.presenter import lights, view_of
+from device.referee.presenting.view import View
 from device.referee.state import State
-from device.referee.view import View
 from scoring.words.message import Message
 
 STOPPED = Message("device.stopped")

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from device.referee.intents import PersonChanged, Rename, Sit
-from device.referee.view import View
+from device.referee.presenting.view import View
 from device.runtime.engine import Engine
 from device.storage.people import People
 from scoring.record.people import Person, checked_name, new_id

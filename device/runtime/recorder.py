@@ -9,7 +9,7 @@ from device.hardware.cameras.interface import Camera, cue
 from device.hardware.clock import Clock
 from device.referee.events import Edge
 from device.referee.intents import Intent
-from device.referee.view import Phase, View
+from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.runtime.replay.page_requests import REQUESTS_FILE, PageRequest
 from device.runtime.worker import Worker

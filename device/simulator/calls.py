@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from device.referee.intents import CorrectCount, CorrectTile, Settle, TypeRack
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from device.simulator.arms import Arm
 from device.simulator.fingers import REFEREE
 from device.simulator.habits import Trouble

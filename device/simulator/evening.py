@@ -9,7 +9,7 @@ import numpy as np
 from device.hardware.clock import Clock, RealClock
 from device.hardware.panel.pins import MockPins
 from device.referee.intents import ToLobby
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
 from device.settings.hardware import PanelConfig

@@ -1,7 +1,7 @@
 """A whole game: from the lobby, through the turns, to the racks and the scores."""
 
 from device.referee.intents import CorrectCount
-from device.referee.view import IN_PLAY, Phase
+from device.referee.presenting.view import IN_PLAY, Phase
 from device.simulator.calls import Calls
 from device.simulator.discard_turns import DiscardTurns
 from device.simulator.fingers import REFEREE

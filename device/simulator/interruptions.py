@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from device.referee.view import IN_PLAY
+from device.referee.presenting.view import IN_PLAY
 from device.simulator.fingers import REFEREE
 from device.simulator.habits import Trouble
 from device.simulator.party import PATIENCE, OutOfStep, Party

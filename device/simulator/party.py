@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from device.referee.intents import Refused, Request
-from device.referee.view import View
+from device.referee.presenting.view import View
 from device.runtime.appliance import Appliance
 from device.simulator.fingers import Fingers
 from device.simulator.habits import Habits, Trouble

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from device.simulator.fingers import REFEREE
 from device.simulator.party import PATIENCE, Party
 from device.simulator.scorecard import Case

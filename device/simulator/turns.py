@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from device.referee.intents import GiveTiles
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from device.simulator.arms import Arm
 from device.simulator.calls import Calls
 from device.simulator.fingers import REFEREE

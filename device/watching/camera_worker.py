@@ -9,7 +9,7 @@ from device.hardware.cameras.errors import CameraError
 from device.hardware.cameras.interface import Camera, cue
 from device.hardware.clock import Clock
 from device.referee.events import Look, NotSeen, Post, Report, Rested, Seen
-from device.referee.view import Phase, View
+from device.referee.presenting.view import Phase, View
 from device.settings.calibration import PlayArea
 from device.storage.pictures import Pictures, jpeg, open_to_view
 from device.watching.eyes import Eyes, Sighting, TableBusy

@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from device.hardware.panel.signal import Signal
-from device.referee.view import Pairing, View
+from device.referee.presenting.view import Pairing, View
 from device.runtime.appliance import Appliance
 from device.web.addresses import own_names
 from device.web.failures import EXPLAINED, described, explain

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from device.referee.put_back import PutBack
-from device.referee.view import View
+from device.referee.presenting.put_back import PutBack
+from device.referee.presenting.view import View
 from device.storage.export import StoredGame
 from device.storage.history import Entry
 from device.web import limits

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from fastapi.sse import format_sse_event
 
 from device.hardware.panel.signal import Signal
-from device.referee.view import View
+from device.referee.presenting.view import View
 from device.runtime.appliance import Appliance
 from device.web import limits
 from device.web.documents import view_json

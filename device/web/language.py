@@ -9,7 +9,7 @@ from fastapi import Depends, Query
 from starlette.requests import HTTPConnection
 
 from scoring import InputError
-from scoring.words.catalogs import ENGLISH, FOLDER, catalog, languages, read_language, template
+from scoring.words.catalogs import ENGLISH, catalog, english_files, languages, read_language, template
 from scoring.words.message import word
 
 PAGE_DOMAINS = ("page*", "phrase")
@@ -62,7 +62,7 @@ def page_catalog(language: str) -> dict[str, object]:
     """A code with plurals has a list of forms, and `plurals[count]` is the place of the one to use."""
     plurals = [catalog(language, "page").plural(count) for count in PLURAL_COUNTS]  # type: ignore[attr-defined]
     examples = [plurals.index(form) for form in range(max(plurals) + 1)]
-    files = [path for domain in PAGE_DOMAINS for path in sorted((FOLDER / ENGLISH).glob(f"{domain}.mo"))]
+    files = [path for domain in PAGE_DOMAINS for path in english_files(domain)]
     words = {
         entry.msgid: [template(entry.msgid, language, count) for count in examples]
         if entry.msgid_plural

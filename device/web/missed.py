@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from device.referee.put_back import put_back
+from device.referee.presenting.put_back import put_back
 from device.web.documents import Json, faces_json, layout_json, steps_json
 from scoring.record.game import Game
 from scoring.record.layout import Layout, Place, Placed

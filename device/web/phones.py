@@ -10,7 +10,7 @@ from pathlib import Path
 from starlette.requests import HTTPConnection
 
 from device.files import sync_folder, write_atomically
-from device.referee.view import Pairing
+from device.referee.presenting.view import Pairing
 from device.web import limits
 from device.web.links import digest
 

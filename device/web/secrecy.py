@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from device.referee.view import View
+from device.referee.presenting.view import View
 from scoring.record.facts import RackShown
 from scoring.record.game import Game
 

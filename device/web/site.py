@@ -9,7 +9,7 @@ from fastapi import Depends, Path, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from device.referee.intents import Intent, Rename
-from device.referee.view import View
+from device.referee.presenting.view import View
 from device.runtime.appliance import Appliance
 from device.storage.export import Export
 from device.web.feed import Feed

@@ -43,7 +43,7 @@ def match_of(games: Sequence[Summary], rules: Rules) -> Match:
     sheets = (
         ScoreSheet(
             tuple(
-                ScoreLine(names[identity(player)], (), ((score, Message("end.in_all")),))
+                ScoreLine(names[identity(player)], (), ((score, Message("score.in_all")),))
                 for player, score in zip(game.players, game.scores, strict=True)
             ),
             tuple(names[identity(player)] for player in game.players if player.seat in game.winners),

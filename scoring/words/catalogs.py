@@ -1,7 +1,8 @@
-"""The gettext catalogs. `make words` compiles each to the `.mo` beside it.
+"""The gettext catalogs, which are compiled from `.po` to `.mo` when the package is built.
 
-English has a file for each first part of a code: `foul.gap` is worded in `locale/en/foul.po`. Each
-translation is one file, such as `locale/de.po`.
+Words live beside the code that says them, in a folder called `locale`. There, English has a file for each
+first part of a code: `foul.gap` is worded in `locale/en/foul.po`. Each translation is one file, such as
+`locale/de.po`.
 """
 
 from functools import cache
@@ -11,11 +12,12 @@ from pathlib import Path
 from scoring.errors import InputError
 
 ENGLISH = "en"
-FOLDER = Path(__file__).with_name("locale")
+# The library's own comes first. A package with words of its own adds its folders as it is imported.
+FOLDERS = [Path(__file__).with_name("locale")]
 
 
 def languages() -> list[str]:
-    return sorted({ENGLISH, *(path.stem for path in FOLDER.glob("*.mo"))})
+    return sorted({ENGLISH, *(path.stem for path in FOLDERS[0].glob("*.mo"))})
 
 
 def read_language(typed: str) -> str:
@@ -26,11 +28,15 @@ def read_language(typed: str) -> str:
     return language
 
 
+def english_files(domains: str) -> list[Path]:
+    """The compiled English catalogs whose domains match this glob pattern."""
+    return [path for folder in FOLDERS for path in sorted((folder / ENGLISH).glob(f"{domains}.mo"))]
+
+
 @cache
 def catalog(language: str, domain: str) -> GNUTranslations:
-    with (FOLDER / (f"{ENGLISH}/{domain}.mo" if language == ENGLISH else f"{language}.mo")).open(
-        "rb"
-    ) as file:
+    (english,) = english_files(domain)
+    with (english if language == ENGLISH else english.parents[1] / f"{language}.mo").open("rb") as file:
         words = GNUTranslations(file)
     if language != ENGLISH:
         words.add_fallback(catalog(ENGLISH, domain))

@@ -20,7 +20,7 @@ from device.hardware.panel import keyboard
 from device.hardware.panel.signal import Signal
 from device.hardware.panel.voice import Voice, open_voice, spoken_address
 from device.hardware.system.service import busy_remedy
-from device.referee import signals
+from device.referee.presenting import signals
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
 from device.web.links import new_pairing_link, page_url, qr

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from device.referee import seats, signals
+from device.referee import seats
 from device.referee.following.trail import as_recorded
 from device.referee.intents import (
     Refused,
@@ -11,8 +11,9 @@ from device.referee.intents import (
     Warned,
 )
 from device.referee.phases import racks, turn
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, move_on, note, notify, say, with_last_foul
-from device.referee.view import Phase
 from scoring import InputError, Tile
 from scoring.record.facts import (
     CountStated,

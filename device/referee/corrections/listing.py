@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from device.referee.view import Corrected
+from device.referee.presenting.view import Corrected
 from scoring.record.facts import (
     Correction,
     CountStated,

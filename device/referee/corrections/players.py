@@ -9,8 +9,8 @@ from device.referee.intents import (
     ShowTwin,
 )
 from device.referee.phases import verdicts
+from device.referee.presenting.view import Phase
 from device.referee.state import State, note
-from device.referee.view import Phase
 from scoring.record.facts import (
     HandPriced,
     Left,

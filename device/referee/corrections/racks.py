@@ -11,8 +11,8 @@ from device.referee.intents import (
     TypeRack,
 )
 from device.referee.phases import racks, turn
+from device.referee.presenting.view import Phase
 from device.referee.state import State
-from device.referee.view import Phase
 from scoring.record.facts import (
     CountStated,
     RackShown,

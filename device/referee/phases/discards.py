@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from device.referee import signals
 from device.referee.following.trail import as_recorded
 from device.referee.phases import indicator, racks, turn, verdicts
 from device.referee.piles import Piles, read_piles
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, move_on, note, say
 from device.referee.state_parts import Purpose
-from device.referee.view import Phase
 from scoring import Move, Outcome, Verdict
 from scoring.record.deal import penalty_of
 from scoring.record.facts import Discarding, PileSeen, TileCorrected, TurnEnded, TurnOutcome

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from device.referee import signals
 from device.referee.intents import Refused, SetIndicator
+from device.referee.presenting import signals
 from device.referee.state import State, note, say
 from scoring import Rules
 from scoring.record.facts import Turned

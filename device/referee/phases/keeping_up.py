@@ -7,7 +7,6 @@ press settles all that came before it. Nothing that is only inferred costs anyon
 from collections.abc import Sequence
 from dataclasses import replace
 
-from device.referee import signals
 from device.referee.events import NotSeen
 from device.referee.following import meanings
 from device.referee.following import trail as trails
@@ -15,9 +14,10 @@ from device.referee.following.accounts import Account, Unpressed
 from device.referee.following.moves import Move
 from device.referee.intents import Button, Press, RefereeHold
 from device.referee.phases import last_tile, racks, turn, turn_end, verdicts
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, move_on, note, say
 from device.referee.state_parts import Purpose, Whose
-from device.referee.view import Phase
 from scoring import Outcome
 from scoring.record.facts import PlayedOn, TileCorrected, TurnEnded, TurnOutcome
 from scoring.record.layout import by_id, faces, mended, without

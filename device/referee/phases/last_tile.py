@@ -4,9 +4,9 @@ A count of none that is in doubt ends no game. The referee asks, and takes the a
 next: they play on, hold the button, or lay out a rack.
 """
 
-from device.referee import signals
 from device.referee.phases import racks
 from device.referee.phases.turn import MOST_MISCOUNTED
+from device.referee.presenting import signals
 from device.referee.state import State, note, say
 from scoring.record.facts import Ended, Ending
 from scoring.record.game import Game

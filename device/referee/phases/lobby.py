@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from device.referee import matches, signals
+from device.referee import matches
 from device.referee.intents import (
     Button,
     Hold,
@@ -14,6 +14,7 @@ from device.referee.intents import (
     Warned,
 )
 from device.referee.phases import indicator, scores
+from device.referee.presenting import signals
 from device.referee.state import State, ask, move_on, note, notify, say
 from scoring.record.facts import LeftOver, Started
 from scoring.record.fold import fold

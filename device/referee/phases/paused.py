@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from device.referee import signals
 from device.referee.following.trail import resumed
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
 from device.referee.phases import verdicts
 from device.referee.phases.racks import end_game
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, note, notify, say
 from device.referee.undo import undo
-from device.referee.view import Phase
 from scoring.record.facts import Ended, Ending
 from scoring.words.message import Message
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from device.referee import signals
 from device.referee.events import NotSeen
 from device.referee.intents import Button, Hold, Press, RefereeHold, Refused
 from device.referee.phases import scores
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, ask, move_on, note, notify, say
 from device.referee.undo import undo
-from device.referee.view import Phase
 from scoring.record.facts import Ending, Picture, Queried, RackShown
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import RackAssessment, RackQuestion

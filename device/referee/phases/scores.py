@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import reduce
 
 from device.hardware.panel.signal import Signal
-from device.referee import matches, signals
+from device.referee import matches
 from device.referee.intents import Button, Press, RefereeHold, RefereePress, Refused
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, notify, say
 from device.referee.undo import undo
-from device.referee.view import Phase
 from scoring.words.message import Message
 
 DEAF_SECONDS = 2.0  # a second press for the last rack must not sweep the scores away

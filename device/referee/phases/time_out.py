@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from device.referee import signals
 from device.referee.phases import keeping_up, turn
+from device.referee.presenting import signals
+from device.referee.presenting.view import TurnClock
 from device.referee.state import State, sound
 from device.referee.turn_clock import TICKING_SECONDS, WARNING_SECONDS
-from device.referee.view import TurnClock
 from scoring.words.message import Message
 
 _MARKS = (WARNING_SECONDS, *range(TICKING_SECONDS, 0, -1))  # seconds left

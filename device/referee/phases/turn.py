@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from device.referee import signals, turn_clock
+from device.referee import turn_clock
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
 from device.referee.phases.racks import end_game
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, ask, note, say
 from device.referee.state_parts import Claim, Purpose
 from device.referee.undo import undo
-from device.referee.view import Phase
 from scoring.record.facts import ClockSet, Ended, Ending
 from scoring.record.undo import taking_back
 from scoring.rules.settings import read_setting

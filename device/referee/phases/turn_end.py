@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from device.hardware.panel.signal import Signal
-from device.referee import signals
 from device.referee.following.trail import begin, learned, on_record
 from device.referee.phases import last_tile, turn
 from device.referee.phases.racks import end_game
+from device.referee.presenting import signals
+from device.referee.presenting.view import Phase
 from device.referee.state import State, move_on, note, notify, say
-from device.referee.view import Phase
 from scoring import FoulKind, Outcome
 from scoring.record.facts import (
     LeftOver,

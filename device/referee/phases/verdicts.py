@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from device.referee import signals, turn_clock
+from device.referee import turn_clock
 from device.referee.events import NotSeen
 from device.referee.following.accounts import at_fault
 from device.referee.following.trail import by_another
 from device.referee.phases import last_tile, turn_end
-from device.referee.put_back import PutBack, put_back
+from device.referee.presenting import signals
+from device.referee.presenting.put_back import PutBack, put_back
+from device.referee.presenting.view import Phase
 from device.referee.state import State, note, phase_of, say
 from device.referee.state_parts import Purpose
-from device.referee.view import Phase
 from scoring import Outcome
 from scoring.record.facts import (
     Fouled,

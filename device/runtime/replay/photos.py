@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from device.referee.intents import Overrule, Press, SetSeats, Start
-from device.referee.view import Phase, View
+from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.runtime.replay.calls import Call, Replayed, sheet_of
 from device.settings.hardware import PanelConfig

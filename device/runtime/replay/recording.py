@@ -5,7 +5,7 @@ from functools import partial
 
 from device.hardware.cameras.files import Video
 from device.referee.intents import Overrule, SetSeats, Start
-from device.referee.view import Phase, View
+from device.referee.presenting.view import Phase, View
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
 from device.runtime.replay.calls import Replayed, sheet_of

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 
-from device.referee.view import Phase, View
+from device.referee.presenting.view import Phase, View
 from device.runtime.replay.calls import Call
 from scoring.record.game import Game
 from scoring.record.layout import faces

@@ -19,7 +19,7 @@ from device.hardware.panel.pins import MockPins
 from device.hardware.panel.signal import Status
 from device.hardware.system.watchdog import Watchdog
 from device.referee.intents import Hold, Press
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from device.settings.config import WebConfig
 from device.settings.hardware import PanelConfig
 from device.web.server import serve

@@ -15,7 +15,7 @@ from device.referee.intents import (
     Undo,
     Warned,
 )
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from scoring import edition, parse_tile, parse_tiles
 from tests.device.referee.evening import REFEREE, Evening
 

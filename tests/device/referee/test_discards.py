@@ -15,7 +15,7 @@ from device.referee.intents import (
     TypeRack,
     Undo,
 )
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from scoring import edition, parse_tile, parse_tiles
 from scoring.record.layout import Place, Placed
 from tests.device.referee.evening import Evening, TypedTable, assess

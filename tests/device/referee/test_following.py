@@ -4,7 +4,7 @@ import pytest
 
 from device.referee.following.pace import Pace
 from device.referee.intents import CorrectCount
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from scoring import edition, parse_tiles
 from tests.device.referee.evening import REFEREE
 from tests.device.referee.family import ANN, BOB, CY, EDGES, HAND, OPENINGS, Family

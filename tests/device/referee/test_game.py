@@ -6,8 +6,8 @@ import pytest
 
 from device.hardware.panel.signal import Status
 from device.referee.intents import SetRules
-from device.referee.signals import LENGTHS, LOW, MIDDLE, TOP
-from device.referee.view import Phase
+from device.referee.presenting.signals import LENGTHS, LOW, MIDDLE, TOP
+from device.referee.presenting.view import Phase
 from device.settings.hardware import PanelConfig
 from scoring import edition
 from tests.device.referee.evening import REFEREE, Evening

@@ -3,7 +3,7 @@
 import pytest
 
 from device.referee.intents import CorrectCount, Resume
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from scoring import parse_tiles
 from tests.device.referee.evening import REFEREE, Evening
 from tests.device.referee.family import ANN, BOB, CY, Family

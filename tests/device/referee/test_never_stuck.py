@@ -10,8 +10,8 @@ from device.referee import intents
 from device.referee.events import Edge, Look, NotSeen, Report, Save, Saved, Seen, Tick
 from device.referee.machine import deadline, step
 from device.referee.presenter import lights, view_of
+from device.referee.presenting.view import Phase
 from device.referee.start_up import first_state, restore
-from device.referee.view import Phase
 from device.storage import codec
 from scoring import edition, parse_table, parse_tiles
 from scoring.record.fold import fold

@@ -13,7 +13,7 @@ from device.referee.intents import (
     TypeRack,
     Undo,
 )
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from scoring import InputError, edition, parse_tile, parse_tiles
 from tests.device.referee.evening import REFEREE, Evening
 

@@ -16,7 +16,7 @@ from device.referee.intents import (
     TypeRack,
     Undo,
 )
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from device.settings.hardware import PanelConfig
 from scoring import edition, parse_tiles
 from tests.device.referee.evening import Evening

@@ -3,7 +3,7 @@
 import pytest
 
 from device.referee.intents import CorrectTile, Settle
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from scoring import edition, parse_tile
 from tests.device.referee.evening import REFEREE, Evening
 from vision.verdict.assessment import Revision

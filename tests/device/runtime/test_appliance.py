@@ -9,7 +9,7 @@ from device.hardware.cameras.errors import CameraError
 from device.hardware.panel.signal import Status
 from device.hardware.system.watchdog import Watchdog
 from device.referee.intents import GiveTiles, Pause, Press, Refused, SetSeats, Start, Undo
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from device.runtime.appliance import Appliance
 from device.settings.calibration import load_calibration
 from device.settings.choices import load_choices

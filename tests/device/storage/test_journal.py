@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from device.referee.intents import CorrectCount, Rename, TypeRack
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from device.storage import codec
 from device.storage.history import History
 from device.storage.store import JOURNAL_FILE

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from device.referee.intents import CorrectCount, Rename, SetSeats, Start
-from device.referee.put_back import put_back as way_back
+from device.referee.presenting.put_back import put_back as way_back
 from device.web.documents import view_json
 from scoring import parse_tiles
 from scoring.record.layout import faces

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from device.referee.view import Phase
+from device.referee.presenting.view import Phase
 from device.settings.config import WebConfig
 from device.web import limits
 from device.web.links import new_pairing_link

@@ -9,8 +9,8 @@ from string import Formatter
 import polib
 import pytest
 
-from scoring.words.catalogs import ENGLISH, FOLDER, languages
-from scripts.compile_words import english_of
+from scoring.words.catalogs import ENGLISH, languages
+from scripts.update_translations import LOCALES, english_of
 
 ROOT = Path(__file__).resolve().parents[3]
 SOURCES = [
@@ -20,8 +20,9 @@ SCRIPTS = list((ROOT / "device" / "web" / "static").rglob("*.js"))
 
 
 @cache
-def entries(language):
-    return {entry.msgid: entry for path in (FOLDER / language).glob("*.po") for entry in polib.pofile(path)}
+def entries(files="en/*.po"):
+    paths = (path for folder in LOCALES for path in folder.glob(files))
+    return {entry.msgid: entry for path in paths for entry in polib.pofile(path)}
 
 
 def placeholders(entry):
@@ -37,19 +38,20 @@ def calls():
 
 
 @pytest.mark.parametrize(
-    "source", sorted(FOLDER.glob("*/*.po")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+    "source",
+    sorted(path for folder in LOCALES for path in folder.glob("en/*.po")),
+    ids=lambda path: path.stem,
 )
-def test_each_catalog_is_compiled_and_holds_its_own_codes(source):
+def test_each_catalog_holds_its_own_codes(source):
     catalog = polib.pofile(source, check_for_duplicates=True)
-    assert source.with_suffix(".mo").read_bytes() == catalog.to_binary(), "run `make words`"
     assert [entry.msgid for entry in catalog if not entry.msgid.startswith(f"{source.stem}.")] == []
 
 
 def test_each_message_has_words_that_take_its_arguments():
     for path, call in calls():
         if isinstance(code := call.args[0], ast.Constant):
-            assert code.value in entries(ENGLISH), f"{path}:{call.lineno}"
-            entry, given = entries(ENGLISH)[code.value], {keyword.arg for keyword in call.keywords}
+            assert code.value in entries(), f"{path}:{call.lineno}"
+            entry, given = entries()[code.value], {keyword.arg for keyword in call.keywords}
             assert None in given or placeholders(entry) <= given, f"{path}:{call.lineno}"
             assert None in given or bool(entry.msgid_plural) == ("count" in given), f"{path}:{call.lineno}"
 
@@ -59,16 +61,14 @@ def test_each_entry_is_used():
     text = "\n".join(path.read_text(encoding="utf-8") for path in (*SOURCES, *SCRIPTS))
     whole = set(re.findall(r'"([\w.-]+)"', text))
     beginnings = tuple(re.findall(r'(?:f"|`)(\w+\.[\w.-]*)\$?\{', text))
-    assert [code for code in entries(ENGLISH) if code not in whole and not code.startswith(beginnings)] == []
+    assert [code for code in entries() if code not in whole and not code.startswith(beginnings)] == []
 
 
 @pytest.mark.parametrize("language", [language for language in languages() if language != ENGLISH])
 def test_each_translation_is_whole_and_takes_the_same_arguments(language):
-    catalog = polib.pofile(FOLDER / f"{language}.po")
-    translated = {entry.msgid: entry for entry in catalog.translated_entries()}
-    assert [code for code in entries(ENGLISH) if code not in translated] == []
-    assert (FOLDER / f"{language}.mo").read_bytes() == catalog.to_binary(), "run `make words`"
-    for code, english in entries(ENGLISH).items():
+    translated = {code: entry for code, entry in entries(f"{language}.po").items() if entry.translated()}
+    assert [code for code in entries() if code not in translated] == []
+    for code, english in entries().items():
         entry = translated[code]
         assert fields(entry) == fields(english), code
         assert english_of(english).split() == entry.comment.split(), f"{code} has changed: run `make words`"

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from device.referee import signals
+from device.referee.presenting import signals
 from device.settings.config import load_config
 from device.settings.hardware import PanelConfig
 from scoring.words.catalogs import languages
