@@ -27,9 +27,9 @@ from device.settings.calibration import Calibration, load_calibration, save_cali
 from device.settings.choices import Choices, load_choices, save_choices
 from device.settings.config import Config, resolve_rules
 from device.storage import tile_sets
-from device.storage.club import Club
-from device.storage.history import History
-from device.storage.people import People
+from device.storage.club.history import History
+from device.storage.club.people import People
+from device.storage.club.results import Club
 from device.web.phones import Phones
 from scoring import InputError, edition
 from scoring.record.game import Game

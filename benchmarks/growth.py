@@ -32,9 +32,9 @@ from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
 from device.settings.hardware import PanelConfig
-from device.storage.history import History
-from device.storage.journal import Journal
-from device.storage.store import JOURNAL_FILE
+from device.storage.club.history import History
+from device.storage.journal.store import JOURNAL_FILE
+from device.storage.journal.writer import Journal
 from device.watching.eyes import Eyes
 from device.web.server import serve
 from scoring import edition

@@ -21,8 +21,8 @@ from benchmarks.scripted import Script, play_on
 from device.cli.main import main as rummyref
 from device.referee.intents import CorrectCount
 from device.runtime.appliance import Appliance
-from device.storage import club_file
-from device.storage.club import Club
+from device.storage.club import exchange
+from device.storage.club.results import Club
 from scoring import edition
 
 EARLY, LATE = 60, 600  # turns
@@ -82,7 +82,7 @@ def club_games(games: int) -> bytes:
             "players": players,
         }
 
-    document = {"format": club_file.FORMAT, "version": club_file.VERSION, "games": [*map(game, range(games))]}
+    document = {"format": exchange.FORMAT, "version": exchange.VERSION, "games": [*map(game, range(games))]}
     return json.dumps(document).encode()
 
 

@@ -18,8 +18,8 @@ from typing import NoReturn
 from benchmarks.scripted import Script, play_on
 from device.hardware.panel.signal import Signal
 from device.runtime.appliance import Appliance
-from device.storage.history import History
-from device.storage.store import JOURNAL_FILE
+from device.storage.club.history import History
+from device.storage.journal.store import JOURNAL_FILE
 from scoring import edition
 from scoring.record.facts import Fouled, RackShown, TurnEnded
 

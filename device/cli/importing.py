@@ -7,8 +7,8 @@ from pathlib import Path
 import typer
 
 from device.files import why
-from device.storage.club import LARGEST_FILE, Club, Imported, Question, unclear
-from device.storage.people import People
+from device.storage.club.people import People
+from device.storage.club.results import LARGEST_FILE, Club, Imported, Question, unclear
 from scoring import InputError
 from scoring.record.roster import name_key
 from scoring.words.message import Message, sentences, word

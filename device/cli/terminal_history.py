@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from device.cli.terminal_tiles import score_lines, tiles
-from device.storage.history import Entry
+from device.storage.club.history import Entry
 from scoring.record.facts import TurnOutcome
 from scoring.record.game import Game
 from scoring.record.turn import Turn

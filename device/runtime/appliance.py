@@ -31,9 +31,9 @@ from device.settings import config
 from device.settings.choices import Choices
 from device.settings.hardware import PanelConfig
 from device.settings.preferences import Preferences
-from device.storage.history import History
-from device.storage.journal import Journal
-from device.storage.people import People
+from device.storage.club.history import History
+from device.storage.club.people import People
+from device.storage.journal.writer import Journal
 from device.storage.pictures import Pictures
 from device.watching.camera_worker import WATCH_SECONDS, CameraWorker, Sight
 from scoring import Rules, RummyrefError

@@ -6,7 +6,7 @@ from functools import partial
 from device.referee.intents import PersonChanged, Rename, Sit
 from device.referee.presenting.view import View
 from device.runtime.engine import Engine
-from device.storage.people import People
+from device.storage.club.people import People
 from scoring.record.people import Person, checked_name, new_id
 from scoring.record.roster import is_nobody
 

@@ -6,7 +6,7 @@ from device.referee.presenter import view_of
 from device.referee.start_up import restore
 from device.referee.state import State, notify
 from device.storage.errors import JournalError
-from device.storage.journal import Journal
+from device.storage.journal.writer import Journal
 from device.storage.pictures import Pictures
 from scoring import RummyrefError
 from scoring.record.facts import picture_of

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from device.referee.presenting.put_back import PutBack
 from device.referee.presenting.view import View
-from device.storage.export import StoredGame
-from device.storage.history import Entry
+from device.storage.club.export import StoredGame
+from device.storage.club.history import Entry
 from device.web import limits
 from scoring import Foul, Match, Rules, ScoreSheet, Tile
 from scoring.record.deal import penalty_of

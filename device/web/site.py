@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from device.referee.intents import Intent, Rename
 from device.referee.presenting.view import View
 from device.runtime.appliance import Appliance
-from device.storage.export import Export
+from device.storage.club.export import Export
 from device.web.feed import Feed
 from device.web.phones import Phones
 from scoring.rules.settings import MOST_SEATS

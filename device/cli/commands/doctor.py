@@ -99,7 +99,7 @@ def _checks(
     from device.checkup.networks import check_networks
     from device.checkup.versions import versions
     from device.checkup.walk import walk_through
-    from device.storage.store import JOURNAL_FILE
+    from device.storage.journal.store import JOURNAL_FILE
 
     yield (installed := machine.check_versions(versions()))
     yield loaded

@@ -23,9 +23,9 @@ from device.cli.options import (
 from device.cli.terminal_history import entry_line, story
 from device.files import write_atomically
 from device.settings.config import load_config
-from device.storage.club import CLUB_FORMATS, Club
-from device.storage.export import FORMATS, Export, Format, outline
-from device.storage.history import Entry, History
+from device.storage.club.export import FORMATS, Export, Format, outline
+from device.storage.club.history import Entry, History
+from device.storage.club.results import CLUB_FORMATS, Club
 from scoring import InputError
 from scoring.words.message import Message, word
 

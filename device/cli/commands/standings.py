@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from device.cli.options import ConfigOption, DataDirOption, JsonOption, LanguageOption, data_folder, spoken
-from device.storage.history import History
+from device.storage.club.history import History
 from scoring import InputError, edition
 from scoring.record.roster import name_key
 from scoring.scores import standings as ranking

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field, TypeAdapter, ValidationError
 
-from device.storage.club import Club
+from device.storage.club.results import Club
 from device.web.failures import CHANGING
 from device.web.language import Language, worded
 from device.web.site import ANNOUNCED, Body, GameId, Here, download, file_body

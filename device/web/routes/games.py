@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
-from device.storage.export import StoredGame
+from device.storage.club.export import StoredGame
 from device.web.documents import Json, entry_json, game_json
 from device.web.failures import described
 from device.web.language import Language, worded

@@ -12,7 +12,7 @@ from device.referee.machine import deadline, step
 from device.referee.presenter import lights, view_of
 from device.referee.presenting.view import Phase
 from device.referee.start_up import first_state, restore
-from device.storage import codec
+from device.storage.journal import codec
 from scoring import edition, parse_table, parse_tiles
 from scoring.record.fold import fold
 from scoring.record.layout import faces

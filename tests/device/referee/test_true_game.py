@@ -10,7 +10,7 @@ from device.referee import intents
 from device.referee.events import Look, Save, Saved, Seen
 from device.referee.machine import step
 from device.referee.start_up import first_state, restore
-from device.storage import codec
+from device.storage.journal import codec
 from scoring import edition, parse_table, parse_tile, parse_tiles, score_game
 from scoring.record.fold import fold
 from scoring.record.layout import Placed, by_id, faces

@@ -13,7 +13,7 @@ from device.referee.presenting.view import Phase
 from device.runtime.appliance import Appliance
 from device.settings.calibration import load_calibration
 from device.settings.choices import load_choices
-from device.storage.journal import Journal
+from device.storage.journal.writer import Journal
 from scoring import InputError, RummyrefError, edition
 from tests.device.referee.evening import REFEREE, Evening, TypedTable
 

@@ -18,7 +18,7 @@ from device.cli.main import main
 from device.cli.terminal import display, follow
 from device.hardware.system.power import board
 from device.hardware.system.service import UNIT
-from device.storage.history import History
+from device.storage.club.history import History
 from tests.device.referee.evening import Evening
 
 PATIENCE = 60  # seconds; nothing here waits this long unless it is broken

@@ -12,9 +12,9 @@ import pytest
 
 from device.cli.main import main
 from device.referee.intents import CorrectCount, TypeRack
-from device.storage.club import LARGEST_FILE, Club, Imported
-from device.storage.history import History
-from device.storage.people import People
+from device.storage.club.history import History
+from device.storage.club.people import People
+from device.storage.club.results import LARGEST_FILE, Club, Imported
 from scoring import InputError, edition, parse_tiles
 from tests.device.referee.evening import Evening
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 
 import numpy as np
 
-from device.storage import codec
+from device.storage.journal import codec
 from scoring import Colour, parse_tiles
 from scoring.record.facts import Picture, Queried
 from scoring.words.message import Message

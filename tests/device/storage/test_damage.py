@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks import faults
-from device.storage.history import History
-from device.storage.store import JOURNAL_FILE, SPARE_FILE
+from device.storage.club.history import History
+from device.storage.journal.store import JOURNAL_FILE, SPARE_FILE
 from tests.device.storage.test_journal import played, sql
 
 BOTH = (JOURNAL_FILE, SPARE_FILE)

@@ -16,9 +16,9 @@ from PIL import Image
 
 from device.cli.main import main
 from device.referee.intents import TypeRack
-from device.storage.club import Club
-from device.storage.export import StoredGame, export
-from device.storage.journal import Journal
+from device.storage.club.export import StoredGame, export
+from device.storage.club.results import Club
+from device.storage.journal.writer import Journal
 from device.storage.pictures import GREY, Pictures, open_to_view
 from scoring import edition, parse_tile, parse_tiles
 from scoring.record.bookmark import Bookmark

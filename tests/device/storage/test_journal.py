@@ -12,9 +12,9 @@ import pytest
 
 from device.referee.intents import CorrectCount, Rename, TypeRack
 from device.referee.presenting.view import Phase
-from device.storage import codec
-from device.storage.history import History
-from device.storage.store import JOURNAL_FILE
+from device.storage.club.history import History
+from device.storage.journal import codec
+from device.storage.journal.store import JOURNAL_FILE
 from scoring import edition, parse_tiles
 from tests.device.referee.evening import REFEREE, Evening
 

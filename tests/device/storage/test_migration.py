@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 from device.referee.intents import Undo
-from device.storage.history import History
-from device.storage.journal import Journal
-from device.storage.people import People
-from device.storage.store import JOURNAL_FILE, SPARE_FILE
+from device.storage.club.history import History
+from device.storage.club.people import People
+from device.storage.journal.store import JOURNAL_FILE, SPARE_FILE
+from device.storage.journal.writer import Journal
 from tests.device.referee.evening import REFEREE, Evening
 
 HERE = Path(__file__).parent

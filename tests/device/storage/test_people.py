@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from device.storage.club import Club
+from device.storage.club.history import History
+from device.storage.club.people import People
+from device.storage.club.results import Club
 from device.storage.errors import JournalError
-from device.storage.history import History
-from device.storage.journal import Journal
-from device.storage.people import People
+from device.storage.journal.writer import Journal
 from scoring import InputError, edition
 from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Player, Started

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from device.storage import codec
-from device.storage.entries import BOOKMARKS, GAMES, JOURNAL, PEOPLE, REMOVED, facts_of
 from device.storage.errors import JournalError
-from device.storage.games import next_number, read_game, read_listing, stored_listings
-from device.storage.listing import Listing, listing_of
-from device.storage.people import enrol, read_roster
-from device.storage.store import Change, Store
+from device.storage.journal import codec
+from device.storage.journal.entries import BOOKMARKS, GAMES, JOURNAL, PEOPLE, REMOVED, facts_of
+from device.storage.journal.games import next_number, read_game, read_listing, stored_listings
+from device.storage.journal.listing import Listing, listing_of
+from device.storage.journal.roster import enrol, read_roster
+from device.storage.journal.store import Change, Store
 from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Started
 from scoring.record.game import Game

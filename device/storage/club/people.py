@@ -1,17 +1,16 @@
 """The people who play, and who sat where last. They are kept in the journal, beside their games."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from device.storage import codec
-from device.storage.entries import JOURNAL, PEOPLE
 from device.storage.errors import Unreadable
-from device.storage.games import read_listings
-from device.storage.snapshot import Snapshot
-from device.storage.store import Change, Store
+from device.storage.journal.entries import JOURNAL
+from device.storage.journal.games import read_listings
+from device.storage.journal.roster import enrol, put_gone, put_person, read_roster
+from device.storage.journal.store import Change, Store
 from scoring import InputError
 from scoring.record.people import NO_LIMIT, Person, checked_name, new_id
 from scoring.record.roster import Roster, is_nobody, name_key
@@ -97,34 +96,6 @@ class People:
 def changing(data_dir: Path) -> Iterator[tuple[Change, Roster]]:
     with closing(Store(data_dir)) as store, store.changing() as change:
         yield change, read_roster(change.stored)
-
-
-def read_roster(stored: Snapshot) -> Roster:
-    """An entry is a person; or, for one who is gone, the id that they were merged into, or null."""
-    bodies = stored.bodies(PEOPLE)
-    living = {key: codec.read(Person, body) for key, body in bodies.items() if body.startswith("{")}
-    return Roster(living, {key: json.loads(body) for key, body in bodies.items() if key not in living})
-
-
-def put_person(change: Change, person: Person) -> Person:
-    change.put(PEOPLE, person.id, codec.write(person))
-    return person
-
-
-def put_gone(change: Change, person: str, into: str | None) -> None:
-    change.put(PEOPLE, person, json.dumps(into))
-
-
-def enrol(change: Change, people: Iterable[Person]) -> None:
-    """Adds those who are unknown. One whose name has meanwhile been added elsewhere is that person."""
-    roster = read_roster(change.stored)
-    for person in people:
-        if roster.knows(person.id):
-            continue
-        if namesake := roster.named(person.name):
-            put_gone(change, person.id, namesake.id)
-        else:
-            put_person(change, person)
 
 
 def persons_name(typed: str) -> str:

@@ -17,9 +17,9 @@ from pydantic import (
     model_validator,
 )
 
-from device.storage.export import as_text
-from device.storage.history import result_of
-from device.storage.listing import Feats, Listing
+from device.storage.club.export import as_text
+from device.storage.club.history import result_of
+from device.storage.journal.listing import Feats, Listing
 from scoring import InputError
 from scoring.record.facts import Player
 from scoring.record.people import checked_name, plain_name

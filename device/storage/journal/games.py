@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from device.storage import codec
-from device.storage.entries import GAMES, facts_of
 from device.storage.errors import Unreadable
-from device.storage.listing import TAKEN_OUT, Listing
-from device.storage.snapshot import Snapshot
+from device.storage.journal import codec
+from device.storage.journal.entries import GAMES, facts_of
+from device.storage.journal.listing import TAKEN_OUT, Listing
+from device.storage.journal.snapshot import Snapshot
 from scoring.record.facts import Fact, Seated, Started
 from scoring.record.fold import fold
 from scoring.record.game import Game

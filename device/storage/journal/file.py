@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from device.files import sync_folder
-from device.storage.entries import Entry, checked
+from device.storage.journal.entries import Entry, checked
 
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"RREF")

@@ -10,7 +10,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any, Literal, get_args
 
-from device.storage.codec import fact_to_json
+from device.storage.journal.codec import fact_to_json
 from scoring import InputError
 from scoring.record.facts import picture_of
 from scoring.record.game import Game

@@ -13,12 +13,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from device.storage import codec
-from device.storage.entries import BOOKMARKS, GAMES, PEOPLE, Entry, facts_of
 from device.storage.errors import Unreadable
-from device.storage.journal_file import FAILURES, read_only
-from device.storage.listing import Listing, listing_of
-from device.storage.version_1_game import carried_over
+from device.storage.journal import codec
+from device.storage.journal.entries import BOOKMARKS, GAMES, PEOPLE, Entry, facts_of
+from device.storage.journal.file import FAILURES, read_only
+from device.storage.journal.listing import Listing, listing_of
+from device.storage.journal.version_1_game import carried_over
 from scoring import InputError
 from scoring.record.bookmark import Bookmark
 from scoring.record.people import Person, checked_name

@@ -7,16 +7,18 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, get_args
 
-from device.storage import club_file, codec, namesakes
-from device.storage.club_file import LARGEST_FILE, LARGEST_SCORE, SharedGame
-from device.storage.entries import GAMES, REMOVED
-from device.storage.export import Export
-from device.storage.games import next_number, read_listing, read_listings
-from device.storage.listing import TAKEN_OUT, Listing
-from device.storage.namesakes import Question
-from device.storage.people import changing, persons_name, put_gone, put_person, read_roster
-from device.storage.snapshot import Snapshot
-from device.storage.store import Change, Store
+from device.storage.club import exchange, namesakes
+from device.storage.club.exchange import LARGEST_FILE, LARGEST_SCORE, SharedGame
+from device.storage.club.export import Export
+from device.storage.club.namesakes import Question
+from device.storage.club.people import changing, persons_name
+from device.storage.journal import codec
+from device.storage.journal.entries import GAMES, REMOVED
+from device.storage.journal.games import next_number, read_listing, read_listings
+from device.storage.journal.listing import TAKEN_OUT, Listing
+from device.storage.journal.roster import put_gone, put_person, read_roster
+from device.storage.journal.snapshot import Snapshot
+from device.storage.journal.store import Change, Store
 from scoring import InputError, Rules
 from scoring.record.facts import Player
 from scoring.record.people import Person, new_id
@@ -97,18 +99,18 @@ class Club:
         with Store(self._data_dir).reading() as stored:
             listings, roster = read_listings(stored), read_roster(stored)
         if form == "csv":
-            return Export("rummyref-games.csv", "text/csv; charset=utf-8", club_file.as_csv(listings, roster))
-        return Export("rummyref-games.json", "application/json", club_file.as_json(listings.values(), roster))
+            return Export("rummyref-games.csv", "text/csv; charset=utf-8", exchange.as_csv(listings, roster))
+        return Export("rummyref-games.json", "application/json", exchange.as_json(listings.values(), roster))
 
     def questions(self, content: bytes) -> list[Question]:
         """What `take_in` must be told about this file."""
-        games = club_file.read_games(content)
+        games = exchange.read_games(content)
         with Store(self._data_dir).reading() as stored:
             return _questions(games, _news(games, stored).values(), read_roster(stored))
 
     def take_in(self, content: bytes, answers: Mapping[str, str | None] | None = None) -> Imported:
         """`answers` gives, for names in the file, the id of our person or `None` for someone new."""
-        games = club_file.read_games(content)
+        games = exchange.read_games(content)
         told = {name_key(name): person for name, person in (answers or {}).items()}
         in_file = set(map(name_key, _people_of(games).values()))
         if strangers := tuple(name for name in answers or () if name_key(name) not in in_file):

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from device.files import why
-from device.storage import version_1
-from device.storage.entries import IDENTITY, JOURNAL, Entry, checked
 from device.storage.errors import Unreadable
-from device.storage.journal_file import (
+from device.storage.journal import version_1
+from device.storage.journal.entries import IDENTITY, JOURNAL, Entry, checked
+from device.storage.journal.file import (
     FAILURES,
     VERSION,
     Condition,

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 
-from device.storage import codec
-from device.storage.export import Export, Format, StoredGame, export
-from device.storage.games import read_game, read_listing, stored_listings
-from device.storage.listing import Feats, Listing, Source
-from device.storage.people import read_roster
-from device.storage.snapshot import Snapshot
-from device.storage.store import Store
+from device.storage.club.export import Export, Format, StoredGame, export
+from device.storage.journal import codec
+from device.storage.journal.games import read_game, read_listing, stored_listings
+from device.storage.journal.listing import Feats, Listing, Source
+from device.storage.journal.roster import read_roster
+from device.storage.journal.snapshot import Snapshot
+from device.storage.journal.store import Store
 from scoring import InputError
 from scoring.record.game import Game
 from scoring.record.roster import Roster

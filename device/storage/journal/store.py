@@ -15,11 +15,11 @@ from itertools import chain
 from pathlib import Path
 
 from device.files import why
-from device.storage import version_1
-from device.storage.entries import IDENTITY, JOURNAL, Entry
 from device.storage.errors import JournalError, Unreadable
-from device.storage.journal_file import FAILURES, Condition, JournalFile, create
-from device.storage.snapshot import Snapshot, cannot_read
+from device.storage.journal import version_1
+from device.storage.journal.entries import IDENTITY, JOURNAL, Entry
+from device.storage.journal.file import FAILURES, Condition, JournalFile, create
+from device.storage.journal.snapshot import Snapshot, cannot_read
 from scoring.words.message import Message
 
 JOURNAL_FILE = "journal.sqlite3"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Any
 
-from device.storage import codec
+from device.storage.journal import codec
 from scoring.record import facts
 from scoring.record.facts import Ended, Fact, Player, RackShown, Started, TurnEnded, TurnOutcome
 from scoring.record.fold import extend, fold

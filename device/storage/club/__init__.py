@@ -1,0 +1,1 @@
+"""What people keep: who they are, their results and history, exports, and merging with other tables."""
