@@ -30,12 +30,12 @@ from device.hardware.panel.pins import MockPins
 from device.referee.intents import Intent, Overrule, Press, SetSeats, Start, ToLobby
 from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
+from device.runtime.eyes import Eyes
 from device.settings.config import WebConfig
 from device.settings.hardware import PanelConfig
 from device.storage.club.history import History
 from device.storage.journal.store import JOURNAL_FILE
 from device.storage.journal.writer import Journal
-from device.watching.eyes import Eyes
 from device.web.server import serve
 from scoring import edition
 from scoring.record.bookmark import Bookmark

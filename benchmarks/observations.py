@@ -16,10 +16,10 @@ from benchmarks.soak import HABITS, Enough, Settings, evening_of
 from benchmarks.soak_story import Witness
 from device.simulator.scorecard import Answer as Said
 from device.simulator.scorecard import Call
-from device.watching.tracker import Tracker
 from vision.synthetic.lettering import Stock
 from vision.table.assignment import Observation
 from vision.table.belief import Belief
+from vision.tracking.tracker import Tracker
 from vision.verdict.answers import Answer, Question
 
 

@@ -5,8 +5,8 @@ import numpy as np
 from device.referee.intents import Intent, Press, Resume, SetSeats, Start, ToLobby, TypeRack
 from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
+from device.runtime.eyes import LookResult
 from device.settings.calibration import PlayArea
-from device.watching.eyes import Sighting
 from scoring import parse_table, parse_tiles
 from scoring.record.layout import Layout, Place, Placed, faces
 from scoring.turn.judge import judge_in_play
@@ -36,10 +36,10 @@ class Script:
         self._frame = np.random.default_rng(0).integers(0, 255, (90, 160, 3), np.uint8)
         self._looks = self._draws = 0
 
-    def look(self, camera: object, question: TurnQuestion | RackQuestion, since: float) -> Sighting:
+    def look(self, camera: object, question: TurnQuestion | RackQuestion, since: float) -> LookResult:
         if isinstance(question, RackQuestion):
             self._draws = 0
-            return Sighting(RackAssessment((), ()), self._frame)
+            return LookResult(RackAssessment((), ()), self._frame)
         self._looks += 1
         self._draws += 1
         rows = self._melds[: len(question.table) + bool(question.table or self._draws > self._first_draws)]
@@ -51,7 +51,7 @@ class Script:
             for y, row in enumerate(rows + STRAY if self._looks % 5 == 0 else rows)
         )
         verdict = judge_in_play(faces(question.table), faces(table), question.rules, opened=question.opened)
-        return Sighting(Assessment(table, verdict), self._frame)
+        return LookResult(Assessment(table, verdict), self._frame)
 
     def watch(self, camera: object, question: object = None) -> None:
         """There is nothing to read ahead."""

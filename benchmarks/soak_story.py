@@ -10,11 +10,11 @@ from typing import Any
 import cv2
 
 from device.referee.presenting.view import View
+from device.runtime.eyes import Eyes, LookResult
 from device.simulator.evening import Evening
 from device.simulator.marks import Mark
 from device.simulator.oracle import Oracle
 from device.simulator.scorecard import Call
-from device.watching.eyes import Eyes, Sighting
 from scoring.record.layout import faces
 from scoring.tiles import write_table, write_tiles
 from vision.verdict.assessment import Assessment, Reach, Rest
@@ -25,7 +25,7 @@ class Witness(Eyes):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.looks: deque[tuple[object, Sighting]] = deque(maxlen=2)
+        self.looks: deque[tuple[object, LookResult]] = deque(maxlen=2)
         self.reaches: list[Reach] = []
 
     def watch(self, *arguments: Any, **named: Any) -> Rest | None:
@@ -33,7 +33,7 @@ class Witness(Eyes):
         self.reaches += rest.reaches if rest else ()
         return rest
 
-    def look(self, *arguments: Any, **named: Any) -> Sighting:
+    def look(self, *arguments: Any, **named: Any) -> LookResult:
         sighting = super().look(*arguments, **named)
         self.looks.append((arguments[1], sighting))
         self.reaches += sighting.reaches

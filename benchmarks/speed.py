@@ -18,7 +18,7 @@ import vision  # noqa: F401 (it turns onnxruntime's telemetry off, so it comes f
 import onnxruntime
 
 from device.hardware.clock import FakeClock
-from device.watching.eyes import Eyes
+from device.runtime.eyes import Eyes
 from scoring import Outcome, edition
 from vision.arrays import Floats
 from vision.picture.pyramid import Image

@@ -14,6 +14,7 @@ from device.hardware.system import power
 from device.hardware.system.watchdog import Watchdog
 from device.referee.presenting.view import Topic
 from device.runtime.appliance import Appliance
+from device.runtime.eyes import Eyes
 from device.runtime.recorder import Recorder
 from device.settings.calibration import Calibration, load_calibration
 from device.settings.choices import Choices, load_choices
@@ -21,7 +22,6 @@ from device.settings.config import Config, load_config, resolve_language, resolv
 from device.settings.last_good import keep_as_last_good, last_good
 from device.settings.paths import config_file
 from device.storage.tile_sets import open_recogniser
-from device.watching.eyes import Eyes
 from scoring import InputError
 from scoring.words.message import Message, reason, sentences
 from vision.tiles.recogniser import Recogniser

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from device.hardware.clock import FakeClock
+from device.runtime.eyes import Eyes
 from device.storage.tile_sets import open_recogniser
-from device.watching.eyes import Eyes
 from scoring import InputError, Move, Outcome, Rules, Verdict
 from scoring.record.layout import Layout, Placed, faces, mended
 from scoring.rules.editions import check_copies

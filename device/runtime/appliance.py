@@ -21,6 +21,7 @@ from device.referee.intents import Intent, Rename, Sit
 from device.referee.presenting.view import Topic, View
 from device.referee.start_up import first_state
 from device.referee.state import notify
+from device.runtime.camera_worker import WATCH_SECONDS, CameraWorker, Sight
 from device.runtime.engine import Engine
 from device.runtime.loop import Listener, Loop, Subscriber
 from device.runtime.players import Players
@@ -35,7 +36,6 @@ from device.storage.club.history import History
 from device.storage.club.people import People
 from device.storage.journal.writer import Journal
 from device.storage.pictures import Pictures
-from device.watching.camera_worker import WATCH_SECONDS, CameraWorker, Sight
 from scoring import Rules, RummyrefError
 from scoring.record.people import Person, new_id
 from scoring.words.catalogs import ENGLISH

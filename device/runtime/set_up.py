@@ -8,12 +8,12 @@ from device.hardware.cameras.interface import Camera
 from device.hardware.clock import Clock
 from device.referee.events import Report
 from device.referee.intents import Refused, SetRules
+from device.runtime.camera_worker import CameraWorker, Sight
 from device.runtime.engine import Engine
 from device.settings.calibration import PlayArea
 from device.settings.choices import Choices
 from device.settings.preferences import Preferences
 from device.storage import tile_sets
-from device.watching.camera_worker import CameraWorker, Sight
 from scoring import Rules, RummyrefError
 from scoring.words.catalogs import read_language
 from scoring.words.message import Message

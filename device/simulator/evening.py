@@ -12,6 +12,7 @@ from device.referee.intents import ToLobby
 from device.referee.presenting.view import Phase
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
+from device.runtime.eyes import Eyes
 from device.settings.hardware import PanelConfig
 from device.simulator.camera import TableCamera
 from device.simulator.fingers import Fingers
@@ -25,7 +26,6 @@ from device.simulator.seating import Pool, seat_players
 from device.simulator.surroundings import Surroundings
 from device.simulator.tabletop import Tabletop
 from device.simulator.truth import TrueTurn
-from device.watching.eyes import Eyes
 from scoring import Rules
 from scoring.rules.editions import FEWEST_PLAYERS
 from vision.synthetic.chance import Rng

@@ -7,9 +7,9 @@ from device.hardware.panel.pins import MockPins
 from device.referee.buttons import DOUBLE_PRESS_SECONDS, HOLD_SECONDS
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
+from device.runtime.camera_worker import WATCH_SECONDS
 from device.simulator.arms import Arm
 from device.simulator.camera import TableCamera
-from device.watching.camera_worker import WATCH_SECONDS
 from scoring.errors import RummyrefError
 
 REFEREE = None  # the referee button, where a seat's could stand

@@ -15,14 +15,14 @@ import numpy as np
 from device.hardware.cameras.errors import CameraError
 from device.hardware.cameras.interface import Camera
 from device.hardware.clock import Clock
+from device.runtime.camera_worker import WATCH_SECONDS
+from device.runtime.eyes import PATIENCE_SECONDS, LookResult, TableBusy
 from device.settings.calibration import PlayArea
 from device.simulator.arms import PALM_TO_TIPS, Arm
 from device.simulator.camera import TableCamera
 from device.simulator.painter import viewpoint_of
 from device.simulator.scene import Scene
 from device.simulator.spacing import Lying
-from device.watching.camera_worker import WATCH_SECONDS
-from device.watching.eyes import PATIENCE_SECONDS, Sighting, TableBusy
 from scoring import Tile
 from scoring.record.layout import Place, Placed, faces
 from scoring.turn.judge import judge_in_play
@@ -68,7 +68,7 @@ class Oracle:
         found, self._rested = self._turn(scene, question), scene
         return Rest(now, found, reaches)
 
-    def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> Sighting:
+    def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> LookResult:
         deadline = self._clock.now() + PATIENCE_SECONDS
         while self._scene() and self._stirring():
             if self._clock.now() > deadline:
@@ -80,7 +80,7 @@ class Oracle:
             found = self._rack(scene, question)
         else:
             found = self.meddle(self._turn(scene, question), question)
-        return Sighting(found, camera.capture(since), self._reaches())
+        return LookResult(found, camera.capture(since), self._reaches())
 
     def _scene(self) -> Scene:
         if self._camera.scene.unplugged:

@@ -24,12 +24,12 @@ from device.cli.options import (
 from device.cli.recording import minutes, progress_shown
 from device.cli.terminal_tiles import score_lines, tiles
 from device.hardware.clock import FakeClock
+from device.runtime.eyes import Eyes
 from device.runtime.replay.calls import Call, Replayed, seated
 from device.runtime.replay.photos import replay_photos
 from device.runtime.replay.recording import replay_recording
 from device.storage.recordings.folder import Setting, is_recording, read_recording, read_setting
 from device.storage.tile_sets import open_recogniser, tile_set_in_use
-from device.watching.eyes import Eyes
 from scoring import InputError, Rules
 from scoring.rules.editions import check_players
 from scoring.words.message import Message

@@ -9,9 +9,9 @@ import numpy as np
 from device.referee.intents import Overrule, Press, SetSeats, Start
 from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
+from device.runtime.eyes import Eyes, LookResult
 from device.runtime.replay.calls import Call, Replayed, sheet_of
 from device.settings.hardware import PanelConfig
-from device.watching.eyes import Eyes, Sighting
 from scoring import Rules
 from scoring.words.message import Message
 from vision.picture.photos import load_photo
@@ -29,10 +29,10 @@ class _Album:
         self.found: Assessment | RackAssessment = RackAssessment((), ())
         self._eyes = eyes
 
-    def look(self, camera: object, question: TurnQuestion | RackQuestion, since: float) -> Sighting:
+    def look(self, camera: object, question: TurnQuestion | RackQuestion, since: float) -> LookResult:
         if self.photo is not None:  # before the first photo, the table is bare
             self.found = self._eyes.look_at(self.photo, question).assessment
-        return Sighting(replace(self.found, doubts=()), self.capture(since))
+        return LookResult(replace(self.found, doubts=()), self.capture(since))
 
     def watch(self, camera: object, question: object = None) -> None:
         """Nothing moves between photos."""

@@ -8,13 +8,13 @@ from device.referee.intents import Overrule, SetSeats, Start
 from device.referee.presenting.view import Phase, View
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
+from device.runtime.camera_worker import WATCH_SECONDS
+from device.runtime.eyes import Eyes
 from device.runtime.replay.calls import Replayed, sheet_of
 from device.runtime.replay.page_requests import read_requests
 from device.runtime.replay.transcript import Transcript
 from device.settings.hardware import PanelConfig
 from device.storage.recordings.folder import Recording
-from device.watching.camera_worker import WATCH_SECONDS
-from device.watching.eyes import Eyes
 from scoring import InputError, Rules
 from scoring.words.message import Message
 from vision.tiles.recogniser import Recogniser

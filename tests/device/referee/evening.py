@@ -8,8 +8,8 @@ import numpy as np
 from device.hardware.cameras.errors import CameraError
 from device.hardware.panel.pins import MockPins
 from device.runtime.appliance import Appliance
+from device.runtime.eyes import LookResult, TableBusy
 from device.settings.hardware import PanelConfig
-from device.watching.eyes import Sighting, TableBusy
 from scoring import edition, parse_table
 from scoring.record.layout import Place, Placed, faces
 from scoring.turn.judge import judge_in_play
@@ -54,8 +54,8 @@ class TypedTable:
         doubts = (Doubt(place(0, 0), (None,), "Is that a red 6 or a red 9?"),) if unsure else ()
         if isinstance(question, RackQuestion):
             rack = [placed for row in lay(self.rack, (), question.next_id)[0] for placed in row]
-            return Sighting(RackAssessment(tuple(rack), question.known, doubts), FRAME)
-        return Sighting(assess(self.rows, question, doubts, self.revisions), FRAME)
+            return LookResult(RackAssessment(tuple(rack), question.known, doubts), FRAME)
+        return LookResult(assess(self.rows, question, doubts, self.revisions), FRAME)
 
 
 def place(row, column):

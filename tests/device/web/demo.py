@@ -3,11 +3,11 @@
 from contextlib import ExitStack
 from dataclasses import replace
 
+from device.runtime.eyes import LookResult
 from device.settings.config import WebConfig
 from device.simulator.evening import Evening
 from device.simulator.habits import Habits
 from device.simulator.painter import pixel_of
-from device.watching.eyes import Sighting
 from device.web.server import serve
 from scoring import edition, parse_table, parse_tile, parse_tiles
 from scoring.record.layout import Place, Placed
@@ -29,14 +29,14 @@ class KnowingEyes:
         if isinstance(question, RackQuestion):
             pieces = enumerate(tabletop.scene.tiles, question.next_id)
             rack = tuple(Placed(id, piece.tile, self._place(piece)) for id, piece in pieces)
-            return Sighting(RackAssessment(rack, ()), frame)
+            return LookResult(RackAssessment(rack, ()), frame)
         found = assess(tabletop.table, question)
         table = tuple(
             tuple(replace(one, place=self._place(piece)) for one, piece in zip(row, line.pieces, strict=True))
             for row, line in zip(found.table, tabletop.lines, strict=True)
         )
         doubts = () if question.settled else self._doubts(table)
-        return Sighting(replace(found, table=table, doubts=doubts), frame)
+        return LookResult(replace(found, table=table, doubts=doubts), frame)
 
     def _place(self, piece):
         room = self.evening.room

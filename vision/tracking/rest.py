@@ -6,20 +6,18 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from device.hardware.cameras.interface import Camera
-from device.hardware.clock import Clock
-from device.settings.calibration import PlayArea
-from device.watching.reaches import Reaches
 from scoring.record.layout import Place
 from vision.arrays import Mask
 from vision.picture.motion import motion, moves, shrunk
 from vision.picture.pyramid import Image
+from vision.table.aside import Area
 from vision.table.places import Points
+from vision.tracking.reaches import Reaches
 
 # Chosen, from how hands move.
 REST_SECONDS = 0.19  # without movement: two glances
 _STALE_SECONDS = 1.0  # a glance this old says nothing of what moves now
-_WHOLE: PlayArea = (0, 0, 1, 1)
+_WHOLE: Area = (0, 0, 1, 1)
 _RIM = 0.15  # of the shorter side; racks lie no further in than this
 _AROUND_TILES = 3.0  # tile widths within which a hand may be working on a tile
 
@@ -27,9 +25,8 @@ _AROUND_TILES = 3.0  # tile widths within which a hand may be working on a tile
 class Motion:
     """With no play area, hands at the racks round the edge are told from hands at the melds."""
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self) -> None:
         self.reaches = Reaches()
-        self._clock = clock
         self._arms: list[Mask] = []  # those that reach into the play area, and may only be pausing
         self._visited: Mask | None = None  # by arms; None if some of the time went unwatched
         self._last: Image | None = None
@@ -40,10 +37,10 @@ class Motion:
     def mind(self, tiles: Sequence[Place], frame_width: int) -> None:
         self._tiles = (tiles, frame_width)
 
-    def glance(self, camera: Camera, play_area: PlayArea | None) -> bool:
+    def glance(self, image: Image, now: float, play_area: Area | None) -> bool:
         """Whether anything in the play area has changed since the last glance."""
-        last, self._last = self._last, shrunk(camera.glance())
-        earlier, self._glanced = self._glanced, self._clock.now()
+        last, self._last = self._last, shrunk(image)
+        earlier, self._glanced = self._glanced, now
         if last is None or self._glanced - earlier > _STALE_SECONDS:
             self._began, self._visited = self._glanced, None
         if last is None:
@@ -64,13 +61,13 @@ class Motion:
         self._moves.append((self._glanced, mask))
         return True
 
-    def take_visited(self, frame_width: int) -> Points | None:
+    def take_visited(self, frame_width: int, now: float) -> Points | None:
         """Where arms have been since the last call, in pixels of the frame. None if that is unknown."""
         visited, self._visited = (
             self._visited,
             None if self._last is None else np.zeros(self._last.shape, bool),
         )
-        if visited is None or self._clock.now() - self._glanced > _STALE_SECONDS:
+        if visited is None or now - self._glanced > _STALE_SECONDS:
             return None
         return _points(visited, frame_width)
 
@@ -101,7 +98,7 @@ def _points(mask: Mask, frame_width: int) -> Points:
     return np.asarray((xs + 0.5 + 1j * (ys + 0.5)) * frame_width / mask.shape[1])
 
 
-def _rectangle(shape: tuple[int, ...], area: PlayArea) -> Image:
+def _rectangle(shape: tuple[int, ...], area: Area) -> Image:
     (height, width), (left, top, right, bottom) = shape, area
     mask = np.zeros(shape, np.uint8)
     mask[round(top * height) : round(bottom * height), round(left * width) : round(right * width)] = 1

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
-from device.watching.table_memory import TableMemory, detail_of
 from tests.vision.tabletop import SIZE, WIDTH, Game, place, reading, said
 from vision.picture.pyramid import Pyramid
 from vision.table.places import Shift
 from vision.tiles.observation import Cover, Ground
+from vision.tracking.table_memory import TableMemory, detail_of
 
 TABLE = "R5 R6 R7"
 

@@ -5,9 +5,6 @@ from dataclasses import dataclass, replace
 from device.hardware.cameras.interface import Camera
 from device.hardware.clock import Clock
 from device.settings.calibration import PlayArea
-from device.watching.reaches import PAUSE_SECONDS
-from device.watching.rest import REST_SECONDS, Motion
-from device.watching.tracker import Tracker
 from scoring import Outcome
 from scoring.errors import RummyrefError
 from scoring.words.message import Message
@@ -18,6 +15,9 @@ from vision.table.things import have_moved, new_things
 from vision.tiles.inks import unknown_ink
 from vision.tiles.observation import Reading
 from vision.tiles.recogniser import Recogniser
+from vision.tracking.reaches import PAUSE_SECONDS
+from vision.tracking.rest import REST_SECONDS, Motion
+from vision.tracking.tracker import Tracker
 from vision.verdict.answers import Answer, Question
 from vision.verdict.assessment import Assessment, Reach, Rest, TurnQuestion
 
@@ -33,7 +33,7 @@ class TableBusy(RummyrefError):
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class LookResult:
     assessment: Answer
     picture: Image
     reaches: tuple[Reach, ...] = ()  # those that no rest has reported
@@ -52,7 +52,7 @@ class Eyes:
         self.play_area = play_area
         self.tracker = Tracker(recogniser, tile_width)
         self._clock = clock
-        self._motion = Motion(clock)
+        self._motion = Motion()
         self._stirred: float | None = clock.now()  # when something first moved after the last frame was read
         self._sighted = 0.0  # when that frame was taken
         self._peeked = -_PEEK_SECONDS
@@ -83,7 +83,7 @@ class Eyes:
         assert isinstance(found, Assessment)
         return Rest(now, found, self._reaches(reading))
 
-    def look(self, camera: Camera, question: Question, since: float) -> Sighting:
+    def look(self, camera: Camera, question: Question, since: float) -> LookResult:
         """Judges a frame taken after `since`, once the table is still. Raises TableBusy if it never is.
 
         A legal play is accepted as soon as it is still near the tiles. Anything else may be a move that is
@@ -100,17 +100,17 @@ class Eyes:
             self._wait_for_rest(camera, began + PATIENCE_SECONDS)
             pyramid, reading = self._read(camera, max(since, self._clock.now() - REST_SECONDS / 2))
             found = self._assess(pyramid, reading, question)
-        return Sighting(found, pyramid.image, self._reaches(reading, under_way_too=True))
+        return LookResult(found, pyramid.image, self._reaches(reading, under_way_too=True))
 
-    def look_at(self, image: Image, question: Question) -> Sighting:
+    def look_at(self, image: Image, question: Question) -> LookResult:
         """The same for a photo, which may have been taken from anywhere."""
         self.tracker.expect(question.rules)
         pyramid = Pyramid(image)
-        return Sighting(self._assess(pyramid, self.recogniser.read(pyramid), question), image)
+        return LookResult(self._assess(pyramid, self.recogniser.read(pyramid), question), image)
 
     def sees_unknown_ink(self, camera: Camera) -> bool | None:
         """For glances seconds apart, before a game. None unless the table has changed and is now still."""
-        moved = self._motion.glance(camera, self.play_area)
+        moved = self._motion.glance(camera.glance(), self._clock.now(), self.play_area)
         due, self._inks_seen = not (moved or self._inks_seen), not moved
         if self.recogniser.reader.learned:
             return False
@@ -124,7 +124,7 @@ class Eyes:
         return tuple(replace(one, at_pool=bool(ground and over_backs(one.places, ground))) for one in reaches)
 
     def _glance(self, camera: Camera) -> None:
-        if self._motion.glance(camera, self.play_area) and self._stirred is None:
+        if self._motion.glance(camera.glance(), self._clock.now(), self.play_area) and self._stirred is None:
             self._stirred = self._clock.now()
         if self._motion.reaches.overtaken and (now := self._clock.now()) > self._peeked + _PEEK_SECONDS:
             self._peeked = now
@@ -180,7 +180,7 @@ class Eyes:
         if self.play_area:
             left, top, right, bottom = self.play_area
             area = (left * width, top * height, right * width, bottom * height)
-        visited, resting = self._motion.take_visited(width), self._motion.resting(width)
+        visited, resting = self._motion.take_visited(width, self._clock.now()), self._motion.resting(width)
         found = self.tracker.assess(pyramid, reading, question, area, visited, resting)
         rows = found.table if isinstance(found, Assessment) else (found.rack,)
         self._motion.mind([placed.place for row in rows for placed in row], width)

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from device.watching.reaches import Reaches
 from vision.picture.motion import motion, moves
+from vision.tracking.reaches import Reaches
 
 WIDTH, HEIGHT = 160, 90
 TABLE = np.random.default_rng(0).integers(90, 94, (HEIGHT, WIDTH), np.uint8)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from device.hardware.clock import FakeClock
-from device.watching.eyes import Eyes, TableBusy
+from device.runtime.eyes import Eyes, TableBusy
 from scoring import edition, parse_table
 from tests.vision.tabletop import said
 from vision.synthetic import clutter

@@ -10,9 +10,9 @@ from device.hardware.cameras.interface import Camera, cue
 from device.hardware.clock import Clock
 from device.referee.events import Look, NotSeen, Post, Report, Rested, Seen
 from device.referee.presenting.view import Phase, View
+from device.runtime.eyes import Eyes, LookResult, TableBusy
 from device.settings.calibration import PlayArea
 from device.storage.pictures import Pictures, jpeg, open_to_view
-from device.watching.eyes import Eyes, Sighting, TableBusy
 from scoring.record.layout import Place
 from scoring.words.message import Message, sentence
 from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Rest, TurnQuestion
@@ -34,7 +34,7 @@ class Sight(Protocol):
 
     def watch(self, camera: Camera, question: TurnQuestion | None, /) -> Rest | None: ...
 
-    def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> Sighting: ...
+    def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> LookResult: ...
 
 
 class CameraWorker:
@@ -126,7 +126,7 @@ class CameraWorker:
         if unknown is not None and unknown != any(notice.about == "inks" for notice in view.notices):
             self._post(Report("inks", Message("doubt.unknown_ink") if unknown else None))
 
-    def _sight(self, asked: Look) -> Sighting:
+    def _sight(self, asked: Look) -> LookResult:
         try:
             return self._eyes.look(self._camera, asked.question, asked.since)
         except CameraError:  # a turn that passes unseen costs more than a second try

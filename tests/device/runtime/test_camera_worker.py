@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 from device.hardware.clock import FakeClock
-from device.watching.camera_worker import LOG_SECONDS, CameraWorker
+from device.runtime.camera_worker import LOG_SECONDS, CameraWorker
 
 
 def test_each_kind_of_fault_in_watching_is_logged_but_not_at_every_glance(caplog):

@@ -4,8 +4,6 @@ from copy import copy
 from dataclasses import dataclass, replace
 from itertools import compress
 
-from device.watching.camera_shift import find_shift
-from device.watching.table_memory import TableMemory, detail_of
 from scoring import InputError, Rules, Tile
 from scoring.words.message import reason
 from vision.arrays import Floats
@@ -18,6 +16,8 @@ from vision.table.places import NEARBY, Points, Shift, near
 from vision.tiles.observation import CONFIDENT, Ground, Reading
 from vision.tiles.recogniser import Recogniser, bears_out
 from vision.tiles.rereading import Rereader
+from vision.tracking.camera_shift import find_shift
+from vision.tracking.table_memory import TableMemory, detail_of
 from vision.verdict.answers import Answer, Question, answer, ready_for, worth_a_closer_look
 from vision.verdict.assessment import RackQuestion
 

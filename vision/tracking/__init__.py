@@ -1,0 +1,1 @@
+"""From glances and pictures of the fixed camera to sightings: rests, reaches and the belief."""
