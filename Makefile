@@ -5,7 +5,7 @@ BOOKWORM := build/bookworm
 PHOTOS ?= ../shared/photos
 SCENERY ?= ../shared/scenery
 GAMES ?= ../shared/games
-SOAK = $(BIN)/python -m benchmarks.soak --stock held-out --processes 2
+SOAK = $(BIN)/python -m benchmarks.accuracy.soak --stock held-out --processes 2
 REAL = --photos $(PHOTOS)/test --scenery $(SCENERY)
 BASELINE := build/baseline/yolo11n-obb.onnx
 FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-cantarell fonts-clear-sans \
@@ -44,24 +44,24 @@ words: .venv/has-dev
 	$(BIN)/python -m scripts.draw_card
 
 benchmark: .venv/has-dev .venv/has-train $(BASELINE)
-	$(BIN)/python -m benchmarks.judging
-	$(BIN)/python -m benchmarks.judge_start
-	$(BIN)/python -m benchmarks.solver
-	$(BIN)/python -m benchmarks.following $(GAMES)/forgetful
-	$(BIN)/python -m benchmarks.crowd
-	$(BIN)/python -m benchmarks.growth
-	$(BIN)/python -m benchmarks.journal
-	$(BIN)/python -m benchmarks.faults
-	$(BIN)/python -m benchmarks.speed $(BASELINE)
+	$(BIN)/python -m benchmarks.speed.judging
+	$(BIN)/python -m benchmarks.speed.judge_start
+	$(BIN)/python -m benchmarks.speed.solver
+	$(BIN)/python -m benchmarks.speed.following $(GAMES)/forgetful
+	$(BIN)/python -m benchmarks.speed.crowd
+	$(BIN)/python -m benchmarks.speed.growth
+	$(BIN)/python -m benchmarks.speed.journal
+	$(BIN)/python -m benchmarks.faults.bit_flips
+	$(BIN)/python -m benchmarks.speed.reading $(BASELINE)
 
 accuracy: .venv/has-product
 	$(BIN)/rummyref evaluate $(PHOTOS)/test --data-dir build/no-data
 	$(BIN)/rummyref evaluate $(PHOTOS)/other-sets --only 'teal-*' --data-dir build/no-data
 	$(BIN)/rummyref evaluate $(PHOTOS)/other-sets --only 'large-*' --data-dir build/no-data
 	$(BIN)/rummyref evaluate $(PHOTOS)/slanted --data-dir build/no-data
-	$(BIN)/python -m benchmarks.held_out
-	$(BIN)/python -m benchmarks.slants $(PHOTOS)/test
-	$(BIN)/python -m benchmarks.ground $(PHOTOS)/test $(SCENERY)
+	$(BIN)/python -m benchmarks.accuracy.held_out
+	$(BIN)/python -m benchmarks.accuracy.slants $(PHOTOS)/test
+	$(BIN)/python -m benchmarks.accuracy.ground $(PHOTOS)/test $(SCENERY)
 
 soak: .venv/has-product
 	-$(SOAK) --presses 3000 --first-seed 80000
@@ -97,4 +97,4 @@ $(BASELINE):
 	build/baseline/venv/bin/pip install -q torch==2.13.0 onnx opencv-python-headless pillow pyyaml requests \
 		psutil matplotlib
 	build/baseline/venv/bin/pip install -q --no-deps ultralytics 'torchvision==0.28.*'
-	YOLO_OFFLINE=true YOLO_CONFIG_DIR=build/baseline build/baseline/venv/bin/python benchmarks/baseline.py $@
+	YOLO_OFFLINE=true YOLO_CONFIG_DIR=build/baseline build/baseline/venv/bin/python benchmarks/speed/baseline.py $@

@@ -13,9 +13,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from device.runtime.alarm_clock import AlarmClock
 from device.simulator.evening import Evening
-from device.simulator.habits import Habits, Trouble
-from device.simulator.painter import Painter
-from device.simulator.scorecard import Call
+from device.simulator.marking.scorecard import Call
+from device.simulator.players.habits import Habits, Trouble
+from device.simulator.scene.painter import Painter
 from scoring import edition
 from vision.tiles.recogniser import Recogniser
 

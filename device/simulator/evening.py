@@ -14,18 +14,18 @@ from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
 from device.runtime.eyes import Eyes
 from device.settings.hardware import PanelConfig
-from device.simulator.camera import TableCamera
-from device.simulator.fingers import Fingers
-from device.simulator.games import SimulatedGame
-from device.simulator.habits import DEMO, Habits, Trouble
-from device.simulator.oracle import Oracle
-from device.simulator.party import Party
-from device.simulator.room import calm_room, rough_room
-from device.simulator.scorecard import Call, Scorecard
-from device.simulator.seating import Pool, seat_players
-from device.simulator.surroundings import Surroundings
-from device.simulator.tabletop import Tabletop
-from device.simulator.truth import TrueTurn
+from device.simulator.marking.scorecard import Call, Scorecard
+from device.simulator.players.fingers import Fingers
+from device.simulator.players.games import SimulatedGame
+from device.simulator.players.habits import DEMO, Habits, Trouble
+from device.simulator.players.party import Party
+from device.simulator.players.surroundings import Surroundings
+from device.simulator.players.truth import TrueTurn
+from device.simulator.scene.camera import TableCamera
+from device.simulator.scene.oracle import Oracle
+from device.simulator.scene.room import calm_room, rough_room
+from device.simulator.scene.seating import Pool, seat_players
+from device.simulator.scene.tabletop import Tabletop
 from scoring import Rules
 from scoring.rules.editions import FEWEST_PLAYERS
 from vision.synthetic.chance import Rng

@@ -16,7 +16,7 @@ from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
 
 # The steps allowed for laying most tiles, and for then disturbing fewest melds. They keep the slowest search
-# of benchmarks/solver.py quicker than the outside solver's slowest.
+# of benchmarks/speed/solver.py quicker than the outside solver's slowest.
 LAYING_STEPS = 150_000
 TIDYING_STEPS = 40_000
 

@@ -1,8 +1,9 @@
 """What the belief takes to be unlikely, and how sure a verdict has to be.
 
 A cost is the natural logarithm of the odds against something, so costs add: 2.3 is ten to one, and 4.6 a
-hundred to one. Each was set by hand and then put to `python -m benchmarks.fit_costs`, which moves it if that
-helps. The games were 25 simulated ones with 1,231 presses, of tiles, tables and things that are trained on.
+hundred to one. Each was set by hand and then put to `python -m benchmarks.fitting.belief_costs`, which
+moves it if that helps. The games were 25 simulated ones with 1,231 presses, of tiles, tables and things that
+are trained on.
 """
 
 from dataclasses import dataclass

@@ -24,7 +24,7 @@ from scoring.words.message import Message
 if TYPE_CHECKING:
     from device.runtime.appliance import Appliance
     from device.simulator.evening import Evening
-    from device.simulator.scorecard import Scorecard
+    from device.simulator.marking.scorecard import Scorecard
     from device.web.server import Page
 
 LOOPBACK = "127.0.0.1"

@@ -10,11 +10,11 @@ from device.referee.intents import CorrectCount, SetSeats, Start
 from device.runtime import recorder
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
-from device.simulator.camera import TableCamera
-from device.simulator.oracle import Oracle
-from device.simulator.room import calm_room
-from device.simulator.seating import Pool, seat_players
-from device.simulator.tabletop import Tabletop
+from device.simulator.scene.camera import TableCamera
+from device.simulator.scene.oracle import Oracle
+from device.simulator.scene.room import calm_room
+from device.simulator.scene.seating import Pool, seat_players
+from device.simulator.scene.tabletop import Tabletop
 from device.storage.recordings.presses import read_presses
 from scoring import edition, parse_table, parse_tiles
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from device.simulator.evening import Evening
-from device.simulator.habits import ROUGH
+from device.simulator.players.habits import ROUGH
 from scoring import edition
 
 # One copy of each tile makes a game short.

@@ -12,7 +12,7 @@ import pytest
 
 from device.cli.main import main
 from device.referee.intents import SetSeats, Start
-from device.simulator.habits import DEMO
+from device.simulator.players.habits import DEMO
 from tests.device.simulator.evenings import evening_with_oracle, play
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from device.referee.intents import EndBlocked, Undo
-from device.simulator.habits import ROUGH, Trouble
-from device.simulator.scorecard import Answer, Cause, Fault
+from device.simulator.marking.scorecard import Answer, Cause, Fault
+from device.simulator.players.habits import ROUGH, Trouble
 from scoring import Foul, FoulKind, Outcome, Verdict
 from scoring.tiles import FACES
 from tests.device.simulator.evenings import SHORT, evening_with_oracle, play

@@ -3,7 +3,7 @@ import sys
 from collections import Counter
 from dataclasses import replace
 
-from benchmarks import soak
+from benchmarks.accuracy import soak
 from scoring import Foul, FoulKind, Outcome, Verdict
 from vision.verdict.assessment import Assessment
 

@@ -214,7 +214,7 @@ def test_turns_that_were_not_saved_are_in_the_export_and_owned_up_to(folder, no_
 
 
 def test_sigkill_loses_no_signalled_verdict(tmp_path):
-    command = [sys.executable, "-m", "benchmarks.kills", "--kills", "6", "--folder", tmp_path]
+    command = [sys.executable, "-m", "benchmarks.faults.kills", "--kills", "6", "--folder", tmp_path]
     done = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
     assert " 0 lost" in done.stdout

@@ -6,8 +6,8 @@ from dataclasses import replace
 from device.runtime.eyes import LookResult
 from device.settings.config import WebConfig
 from device.simulator.evening import Evening
-from device.simulator.habits import Habits
-from device.simulator.painter import pixel_of
+from device.simulator.players.habits import Habits
+from device.simulator.scene.painter import pixel_of
 from device.web.server import serve
 from scoring import edition, parse_table, parse_tile, parse_tiles
 from scoring.record.layout import Place, Placed

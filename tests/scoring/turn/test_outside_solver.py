@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from rummikub_solver import RuleSet
 
-from benchmarks.judging import numbered_melds
-from benchmarks.outside_solver import ours, second_tries, solver_for, state_of, without_presolve
-from benchmarks.solver import from_a_game, measure
+from benchmarks.speed.judging import numbered_melds
+from benchmarks.speed.outside_solver import ours, second_tries, solver_for, state_of, without_presolve
+from benchmarks.speed.solver import from_a_game, measure
 from scoring import JOKER, edition, is_meld, judge_turn, meld_value, parse_table, score_game
 from scoring.tiles import FACES
 from tests.scoring.turn.tables import random_turn, typed

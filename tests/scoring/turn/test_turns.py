@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.judging import KINDS
+from benchmarks.speed.judging import KINDS
 from scoring import InputError, edition, judge_turn, meld_value, parse_table, parse_tiles
 from scoring.tiles import write_tiles
 from scoring.turn.judge import judge_in_play

@@ -1,0 +1,1 @@
+"""How often the reading and the referee are right."""

@@ -1,0 +1,1 @@
+"""What survives a damaged card or a killed process."""

@@ -1,0 +1,1 @@
+"""Fitting costs to simulated games."""

@@ -1,0 +1,1 @@
+"""Time, processor share and memory."""

@@ -1,0 +1,1 @@
+"""Whether the referee was right."""

@@ -1,0 +1,216 @@
+"""The table itself: the tiles and the pool, and the arms that move them."""
+
+import cmath
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from device.simulator.scene.arms import Arm, reach
+from device.simulator.scene.camera import TableCamera
+from device.simulator.scene.laying import Layer, Lines
+from device.simulator.scene.painter import pixel_of
+from device.simulator.scene.piles import MARGIN, Piles
+from device.simulator.scene.room import Room
+from device.simulator.scene.scene import Scene
+from device.simulator.scene.seating import Pool, Seating
+from device.simulator.scene.spacing import Line, Lying
+from scoring import Rules, Tile
+from scoring.record.layout import Place
+from scoring.tiles import Row, Table
+from vision.synthetic.chance import Rng, pick
+
+_MOST_BACKS = 63  # more would only lie under these, and cost time to draw
+_MOST_STOPS = 3
+_HAND_SPAN = 3.0  # tile widths; one stop of a hand serves all the tiles within this
+_PALM = 2.0  # tile widths from the middle of a hand to its side
+_TWO_TRIPS = 0.3  # the share of plays in which the hand goes back to the rack for more
+
+
+def _pieces(lines: Lines) -> tuple[Lying, ...]:
+    return tuple(piece for line in lines for piece in line.pieces)
+
+
+class Tabletop:
+    """`scene` is how things will be once every arm has left. The camera may still be on its way there.
+
+    A method that moves an arm returns at once, with that arm, or None if nothing had to move. With None for
+    the seat, tiles appear by themselves.
+    """
+
+    def __init__(
+        self, rng: Rng, room: Room, seating: Seating, camera: TableCamera, mess: float, rules: Rules
+    ) -> None:
+        self.seating = seating
+        self._rng, self._room, self._camera = rng, room, camera
+        self._layer = Layer(rng, seating.area, room.art.aspect, mess, rules)
+        self._mess, self._discards = mess, rules.discards
+        self._piles = Piles(rng, seating, None, mess)
+        self._backs: tuple[Lying, ...] = ()
+        self._others: Lines = ()  # leftovers, or racks laid out
+        self.lines: Lines = ()
+        self.in_pool = 0  # tiles, whether they are in view or not
+        self.scene = Scene(room.light)
+
+    @property
+    def table(self) -> Table:
+        return tuple(line.row for line in self.lines)
+
+    @property
+    def covered(self) -> bool:
+        return any(thing.covers(piece) for thing in self.scene.clutter for piece in self.scene.face_up)
+
+    @property
+    def under_a_hand(self) -> bool:
+        """Whether one rests on a tile just now."""
+        resting = (arm for arm in self._camera.arms if not arm.busy and arm.is_out(self._camera.now))
+        return any(abs(piece.at - arm.stops[0]) < _PALM for arm in resting for piece in self.scene.face_up)
+
+    def tile_at(self, place: Place) -> Tile | None:
+        """What a person sees at a place in the picture."""
+        spot = complex(place.x, place.y)
+        apart = {piece: abs(pixel_of(self._room, self.scene, piece) - spot) for piece in self.scene.face_up}
+        nearest = min(apart, key=apart.__getitem__, default=None)
+        return nearest.tile if nearest and apart[nearest] < 0.6 * place.width else None
+
+    def change(self, when: float = 0.0, **changes: Any) -> None:
+        """At that instant, or as soon as all that is under way has happened."""
+        self.scene = replace(self.scene, **changes)
+        self._camera.show(self.scene, when)
+
+    def reach(
+        self, seat: int, places: Sequence[complex], dwell: float, *, after: float = 0.0, busy: bool = True
+    ) -> Arm:
+        began = self._camera.free_at(seat, after)
+        arm = reach(self._rng, seat, self.seating.chairs[seat], began, places, dwell, busy=busy)
+        self._camera.arms.append(arm)
+        return arm
+
+    def set_up(self, pool: int, leftovers: Table, turned: Tile | None = None) -> None:
+        area, rng = self.seating.pool_area, self._rng
+        columns, stacked = 3, rng.random() < 0.4
+        backs = []
+        for number in range(min(pool, _MOST_BACKS) if self.seating.pool is Pool.IN_VIEW else 0):
+            layer, at = divmod(number, 15 if stacked else 21)
+            x = area.left + 1.1 + (at % columns) * 1.9
+            y = area.top + 1.2 + (at // columns) * 2.0 + (0 if stacked else layer % 2)
+            spread, angle = (0.03, rng.normal(0, 0.05)) if stacked else (0.15, rng.uniform(0, cmath.tau))
+            backs.append(Lying(None, 0, complex(x, y) + complex(*rng.normal(0, spread, 2)), angle, layer))
+        self._backs, self.lines, self.in_pool = tuple(backs), (), pool
+        self._piles = Piles(rng, self.seating, turned, self._mess)
+        left_over = self._layer.arrange((), leftovers, self._kept_clear) or ()
+        self._others = tuple(replace(line, aloof=True) for line in left_over)
+        self.scene = replace(self.scene, lone=self._piles.tops, beneath=())
+        self.change(tiles=_pieces(self._others), rows=(), pool=self._backs, clutter=(), rack=())
+
+    def pile(self, seat: int) -> Row:
+        return self._piles.row(seat)
+
+    def set_pile(self, seat: int, owner: int, tiles: Row) -> Arm:
+        self._piles.set(owner, tiles)
+        arm = self.reach(seat, [self._piles.spot(owner)], self._rng.uniform(0.2, 0.5))
+        touched = set(self._piles.tops) ^ set(self.scene.lone)
+        clutter = tuple(thing for thing in self.scene.clutter if not any(map(thing.covers, touched)))
+        self.change(arm.done, lone=self._piles.tops, beneath=self._piles.beneath, clutter=clutter)
+        return arm
+
+    @property
+    def _kept_clear(self) -> Lines:
+        return self._piles.kept_clear if self._discards else ()
+
+    def deal_out(self, pool: int, rack: Row) -> None:
+        """Brings the pool, and the rack that stands in view, up to date with no arm to be seen."""
+        self.in_pool = pool
+        self.change(pool=self._backs[:pool], rack=rack)
+
+    def draw(self, seat: int, left: int, *, after: float = 0.0) -> Arm | None:
+        """Takes tiles from the pool until so many are left."""
+        self.in_pool = left
+        if self.seating.pool is Pool.BAG:
+            return None
+        top = self.scene.pool[-1].at if self.scene.pool else self.seating.pool_area.anywhere(self._rng)
+        arm = self.reach(seat, [top], self._rng.uniform(0.25, 0.7), after=after)
+        self.change(arm.done, pool=self._backs[:left])
+        return arm
+
+    def lay(
+        self, seat: int | None, table: Table, *, dwell: float | None = None, after: float = 0.0
+    ) -> Arm | None:
+        """The last tiles are put down only as the hand leaves. Without `dwell`, it may make two trips."""
+        lines = self._layer.arrange(self.lines, table, (*self._others, *self._kept_clear))
+        if lines is None:
+            lines, self._others = self._layer.packed(table, MARGIN * self._discards), ()
+        old = set(_pieces(self.lines))
+        new = [piece for piece in _pieces(lines) if piece not in old]
+        only_adds = len(new) > 1 and old <= set(_pieces(lines))
+        if seat is not None and dwell is None and only_adds and self._rng.random() < _TWO_TRIPS:
+            down = old | set(new[: self._rng.integers(1, len(new))])
+            begun = (replace(line, pieces=tuple(filter(down.__contains__, line.pieces))) for line in lines)
+            first = self._move(seat, tuple(line for line in begun if line.pieces), None, after)
+            after = self._camera.free_at(seat) - self._camera.now + self._rng.uniform(0.1, 1.5) * bool(first)
+        return self._move(seat, lines, dwell, after)
+
+    def lay_rack(self, seat: int | None, rack: Row, *, sweep: bool) -> Arm | None:
+        """Face up, in short rows and odd tiles. The rest is swept away if asked, or to make room."""
+        rows: Table = ()
+        left = tuple(rack[at] for at in self._rng.permutation(len(rack)))
+        while left:
+            size = pick(self._rng, (1, 2, 3, 5, 7, 9))
+            rows, left = (*rows, left[:size]), left[size:]
+        lying = () if sweep else (*self.lines, *self._others)
+        shown = self._layer.arrange((), rows, (*lying, *self._kept_clear))
+        if shown is None:
+            lying, shown = (
+                (),
+                self._layer.arrange((), rows, self._kept_clear)
+                or self._layer.packed(rows, MARGIN * self._discards),
+            )
+        self._others = (*lying, *shown)
+        self.scene = replace(self.scene, rack=())
+        return self._move(seat, ())
+
+    def clear_leftovers(self, seat: int) -> Arm | None:
+        self._others = ()
+        return self._move(seat, self.lines)
+
+    def knock(self, seat: int) -> Arm | None:
+        return self._move(seat, self._layer.jostled(self.lines, (*self._others, *self._kept_clear)), 0.3)
+
+    def slide_off(self, seat: int, row: Row) -> Table:
+        """A sleeve drags the last tile off this row. Gives the rows that it has become."""
+        line = next(line for line in self.lines if line.row == row)
+        rest, others = replace(line, pieces=line.pieces[:-1]), [one for one in self.lines if one is not line]
+        stray = self._layer.slid(line.pieces[-1], [*others, rest, *self._others])
+        if stray is None:
+            return (row,)
+        self._move(seat, (*others, rest, stray), 0.2)
+        return rest.row, stray.row
+
+    def turn_up(self, seat: int, tile: Tile) -> None:
+        """A tile is knocked off the pool, and falls face up beside it."""
+        area, pool = self.seating.area, self.seating.pool_area
+        x = area.right - 1.5 if pool.left > 0 else area.left + 1.5
+        copy = 1 + max((piece.copy for piece in self.scene.tiles if piece.tile == tile), default=-1)
+        fallen = Lying(tile, copy, complex(x, pool.anywhere(self._rng).imag), self._rng.uniform(0, cmath.tau))
+        stray: Line | None = self._layer.slid(fallen, [*self.lines, *self._others])
+        if stray:
+            self._move(seat, (*self.lines, stray), 0.2)
+
+    def _move(
+        self, seat: int | None, lines: Lines, dwell: float | None = None, after: float = 0.0
+    ) -> Arm | None:
+        before, tiles, self.lines = self.scene.tiles, _pieces((*lines, *self._others)), lines
+        old, new = set(before), set(tiles)
+        moved = [piece for piece in (*before, *tiles) if (piece in old) != (piece in new)]
+        if seat is None or not moved:
+            self.change(tiles=tiles, rows=lines)
+            return None
+        stops: list[complex] = []
+        for piece in reversed(moved):
+            if len(stops) < _MOST_STOPS and all(abs(piece.at - stop) > _HAND_SPAN for stop in stops):
+                stops.insert(0, piece.at)
+        arm = self.reach(seat, stops, dwell or self._rng.uniform(0.3, 0.7) * len(stops), after=after)
+        clutter = tuple(thing for thing in self.scene.clutter if not any(map(thing.covers, moved)))
+        if clutter != self.scene.clutter:
+            self.change(arm.arrives, clutter=clutter)
+        self.change(arm.done, tiles=tiles, rows=lines)
+        return arm
