@@ -1,6 +1,6 @@
 """What the room and the camera do to a picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Floats
 from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, clouds, log_uniform, pick
+from vision.synthetic.shadows import hard_shadow
 
 _COARSE = (96, 96)  # light varies slowly, so it is worked out at this size and enlarged
 _BRIGHTEST_PLAIN = 1.15  # the level beyond which tiles begin to burn out
@@ -24,7 +25,7 @@ class Light:
     tint: float = 0.0  # above 0 is green
     unevenness: float = 0.04
     pattern: int = 0  # seeds the unevenness and the shadow's outline
-    shadow: float = 0.0  # the darkness of a hard shadow across part of the table
+    shadow: float = 0.0  # the darkness of a broad shadow across part of the table
     shadow_cast: float = 0.0  # above 0 the shadow is blue, as when only a window lights it; below, warm
     glare: float = 0.0
     glare_at: tuple[float, float] = (0.5, 0.5)
@@ -35,6 +36,8 @@ class Light:
     sharpening: float = 0.0
     noise: float = 1.5  # grey levels
     jpeg: int | None = None
+    hard_shadow: float = 0.0  # the darkness of the sharp shadow of a head or an arm
+    hard_shadow_pattern: int = 0  # seeds its outline and its place
 
 
 def random_light(rng: Rng, tile_width: float) -> Light:
@@ -59,6 +62,12 @@ def random_light(rng: Rng, tile_width: float) -> Light:
     )
 
 
+def with_hard_shadow(rng: Rng, light: Light) -> Light:
+    """The same light with someone in its way, in place of any broad shadow."""
+    darkness, pattern = rng.uniform(0.3, 0.7), int(rng.integers(2**31))
+    return replace(light, shadow=0, hard_shadow=darkness, hard_shadow_pattern=pattern)
+
+
 def _enlarged(field: Image, image: Image) -> Image:
     return cv2.resize(np.clip(field, 0, 255).astype(np.uint8), (image.shape[1], image.shape[0]))
 
@@ -79,6 +88,10 @@ def lit(image: Image, light: Light) -> Image:
     cast = np.exp([-1.3 * light.warmth, light.tint, 0.5 * light.warmth])
     cast = cast * np.exp(shade[..., None] * light.shadow_cast * np.array([1, 0, -1]))
     image = cv2.multiply(image, _enlarged(gain[..., None] * cast * 128, image), scale=1 / 128)
+    if light.hard_shadow:
+        left = (1 - light.hard_shadow) * np.exp(light.hard_shadow * light.shadow_cast * np.array([1, 0, -1]))
+        inside = hard_shadow(light.hard_shadow_pattern, (image.shape[1], image.shape[0])) / np.float32(255)
+        image = cv2.blendLinear(cv2.transform(image, np.diag(left)), image, inside, 1 - inside)
     if light.glare:
         veil = _enlarged(np.dstack([255 * glare_veil(light)] * 3), image)
         image = cv2.add(image, cv2.multiply(cv2.bitwise_not(image), veil, scale=1 / 255))

@@ -20,8 +20,9 @@ from vision.synthetic.cloths import cloth
 from vision.synthetic.cutouts import Cutouts, cut_out, upright_pose
 from vision.synthetic.design import Design, Sprite, green_ink
 from vision.synthetic.lettering import Stock
-from vision.synthetic.light import exposed, lit, random_light
+from vision.synthetic.light import exposed, lit, random_light, with_hard_shadow
 from vision.synthetic.oddities import OddDesign
+from vision.synthetic.patterns import patterned_cloth
 from vision.tiles.crops import BEYOND_FRAME, cut
 from vision.tiles.network_formats import FINDER_TILE_WIDTH, NO_TILE, SHAPES
 from vision.training.shards import Arrays
@@ -100,12 +101,14 @@ def _drawn_scene(rng: Rng, photos: Photos, tile_width: float, side: int, odd: bo
     if photos.bare and rng.random() < 0.12:
         top = cv2.resize(np.rot90(pick(rng, photos.bare), int(rng.integers(4))).copy(), (side, side))
     else:
-        top = cloth(rng, (side, side), tile_width, Stock.TRAINING)
+        top = pick(rng, (cloth, patterned_cloth))(rng, (side, side), tile_width, Stock.TRAINING)
     lay = pick(rng, [scenes.lay_table] * 8 + [scenes.lay_racks] * 3 + [scenes.lay_clutter] * 2)
     slant = rng.uniform(0.2, 1.05) if lay is scenes.lay_racks else rng.uniform(0, pick(rng, (0.3, 0.5, 0.92)))
     canvas = scenes.random_canvas(rng, top, art, tile_width, slant)
     lay(rng, canvas, Stock.TRAINING)
     light = random_light(rng, tile_width)
+    if rng.random() < 0.2:
+        light = with_hard_shadow(rng, light)
     return Scene(exposed(rng, lit(canvas.image, light), light), canvas.drawn(), tile_width, odd_ink)
 
 

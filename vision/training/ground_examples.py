@@ -17,7 +17,8 @@ from vision.synthetic.cloths import cloth
 from vision.synthetic.cutouts import Cutouts
 from vision.synthetic.design import Design, TileArt
 from vision.synthetic.lettering import Stock
-from vision.synthetic.light import Light, exposed, glare_veil, lit, random_light
+from vision.synthetic.light import Light, exposed, glare_veil, lit, random_light, with_hard_shadow
+from vision.synthetic.patterns import patterned_cloth
 from vision.synthetic.scenery import Scenery
 from vision.tiles.network_formats import GROUND_STRIDE, GROUND_TILE_WIDTH
 from vision.tiles.observation import Cover
@@ -28,6 +29,7 @@ GROUND_SIDE = 192
 _SIDE = 2 * GROUND_SIDE  # scenes are drawn at twice the size, for smooth edges
 _UNLABELLED = len(Cover)
 _SCENES_OF_ONE_TABLE, _TABLES_OF_ONE_SET = 3, 6  # drawing and laying tiles is most of the cost
+_PATTERNED, _SHADOWED = 0.3, 0.3  # shares of the tables
 _VEIL_SHOWS, _VEIL_HIDES = 0.8, 0.93  # between these, glare has no label
 _RACK_BLACK = 45  # the photos do not outline their black racks, so what is darker than this has no label
 
@@ -105,17 +107,27 @@ def _light(rng: Rng, tile_width: float) -> Light:
 
 
 def laid_table(
-    rng: Rng, photos: Photos, scenery: Scenery, art: TileArt, stock: Stock = Stock.TRAINING
+    rng: Rng,
+    photos: Photos,
+    scenery: Scenery,
+    art: TileArt,
+    stock: Stock = Stock.TRAINING,
+    *,
+    patterned: bool = False,
 ) -> Canvas:
     """A table before anything disturbs it: empty, drawn or photographed."""
     tile_width, kind = 2 * GROUND_TILE_WIDTH * log_uniform(rng, 0.75, 1.35), rng.random()
-    if kind < 0.12:
+    if kind < 0.12 and not patterned:
         top, cover = _photo_as_table(rng, photos, tile_width)
         canvas = scenes.random_canvas(rng, top, art, tile_width, 0)
         canvas.cover = cover
         return canvas
     slant = rng.uniform(0, pick(rng, (0.2, 0.4, 0.9)))
-    canvas = scenes.random_canvas(rng, _table_top(rng, scenery, tile_width, stock), art, tile_width, slant)
+    if patterned:
+        top = patterned_cloth(rng, (_SIDE, _SIDE), tile_width, stock)
+    else:
+        top = _table_top(rng, scenery, tile_width, stock)
+    canvas = scenes.random_canvas(rng, top, art, tile_width, slant)
     if kind < 0.45:
         pick(rng, [scenes.lay_table] * 8 + [scenes.lay_racks, scenes.lay_clutter])(rng, canvas, stock)
     elif kind < 0.85:
@@ -124,12 +136,14 @@ def laid_table(
 
 
 def disturbed(
-    rng: Rng, table: Canvas, scenery: Scenery, stock: Stock = Stock.TRAINING
+    rng: Rng, table: Canvas, scenery: Scenery, stock: Stock = Stock.TRAINING, *, hard_shadow: bool = False
 ) -> tuple[Image, Image]:
     """A picture of the table with things, arms, shadows and glare, and the `Cover` of each pixel."""
     canvas = table.copy()
     _disturb(rng, canvas, scenery, stock)
     light = _light(rng, canvas.viewpoint.tile_width)
+    if hard_shadow:
+        light = with_hard_shadow(rng, light)
     veil = np.asarray(cv2.resize(glare_veil(light), (_SIDE, _SIDE)), np.float32)
     canvas.cover[veil > _VEIL_SHOWS] = _UNLABELLED
     canvas.cover[veil > _VEIL_HIDES] = Cover.HIDDEN
@@ -150,8 +164,9 @@ def make_ground_shard(folder: Path, seed: int, number: int, photos: Photos, scen
     for table_number in range(SCENES_IN_SHARD // _SCENES_OF_ONE_TABLE):
         if table_number % _TABLES_OF_ONE_SET == 0:
             art = Cutouts(rng, photos.sprites) if rng.random() < 0.3 else Design(rng, Stock.TRAINING)
-        table = laid_table(rng, photos, scenery, art)
+        table = laid_table(rng, photos, scenery, art, patterned=rng.random() < _PATTERNED)
         for _ in range(_SCENES_OF_ONE_TABLE):
-            for name, array in ground_example(*disturbed(rng, table, scenery)).items():
+            scene = disturbed(rng, table, scenery, hard_shadow=rng.random() < _SHADOWED)
+            for name, array in ground_example(*scene).items():
                 parts[name].append(array)
     save_shard(folder, {name: np.concatenate(arrays) for name, arrays in parts.items()})

@@ -8,11 +8,12 @@ import numpy as np
 from vision.picture import poses as geometry
 from vision.picture.pyramid import Image, Pyramid
 from vision.synthetic import scenes
-from vision.synthetic.chance import Rng, log_uniform
+from vision.synthetic.chance import Rng, log_uniform, pick
 from vision.synthetic.cloths import cloth
 from vision.synthetic.design import Design
 from vision.synthetic.lettering import Stock
 from vision.synthetic.light import exposed, lit, random_light
+from vision.synthetic.patterns import patterned_cloth
 from vision.tiles.crops import BEYOND_FRAME, cut
 from vision.tiles.finder import Finder
 from vision.tiles.network_formats import FINDER_TILE_WIDTH, NO_TILE
@@ -28,7 +29,7 @@ _FOOLED = 0.03
 
 
 def _scene(rng: Rng, tile_width: float) -> Image:
-    top = cloth(rng, _SIZE, tile_width, Stock.TRAINING)
+    top = pick(rng, (cloth, patterned_cloth))(rng, _SIZE, tile_width, Stock.TRAINING)
     canvas = scenes.random_canvas(rng, top, Design(rng, Stock.TRAINING), tile_width, rng.uniform(0, 0.6))
     scenes.lay_clutter(rng, canvas, Stock.TRAINING)
     light = random_light(rng, tile_width)
