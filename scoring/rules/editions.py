@@ -59,6 +59,7 @@ EDITIONS: Mapping[str, Rules] = {
         opening_points=101,
         opening_pairs=5,
         whole_rack_opens=True,
+        table_in_opening=True,
         take_discard="to-lay",
         swap_wild=True,
         joker_on_rack=101,
@@ -125,6 +126,8 @@ def settings_for(rules: Rules) -> tuple[str, ...]:
         idle |= {"win_points"}
     else:
         idle |= {"scoring", "blocked_winner", "blocked_losers_pay"}
+    if rules.deal_scoring != "doubles":
+        idle |= {"double_wild_on_rack", "unopened_doubled_twice", "partners"}
     if rules.turned_tile != "trump":
         idle |= {"trump_to_go_out"}
     if rules.shows_hand:
@@ -134,6 +137,8 @@ def settings_for(rules: Rules) -> tuple[str, ...]:
             "table_in_opening",
             "low_one_in_opening",
             "opening_pairs",
+            "rising_opening",
+            "most_added_to_run",
         }
         idle |= {"whole_rack_opens", "swap_wild", "tile_values", "joker_on_rack", "unopened_charge"}
     else:
@@ -143,7 +148,7 @@ def settings_for(rules: Rules) -> tuple[str, ...]:
 
 def check_indicator(rules: Rules) -> None:
     """Refuse to judge or score a deal whose wild tile is not known."""
-    if rules.discards and rules.turned_tile == "indicator" and rules.indicator is None:
+    if rules.awaits_indicator:
         raise InputError(Message("typing.no_indicator", edition=rules.name))
 
 

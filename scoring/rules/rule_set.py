@@ -10,7 +10,7 @@ from scoring.tiles import FACES, HIGH_ONE, HIGHEST, JOKER, SHORTEST, Tile, face
 from scoring.words.message import Message
 from scoring.words.notation import parse_tile
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 COURT_POINTS = 10  # what 11, 12, 13 and 1 count where tile_values is "tens"
 
 
@@ -57,6 +57,11 @@ class Rules:
     deal_scoring: Literal["usual", "shown-hand", "doubles", "bonus"] = "usual"  # "usual": by `scoring`
     win_points: int = 100  # what an ordinary win is worth, where deal_scoring is not "usual"
     pairs_and_wild_charge: int = 8  # for a shown hand of pairs with a wild last discard
+    double_wild_on_rack: bool = False  # under "doubles"; otherwise it is a penalty, and those are not doubled
+    unopened_doubled_twice: bool = False  # under "doubles", the flat charge follows both of a winner's feats
+    partners: bool = False  # under "doubles", opposite seats are a team
+    rising_opening: bool = False  # each opening must beat the highest so far
+    most_added_to_run: int | None = None  # tiles, at one end of a run in one turn
     indicator: Tile | None = None  # no setting: the tile turned up for this deal
 
     def __post_init__(self) -> None:
@@ -84,6 +89,15 @@ class Rules:
         if shown is None or shown.colour is None or self.turned_tile != "indicator" or not self.discards:
             return JOKER
         return face(shown.colour, shown.number + 1)
+
+    @property
+    def awaits_indicator(self) -> bool:
+        """Whether this deal's wild tile comes from an indicator that is not known yet."""
+        return self.discards and self.turned_tile == "indicator" and self.indicator is None
+
+    @property
+    def in_teams(self) -> bool:
+        return self.partners and self.scored_by == "doubles"
 
     @property
     def shows_hand(self) -> bool:
@@ -174,5 +188,7 @@ class Rules:
             raise InputError("stored rules need a version and a name")
         if version > RULES_VERSION:
             raise InputError(f"these rules are of version {version}: upgrade rummyref to read them")
+        if version < 3 and values.get("deal_scoring") == "doubles":
+            values["double_wild_on_rack"] = True  # as such games were scored when they were played
         turned = values.pop("indicator", None)
         return cls(name=name, indicator=parse_tile(str(turned)) if turned else None).override(**values)

@@ -150,6 +150,11 @@ DISCARD_SETTINGS: Mapping[str, Setting] = {
     "deal_scoring": Choice(("usual", "shown-hand", "doubles", "bonus")),
     "win_points": Number(1, 1000),
     "pairs_and_wild_charge": Number(1, 1000),
+    "double_wild_on_rack": Switch(),
+    "unopened_doubled_twice": Switch(),
+    "partners": Switch(),
+    "rising_opening": Switch(),
+    "most_added_to_run": Number(1, 10, "none"),
 }
 SETTINGS: Mapping[str, Setting] = {**_OF_ANY_GAME, **DISCARD_SETTINGS}
 

@@ -1,4 +1,4 @@
-"""A score sheet and its lines, and what is known of a game when it is scored."""
+"""A score sheet and its lines, and the `Finish` that `score_game` is told."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -55,16 +55,3 @@ class Finish:
     hand_price: int | None = None  # the winner showed a pattern with this price
     penalties: Mapping[str, int] = field(default_factory=dict)  # points charged during play
     showed_twin: Collection[str] = ()  # who showed the indicator's twin
-
-
-@dataclass(frozen=True, slots=True)
-class Holding:
-    """What one player holds and has done when the game ends."""
-
-    name: str
-    rack: Row
-    value: int
-    count: int | None  # None: the rack was given as a total
-    laid: int
-    opened: bool
-    left: bool

@@ -1,19 +1,52 @@
-"""The score sheet of one game."""
+"""The score sheet of one game. `make_sheet` makes every one; `score_game` first checks what was typed."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from scoring.errors import InputError
-from scoring.rules.editions import Rules, check_copies, check_indicator, check_players
-from scoring.scores.deals import charges, deal_terms
-from scoring.scores.lines import Finish, Holding, ScoreLine, ScoreSheet
+from scoring.rules.editions import check_copies, check_indicator, check_players
+from scoring.rules.rule_set import Rules
+from scoring.scores.deals import charges, deal_terms, spared
+from scoring.scores.known import PlayerFacts, WayOut, finisher, partner, with_inferences
+from scoring.scores.lines import Finish, ScoreLine, ScoreSheet
+from scoring.scores.needs import missing_facts
 from scoring.scores.racks import blocked_winners, rack_terms
 from scoring.tiles import FACES, JOKER, SHORTEST, Row, Tile
 from scoring.turn.hands import why_no_hand, winning_hand
 from scoring.words.message import Message
 
-__all__ = ["Finish", "ScoreLine", "ScoreSheet", "score_game", "score_in_play"]
+__all__ = ["Finish", "ScoreLine", "ScoreSheet", "make_sheet", "score_game", "score_in_play"]
+
+
+def make_sheet(
+    players: Sequence[PlayerFacts], rules: Rules, *, out: str | None, way_out: WayOut | None = None
+) -> ScoreSheet | None:
+    """The sheet of players in seat order, or None while `missing_facts` lists anything.
+
+    Nothing is refused, so that a real game always ends.
+    """
+    if missing_facts(players, rules, out=out, way_out=way_out):
+        return None
+    players = with_inferences(players, out, rules)
+    winner = finisher(players, out)
+    if rules.scored_by == rules.scoring:
+        staying = [player for player in players if not player.left]
+        winners = [winner] if winner else blocked_winners(staying, rules)
+        terms = rack_terms(players, winners, winner is None, rules)
+    else:
+        winners = [player for player in players if player in (winner, spared(players, winner, rules))]
+        went_out = way_out is not None and winner is not None and winner.name == out
+        terms = deal_terms(players, winner, way_out if way_out and went_out else WayOut(), rules)
+    own = {player.name: (*terms[player.name], *charges(player, players, rules)) for player in players}
+    lines = []
+    for player in players:
+        line = ScoreLine(player.name, player.rack or (), own[player.name])
+        if other := partner(player, players, rules):
+            share = sum(points for points, _ in own[other.name]), Message("score.partner", name=other.name)
+            line = replace(line, terms=(*line.terms, share))
+        lines.append(line)
+    return ScoreSheet(tuple(lines), tuple(player.name for player in winners), blocked=winner is None)
 
 
 def score_game(
@@ -60,14 +93,15 @@ def _who_is_out(
     """
     empty = tuple(player for player, rack in racks.items() if not rack)
     flat_charge = rules.scored_by != rules.scoring and rules.unopened_charge is not None
+    feat = finish.at_once or finish.hand_price is not None
     if flat_charge:
-        empty = tuple(player for player in empty if player not in unopened) or empty
+        opened = tuple(player for player in empty if player not in unopened)
+        empty = opened if opened or not (feat or finish.discard) else empty
     if len(empty) > 1:
         raise InputError(Message("score.several_out", names=empty))
-    feat = finish.at_once or finish.hand_price is not None
     if not empty and feat:
         raise InputError(Message("score.nobody_out"))
-    if empty and empty[0] in unopened and not (flat_charge and (feat or finish.discard)):
+    if empty and empty[0] in unopened and not flat_charge:
         raise InputError(Message("score.out_unopened", name=repr(empty[0])))
     return empty[0] if empty else None
 
@@ -131,25 +165,29 @@ def score_in_play(
     Those who `left` pay as losers, and the last player who has not wins. `totals` gives the value of each
     rack whose tiles are unknown, and `counts` how many tiles those hold, where that is known.
     """
-    totals, counts, laid = totals or {}, counts or {}, laid or {}
+    totals, counts, laid, finish = totals or {}, counts or {}, laid or {}, finish or Finish()
     players = []
     for name, tiles in racks.items():
         rack = tuple(tiles)
-        value, count = (totals[name], counts.get(name)) if name in totals else (rules.value(rack), len(rack))
         players.append(
-            Holding(name, rack, value, count, laid.get(name, 0), name not in unopened, name in left)
+            PlayerFacts(
+                name,
+                rack=None if name in totals else rack,
+                total=totals.get(name, rules.value(rack)),
+                count=counts.get(name) if name in totals else len(rack),
+                opened=name not in unopened,
+                pairs=name in finish.pairs,
+                laid=laid.get(name, 0),
+                penalty=finish.penalties.get(name, 0),
+                twin=name in finish.showed_twin,
+                left=name in left,
+            )
         )
-    staying = [player for player in players if not player.left]
-    winners = [player for player in staying if player.name == out or len(staying) == 1]
-    blocked = not winners
-    finish = finish or Finish()
-    if rules.scored_by == rules.scoring:
-        winners = winners or blocked_winners(staying, rules)
-        terms = rack_terms(players, winners, blocked, rules)
-    else:
-        terms = deal_terms(players, winners[0] if winners else None, finish, rules)
-    lines = tuple(
-        ScoreLine(player.name, player.rack, (*terms[player.name], *charges(player.name, finish, rules)))
-        for player in players
+    way_out = WayOut(
+        discard=finish.discard,
+        pairs=out in finish.pairs,
+        at_once=finish.at_once,
+        foot=finish.at_once and finish.added,
+        hand_price=finish.hand_price,
     )
-    return ScoreSheet(lines, tuple(player.name for player in winners), blocked)
+    return make_sheet(players, rules, out=out, way_out=way_out)  # type: ignore[return-value]

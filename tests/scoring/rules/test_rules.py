@@ -96,7 +96,7 @@ def test_stored_rules_of_version_1_open_and_later_ones_are_refused():
     stored = json.loads((Path(__file__).parent / "rules-v1.json").read_text(encoding="utf-8"))
     assert Rules.from_json(stored) == edition().override(**OF_VERSION_1)
     with pytest.raises(InputError, match="upgrade"):
-        Rules.from_json({**stored, "version": 3})
+        Rules.from_json({**stored, "version": 4})
 
 
 def test_the_older_editions_have_no_use_for_the_settings_of_a_discard():

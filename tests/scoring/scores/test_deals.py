@@ -120,7 +120,7 @@ def test_a_rack_may_be_a_bare_total():
         "Bob": -57,
     }
     game = racks("K1 K2 K3 /"), edition()
-    assert score_in_play(*game, out=None, totals={"Bob": 12}).winners == ("Ann",)
+    assert score_in_play(*game, out=None, totals={"Bob": 12}) is None
     assert score_in_play(*game, out=None, totals={"Bob": 12}, counts={"Bob": 1}).winners == ("Bob",)
 
 
