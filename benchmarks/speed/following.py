@@ -69,8 +69,12 @@ def main() -> int:
     names, recogniser = {seat: f"Player {seat + 1}" for seat in range(asked.players)}, Recogniser(threads=1)
     recording, done, began = read_recording(asked.recording, asked.players), [0.0], time.thread_time()
     with patch.object(replaying, "Video", TimedVideo):
-        game = replaying.replay_recording(
-            recording, names, edition(), recogniser, lambda now, _: done.append(now)
+        game, *_ = replaying.replay_recording(
+            recording,
+            names,
+            edition(),
+            replaying.real_eyes(recording, recogniser),
+            lambda now, _: done.append(now),
         )
     share = (time.thread_time() - began - TimedVideo.spent) / done[-1]
     with multiprocessing.get_context("spawn").Pool(1) as pool:

@@ -188,6 +188,16 @@ class Appliance:
     def game_id(self) -> int | None:
         return self._journal.id_of(self._loop.game_key) if self.view.game else None
 
+    @property
+    def game_key(self) -> int:
+        """Tells the game in `view` from earlier and later ones, stored or not."""
+        return self._loop.game_key
+
+    @property
+    def game_began(self) -> float:
+        """The instant from which that game's `Turn.at` counts."""
+        return self._loop.state.game_began
+
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """It is called at once, and then on the loop at each change, so it must not wait."""
         return self._loop.subscribe(subscriber)

@@ -27,7 +27,7 @@ from device.hardware.clock import FakeClock
 from device.runtime.eyes import Eyes
 from device.runtime.replay.calls import Call, Replayed, seated
 from device.runtime.replay.photos import replay_photos
-from device.runtime.replay.recording import replay_recording
+from device.runtime.replay.recording import real_eyes, replay_recording
 from device.storage.recordings.folder import Setting, is_recording, read_recording, read_setting
 from device.storage.tile_sets import open_recogniser, tile_set_in_use
 from scoring import InputError, Rules
@@ -65,20 +65,21 @@ def replay(
         recording = read_recording(folder, len(names))
         recogniser = open_recogniser(folder if tile_set_in_use(folder) else data_folder(data_dir))
         with progress_shown(say, quietly=as_json) as on_progress:
-            replayed = replay_recording(recording, names, rules, recogniser, on_progress)
+            games = replay_recording(recording, names, rules, real_eyes(recording, recogniser), on_progress)
     else:
         photos = photos_in(folder)
         replayed = replay_photos(
             photos, names, rules, Eyes(open_recogniser(data_folder(data_dir)), FakeClock())
         )
+        games = (replayed,)
         if spare := photos[len(replayed.calls) :]:
             left_out = Message("replay.left_out", count=len(spare), first=spare[0].name)
             print(f"rummyref: {say(left_out)}", file=sys.stderr)
     if as_json:
-        turns = [_entry(call, rules, say) for call in replayed.calls]
-        print(json.dumps({"turns": turns, "scores": replayed.sheet and replayed.sheet.scores}))
+        documents = [_document(game, say) for game in games]
+        print(json.dumps({**documents[0], "games": documents}))
     else:
-        _print(replayed, say)
+        _print(games, say)
 
 
 def _seats(typed: str | None, setting: Setting, rules: Rules) -> dict[int, str]:
@@ -109,6 +110,11 @@ def _names(typed: str) -> list[str]:
     return names
 
 
+def _document(game: Replayed, say: Say) -> dict[str, object]:
+    turns = [_entry(call, game.rules, say) for call in game.calls]
+    return {"turns": turns, "scores": game.sheet and game.sheet.scores}
+
+
 def _entry(call: Call, rules: Rules, say: Say) -> dict[str, object]:
     return {
         **({"photo": call.photo} if call.photo else {"seconds": call.seconds, "pressed": call.pressed}),
@@ -125,8 +131,15 @@ def _entry(call: Call, rules: Rules, say: Say) -> dict[str, object]:
     }
 
 
-def _print(replayed: Replayed, say: Say) -> None:
+def _print(games: tuple[Replayed, ...], say: Say) -> None:
     console = Console(highlight=False, soft_wrap=True)
+    for number, game in enumerate(games, 1):
+        if len(games) > 1:
+            console.print(Text(say(Message("replay.game", number=number)), "bold underline"))
+        _print_game(console, game, say)
+
+
+def _print_game(console: Console, replayed: Replayed, say: Say) -> None:
     for call in replayed.calls:
         console.print(_line(call, say))
     if sheet := replayed.sheet:

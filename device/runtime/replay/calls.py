@@ -38,8 +38,11 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Replayed:
+    """One game."""
+
     calls: tuple[Call, ...]
     sheet: ScoreSheet | None
+    rules: Rules
 
 
 def seated(players: Sequence[str], rules: Rules) -> dict[int, str]:

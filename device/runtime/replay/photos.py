@@ -59,7 +59,7 @@ def replay_photos(photos: Iterable[Path], names: dict[int, str], rules: Rules, e
     assert game is not None
     turns = iter(game.turns)
     mended = (call.of(next(turns), game.rules) if call.outcome == "turn" else call for call in calls)
-    return Replayed(tuple(mended), sheet_of(game, names))
+    return Replayed(tuple(mended), sheet_of(game, names), rules)
 
 
 def _presses(

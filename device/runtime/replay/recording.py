@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from device.hardware.cameras.files import Video
+from device.hardware.clock import Clock
 from device.referee.intents import Overrule, SetSeats, Start
-from device.referee.presenting.view import Phase, View
+from device.referee.presenting.view import View
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
-from device.runtime.camera_worker import WATCH_SECONDS
+from device.runtime.camera_worker import WATCH_SECONDS, Sight
 from device.runtime.eyes import Eyes
-from device.runtime.replay.calls import Replayed, sheet_of
+from device.runtime.replay.calls import Replayed
 from device.runtime.replay.page_requests import read_requests
 from device.runtime.replay.transcript import Transcript
 from device.settings.hardware import PanelConfig
@@ -23,53 +24,55 @@ _AFTERMATH_SECONDS = 5.0  # that the referee is given to answer the last press
 _LONGEST_SECONDS = 6 * 3600
 
 
+def real_eyes(recording: Recording, recogniser: Recogniser) -> Callable[[Clock], Sight]:
+    calibration = recording.calibration
+    return lambda clock: Eyes(recogniser, clock, calibration.tile_width, calibration.play_area)
+
+
 def replay_recording(
     recording: Recording,
     names: Mapping[int, str],
     rules: Rules,
-    recogniser: Recogniser,
+    sight: Callable[[Clock], Sight],
     on_progress: Callable[[float, float], object] = lambda done, total: None,
-) -> Replayed:
-    """`names` are by seat, in playing order. `on_progress` is told the seconds done, and those in all."""
-    clock, calibration, seats = AlarmClock(), recording.calibration, list(names)
+) -> tuple[Replayed, ...]:
+    """Gives every game of the recording.
+
+    `names` are by seat, in playing order. `sight` is given the replay's clock, and makes `real_eyes` or what
+    stands in for them. `on_progress` is told the seconds done, and those in all.
+    """
+    clock, seats = AlarmClock(), list(names)
     video = Video(recording.video, clock.now)
     appliance = Appliance(
         rules,
         camera=video,
-        eyes=Eyes(recogniser, clock, calibration.tile_width, calibration.play_area),
+        eyes=sight(clock),
+        names=names,
         panel=PanelConfig(seats=max(seats) + 1, shared_button=recording.setting.shared_button),
         clock=clock,
         inline=True,
         picture_cap=0,
     )
-    transcript, requests = Transcript(names, clock.now), read_requests(recording.video.parent)
-
-    def push(seat: int | None) -> None:
-        if (acting := appliance.view.current if recording.setting.shared_button else seat) is not None:
-            transcript.pressed(acting)
-        appliance.edge(seat, True)
-
+    transcript, requests = Transcript(appliance), read_requests(recording.video.parent)
     with appliance:
         end = max(
             [_end(recording, video.seconds), *(request.seconds + WATCH_SECONDS for request in requests)]
         )
         for press in recording.presses:
             seat = None if press.button is None else seats[press.button - 1]
-            clock.call_at(press.seconds, partial(push, seat))
+            clock.call_at(press.seconds, partial(appliance.edge, seat, True))
             clock.call_at(press.seconds + press.held, partial(appliance.edge, seat, False))
         for request in requests:
             clock.call_at(request.seconds, partial(appliance.submit, request.intent))
         appliance.submit(SetSeats(frozenset(seats))).result()
         appliance.submit(Start(seats[0])).result()
-        appliance.subscribe(transcript.hear)
-        while clock.now() < end and appliance.view.phase is not Phase.LOBBY:
+        while clock.now() < end:
             appliance.advance(WATCH_SECONDS)
             appliance.watch()
             if not recording.setting.players and _left_open(appliance.view, recording, seats, clock.now()):
                 appliance.submit(Overrule())
             on_progress(min(clock.now(), end), end)
-    assert transcript.game is not None
-    return Replayed(tuple(transcript.calls()), sheet_of(transcript.game, names))
+    return transcript.games()
 
 
 def _end(recording: Recording, film_seconds: float | None) -> float:

@@ -1,67 +1,106 @@
-"""Follows the referee's views through a game, and lists its calls with their times."""
+"""The referee's views and the presses go in. Each game's calls come out, with their times.
+
+The referee may revise a game's turns until its end, so the calls are taken from the game's last record. This
+adds what the record lacks: when a foul was called or a rack shown, and the doubts that came before a call.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
 from itertools import chain
+from math import inf
 
+from device.referee.events import Edge
+from device.referee.intents import Intent, PhoneButton, Press
 from device.referee.presenting.view import Phase, View
-from device.runtime.replay.calls import Call
+from device.runtime.appliance import Appliance
+from device.runtime.replay.calls import Call, Replayed, sheet_of
 from scoring.record.game import Game
 from scoring.record.layout import faces
 
-# What a call is about: a turn's number and that of a foul in it or "turn", or "rack" and a seat.
-_Subject = tuple[int | str, int | str]
+_ROUNDING = 0.011  # seconds; the record keeps hundredths
+
+
+@dataclass(slots=True)
+class _Followed:
+    """One game. Times are seconds into the recording."""
+
+    game: Game
+    began: float
+    first_heard: dict[Hashable, float] = field(default_factory=dict)  # by what a call is about
+    doubts: list[tuple[float, str]] = field(default_factory=list)
 
 
 class Transcript:
-    """The record says what stands in the end. This adds when each call was made, and the doubts before it."""
+    def __init__(self, appliance: Appliance) -> None:
+        self._appliance = appliance
+        self._games: dict[int, _Followed] = {}
+        self._presses: list[tuple[float, int | None]] = []  # with the seat; None where the button is shared
+        appliance.listen(self._note_press)
+        appliance.subscribe(self._note_view)
 
-    def __init__(self, names: Mapping[int, str], now: Callable[[], float]) -> None:
-        self._names, self._now = names, now
-        self._made: dict[_Subject, tuple[float, bool, tuple[str, ...]]] = {}
-        self._presses: dict[int, float] = {}  # by seat, the last that has had no call
-        self._doubts: dict[str, None] = {}
-        self.game: Game | None = None
+    def games(self) -> tuple[Replayed, ...]:
+        """The first game, and every later one in which something was played."""
+        games = [self._replayed(followed) for followed in self._games.values()]
+        return (*games[:1], *(game for game in games[1:] if game.calls))
 
-    def pressed(self, seat: int) -> None:
-        self._presses[seat] = self._now()
+    def _note_press(self, event: Edge | Intent, at: float) -> None:
+        match event:
+            case Edge(int(seat), True) | Press(seat) | PhoneButton(int(seat)):
+                self._presses.append((at, None if self._appliance.view.shared_button else seat))
 
-    def hear(self, view: View) -> None:
+    def _note_view(self, view: View) -> None:
         if view.game is None:
             return
-        self.game, made = view.game, {}
-        for subject, seat, call in self._standing(view.game):
-            if subject in self._made:
-                made[subject] = self._made[subject]
-            elif call.pressed and seat in self._presses:
-                made[subject] = (self._presses.pop(seat), True, tuple(self._doubts))
-                self._doubts = {}
-            else:
-                made[subject] = (call.seconds or self._now(), False, ())
-        self._made = made
+        key, began, now = self._appliance.game_key, self._appliance.game_began, self._appliance.clock.now()
+        followed = self._games.setdefault(key, _Followed(view.game, began))
+        followed.game = view.game
+        if view.in_game:
+            followed.began = began
+        for subject, _, _ in _standing(view.game):
+            followed.first_heard.setdefault(subject, now)
         if not view.looking and (view.phase is Phase.UNSURE or view.queried is not None):
-            self._doubts |= dict.fromkeys([doubt.message for doubt in view.doubts] or [view.headline])
+            followed.doubts += [(now, doubt.message) for doubt in view.doubts] or [(now, view.headline)]
 
-    def calls(self) -> Iterator[Call]:
-        for subject, _, call in self._standing(self.game) if self.game else ():
-            seconds, pressed, doubts = self._made[subject]
-            yield replace(call, seconds=round(seconds, 2), pressed=pressed, doubts=doubts)
+    def _replayed(self, followed: _Followed) -> Replayed:
+        game, calls, doubts = followed.game, [], followed.doubts
+        last = followed.began - _ROUNDING  # a press belongs to one call only
+        for subject, seat, call in _standing(game):
+            heard = followed.first_heard[subject]
+            ended = heard if call.outcome in ("foul", "rack") else followed.began + call.seconds
+            own = [at for at, by in self._presses if by in (seat, None) and last < at <= ended + _ROUNDING]
+            if call.pressed and own:
+                last = own[-1]
+                latest = min(heard, self._next_press(ended + _ROUNDING, other_than=seat))
+                before = tuple(dict.fromkeys(message for at, message in doubts if at <= latest))
+                doubts = [(at, message) for at, message in doubts if at > latest]
+                calls.append(replace(call, seconds=round(last, 2), doubts=before))
+            else:
+                last = max(last, ended)
+                calls.append(replace(call, seconds=round(ended, 2), pressed=False))
+        names = {seat: game.name(seat) for seat in game.order}
+        return Replayed(tuple(calls), sheet_of(game, names), game.rules)
 
-    def _standing(self, game: Game) -> Iterator[tuple[_Subject, int, Call]]:
-        for number, turn in enumerate((*game.turns, None)):
-            before = Counter(chain(*faces(game.turns[number - 1].table if number else ())))
-            for count, fouled in enumerate(turn.fouls if turn else game.fouls):
-                laid = tuple((Counter(chain(*faces(fouled.table))) - before).elements())
-                name, pressed = self._names[fouled.seat], not fouled.timed_out
-                yield (
-                    (number, count),
-                    fouled.seat,
-                    Call(name, "foul", laid, (), fouled.fouls, pressed=pressed),
-                )
-            if turn:
-                pressed = turn.pressed and (not turn.timed_out or bool(turn.fouls))
-                call = Call(self._names[turn.seat], "", seconds=turn.at, pressed=pressed)
-                yield (number, "turn"), turn.seat, call.of(turn, game.rules)
-        for seat in game.racks:
-            yield ("rack", seat), seat, Call(self._names[seat], "rack", game.rack(seat) or ())
+    def _next_press(self, after: float, other_than: int) -> float:
+        """Just before anyone else next pressed. A turn that was revised is heard of later than that."""
+        later = (at for at, by in self._presses if at > after and by != other_than)
+        return next(later, inf) - 2 * _ROUNDING
+
+
+def _standing(game: Game) -> Iterator[tuple[Hashable, int, Call]]:
+    """Each call with its seat, under a subject that a revision of other turns leaves as it is."""
+    alike: Counter[Hashable] = Counter()
+    for number, turn in enumerate((*game.turns, None)):
+        before = Counter(chain(*faces(game.turns[number - 1].table if number else ())))
+        for fouled in turn.fouls if turn else game.fouls:
+            laid = tuple((Counter(chain(*faces(fouled.table))) - before).elements())
+            call = Call(game.name(fouled.seat), "foul", laid, (), fouled.fouls, pressed=not fouled.timed_out)
+            foul = (fouled.seat, tuple(placed.place for placed in chain(*fouled.table)))
+            alike[foul] += 1
+            yield (foul, alike[foul]), fouled.seat, call
+        if turn:
+            pressed = turn.pressed and (not turn.timed_out or bool(turn.fouls))
+            call = Call(game.name(turn.seat), "", seconds=turn.at, pressed=pressed)
+            yield (turn.seat, turn.at), turn.seat, call.of(turn, game.rules)
+    for seat in game.racks:
+        yield ("rack", seat), seat, Call(game.name(seat), "rack", game.rack(seat) or ())

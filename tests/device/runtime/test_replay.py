@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from device.cli.main import main
+from device.referee.intents import EndBlocked, Start, ToLobby, TypeRack
 from device.runtime.replay import photos as replay
 from device.runtime.replay.calls import seated
-from scoring import edition
+from device.runtime.replay.page_requests import PageRequest
+from scoring import edition, parse_tiles
 from tests.device.referee.evening import TypedTable
 from vision.verdict.assessment import RackQuestion
 
@@ -133,3 +135,37 @@ def test_a_bad_recording_is_one_line(tmp_path, capsys, presses, film, words, cau
     assert main(["replay", str(tmp_path), *words, "--json"]) == 2
     out, error = capsys.readouterr()
     assert (out, error.count("\n"), cause in error) == ("", 1, True)
+
+
+def blank_film(folder, seconds):
+    video = cv2.VideoWriter(str(folder / "video.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, (64, 48))
+    for _ in range(5 * seconds):
+        video.write(np.full((48, 64, 3), 90, np.uint8))
+    video.release()
+
+
+def test_every_game_of_a_recording_is_given_and_the_top_level_is_the_first(tmp_path, capsys):
+    blank_film(tmp_path, 14)
+    (tmp_path / "presses.csv").write_text("seconds,button\n2,1\n9,2\n12,1\n")
+    asked = [
+        EndBlocked(),
+        TypeRack(0, parse_tiles("K5")),
+        TypeRack(1, parse_tiles("K9")),
+        ToLobby(),
+        Start(1),
+    ]
+    lines = [PageRequest(3 + number / 2, intent).line for number, intent in enumerate(asked)]
+    (tmp_path / "page.jsonl").write_text("".join(lines))
+    assert main(["replay", str(tmp_path), "--players", "Ann,Bob", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    first, second = found.pop("games")
+    assert (found, first["scores"]) == (first, {"Ann": 9, "Bob": -9})
+    assert [(turn["player"], turn["seconds"]) for turn in second["turns"]] == [("Bob", 9), ("Ann", 12)]
+    assert second["scores"] is None
+
+
+def test_a_recording_needs_no_presses(tmp_path, capsys):
+    blank_film(tmp_path, 2)
+    (tmp_path / "presses.csv").write_text("seconds,button,held\n")
+    assert main(["replay", str(tmp_path), "--players", "Ann,Bob", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["games"] == [{"turns": [], "scores": None}]
