@@ -1,5 +1,6 @@
 """Watches the table, reports each time that it comes to rest, and answers the referee's questions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from device.hardware.cameras.interface import Camera
@@ -17,6 +18,7 @@ from vision.tiles.observation import Reading
 from vision.tiles.recogniser import Recogniser
 from vision.tracking.reaches import PAUSE_SECONDS
 from vision.tracking.rest import REST_SECONDS, Motion
+from vision.tracking.sighting import Sighting
 from vision.tracking.tracker import Tracker
 from vision.verdict.answers import Answer, Question
 from vision.verdict.assessment import Assessment, Reach, Rest, TurnQuestion
@@ -51,10 +53,12 @@ class Eyes:
     ) -> None:
         self.play_area = play_area
         self.tracker = Tracker(recogniser, tile_width)
+        self.on_sighting: Callable[[Sighting], object] = lambda _: None
         self._clock = clock
         self._motion = Motion()
         self._stirred: float | None = clock.now()  # when something first moved after the last frame was read
         self._sighted = 0.0  # when that frame was taken
+        self._held_until: float | None = None  # the last sighting, if a frame has been read since
         self._peeked = -_PEEK_SECONDS
         self._inks_seen = False
 
@@ -81,7 +85,7 @@ class Eyes:
         pyramid, reading = self._read(camera, now)
         found = self._assess(pyramid, reading, question)
         assert isinstance(found, Assessment)
-        return Rest(now, found, self._reaches(reading))
+        return Rest(now, found, self._report(self._reaches(reading)))
 
     def look(self, camera: Camera, question: Question, since: float) -> LookResult:
         """Judges a frame taken after `since`, once the table is still. Raises TableBusy if it never is.
@@ -100,7 +104,7 @@ class Eyes:
             self._wait_for_rest(camera, began + PATIENCE_SECONDS)
             pyramid, reading = self._read(camera, max(since, self._clock.now() - REST_SECONDS / 2))
             found = self._assess(pyramid, reading, question)
-        return LookResult(found, pyramid.image, self._reaches(reading, under_way_too=True))
+        return LookResult(found, pyramid.image, self._report(self._reaches(reading, under_way_too=True)))
 
     def look_at(self, image: Image, question: Question) -> LookResult:
         """The same for a photo, which may have been taken from anywhere."""
@@ -123,6 +127,13 @@ class Eyes:
         )
         return tuple(replace(one, at_pool=bool(ground and over_backs(one.places, ground))) for one in reaches)
 
+    def _report(self, reaches: tuple[Reach, ...]) -> tuple[Reach, ...]:
+        now, seen = self._clock.now(), self.tracker.last_observation
+        assert seen is not None
+        self.on_sighting(Sighting(now, now if self._held_until is None else self._held_until, seen, reaches))
+        self._held_until = None
+        return reaches
+
     def _glance(self, camera: Camera) -> None:
         if self._motion.glance(camera.glance(), self._clock.now(), self.play_area) and self._stirred is None:
             self._stirred = self._clock.now()
@@ -140,6 +151,7 @@ class Eyes:
 
     def _read(self, camera: Camera, after: float) -> tuple[Pyramid, Reading]:
         pyramid, self._sighted = Pyramid(camera.capture(after)), self._clock.now()
+        self._held_until = self._stirred if self._held_until is None else self._held_until
         self._stirred = None if self._motion.at_rest(everywhere=True) else self._sighted
         return pyramid, self.tracker.read(pyramid)
 

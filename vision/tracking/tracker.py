@@ -31,6 +31,7 @@ class _Answered:
     area: Area | None
     answer: Answer
     detail: Floats | None
+    observation: Observation
 
 
 class Tracker:
@@ -86,6 +87,10 @@ class Tracker:
         return self._last.answer if self._last else None
 
     @property
+    def last_observation(self) -> Observation | None:
+        return self._last.observation if self._last else None
+
+    @property
     def last_ground(self) -> Ground | None:
         """As the network mapped it, before anything else was weighed in."""
         return self._last.reading.ground if self._last else None
@@ -126,7 +131,7 @@ class Tracker:
             else:
                 seen = replace(seen, reading=self._memory.weigh(merged(reading, close), detail))
                 self.belief, found = self.observe(belief, seen, asked)
-        self._last = _Answered(reading, question, area, found, detail)
+        self._last = _Answered(reading, question, area, found, detail, seen)
         return found
 
     def observe(self, belief: Belief, seen: Observation, question: Question) -> tuple[Belief, Answer]:
