@@ -1,10 +1,14 @@
-"""Files that survive a power cut."""
+"""Writing files so that they survive a power cut, taking turns at them, and reading people's text."""
 
 import errno
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
 
+from scoring.errors import InputError
 from scoring.words.message import Message, reason
 
 # The failures of a disk that players are told of in their own language, by errno's or SQLite's name.
@@ -27,6 +31,35 @@ def write_atomically(path: Path, content: bytes) -> None:
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def create(path: Path) -> None:
+    """An empty file, which the service can write too if the folder is shared with its group."""
+    with suppress(FileExistsError):
+        path.touch(exist_ok=False)
+        with suppress(PermissionError):
+            path.chmod(path.stat().st_mode | path.parent.stat().st_mode & 0o060)
+
+
+@contextmanager
+def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
+    """One thread of one process at a time. Without `wait`, raises `TimeoutError` if another has it."""
+    from filelock import FileLock  # here, since it is slow to import and most commands only read
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    create(path)
+    with FileLock(path).acquire(timeout=-1 if wait else 0, poll_interval=0.005):
+        yield
+
+
+def decode(saved: bytes) -> str:
+    """A file that someone saved as UTF-8, UTF-16 or Windows-1252. Any other is an `InputError`."""
+    from charset_normalizer import from_bytes  # likewise slow
+
+    reading = from_bytes(saved, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf).best()
+    if reading is None or "\0" in str(reading):
+        raise InputError(Message("storage.not_text"))
+    return str(reading)
 
 
 def sync_folder(folder: Path) -> None:

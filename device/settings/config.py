@@ -4,12 +4,12 @@ import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
-from math import inf
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from device.files import decode
 from device.settings.choices import Choices
 from device.settings.hardware import CameraConfig, PanelConfig, without_secrets
 from device.settings.paths import config_file
@@ -21,13 +21,11 @@ from scoring.words.phrases import suggest
 
 VERSION = 1
 LARGEST_CONFIG = 1 << 20  # bytes
-# What editors save, the likeliest first. Any bytes are Latin-1, so other code pages open too.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 # What is not TOML but has one meaning: `True`, and the spaces and quotes of web pages and word processors.
 _TYPOGRAPHY = str.maketrans(
     {"\N{NO-BREAK SPACE}": " "}
-    | dict.fromkeys("\u201c\u201d\u201e\x93\x94\x84", '"')  # the last three are Windows's, read as Latin-1
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2018\u2019\x91\x92", "'")
 )
 _CAPITAL_SWITCH = re.compile(r"^([\w \t.-]+=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
@@ -116,13 +114,7 @@ def resolve_language(config: Config, choices: Choices | None = None, flag: str |
 def _decode(saved: bytes) -> str:
     if len(saved) > LARGEST_CONFIG:
         raise InputError("this is too large to be a config")
-    from charset_normalizer import from_bytes  # here, since it is slow to import and most have no config
-
-    readings = from_bytes(saved, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    text = str(min(readings, key=lambda reading: ENCODINGS.index(reading.encoding)))
-    if "\0" in text:
-        raise InputError("this is not a text file: save the config as UTF-8")
-    return re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"\r\n?", "\n", decode(saved))
 
 
 def _read_toml(text: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A folder of photos with a `labels.json`."""
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,13 +48,11 @@ def _labelled(path: Path, entry: _Entry) -> LabelledPhoto:
 def load_labels(folder: Path) -> list[LabelledPhoto]:
     file = folder / "labels.json"
     try:
-        raw = file.read_bytes()
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        entries = TypeAdapter(dict[str, _Entry]).validate_json(text)
+        entries = TypeAdapter(dict[str, _Entry]).validate_python(json.loads(file.read_bytes()))
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from error
-    except UnicodeError as error:
-        raise InputError(f"{file} is not UTF-8 text") from error
+    except (UnicodeError, json.JSONDecodeError) as error:
+        raise InputError(f"{file} is not JSON in UTF-8: {error}") from error
     except ValidationError as error:
         first = error.errors()[0]
         fault = ": ".join([str(file), *map(str, first["loc"]), first["msg"]])

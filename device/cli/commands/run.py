@@ -1,12 +1,8 @@
 """`rummyref run`: referees live, until it is stopped."""
 
-import fcntl
-import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, closing
 from typing import Annotated
 
 import typer
@@ -19,10 +15,10 @@ from device.cli.terminal import follow
 from device.hardware.panel import keyboard
 from device.hardware.panel.signal import Signal
 from device.hardware.panel.voice import Voice, open_voice, spoken_address
-from device.hardware.system.service import busy_remedy
 from device.referee.presenting import signals
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
+from device.storage.sole_use import sole_use
 from device.web.links import new_pairing_link, page_url, qr
 from scoring import RummyrefError
 from scoring.words.message import Message, reason, word
@@ -55,7 +51,7 @@ def run(
     warning = ready_to_record(record) if record else None
     web = settings.web if port is None else settings.web.model_copy(update={"port": port})
     with ExitStack() as stack:
-        stack.enter_context(_sole_use(assembly.folder))
+        stack.enter_context(sole_use(assembly.folder))
         voice = open_voice(settings.panel)
         appliance = assembly.start(settings, voice, stack)
         for name in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -116,19 +112,3 @@ def _tell_address(appliance: Appliance, served: WebConfig, voice: Voice | None) 
             print(qr(link))
             _say(appliance, Message("service.pairing_link", link=link))
     return line
-
-
-@contextmanager
-def _sole_use(folder: Path) -> Iterator[None]:
-    """Two referees would write their turns into each other's game."""
-    with ExitStack() as stack:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            descriptor = os.open(folder, os.O_RDONLY)
-            stack.callback(os.close, descriptor)
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise RummyrefError(f"another program is playing from {folder}: {busy_remedy()}") from None
-        except OSError:
-            pass  # the journal will say what is wrong with the folder, and play goes on without it
-        yield

@@ -1,1 +1,1 @@
-"""The journal: checksummed entries in two SQLite files, what they hold, and the migrations of older formats."""
+"""The journal: checksummed entries in two SQLite files, and the migrations of older formats."""

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import count
 from pathlib import Path
 
-from device.files import sync_folder
+from device.files import create, sync_folder
 from device.storage.journal.entries import Entry, checked
 
 VERSION = 2
@@ -103,14 +103,6 @@ def every_entry(database: sqlite3.Connection) -> Iterator[Entry]:
                 None, map(checked, database.execute(f"SELECT * FROM entries ORDER BY rowid {order}"))
             )
             return
-
-
-def create(path: Path) -> None:
-    """An empty file, which the service can write too if the folder is shared with its group."""
-    with suppress(FileExistsError):
-        path.touch(exist_ok=False)
-        with suppress(PermissionError):
-            path.chmod(path.stat().st_mode | path.parent.stat().st_mode & 0o060)
 
 
 class JournalFile:

@@ -4,7 +4,6 @@ Any thread or process may have a store of its own on the same folder: changes ta
 """
 
 import errno
-import fcntl
 import json
 import os
 import secrets
@@ -14,11 +13,11 @@ from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
-from device.files import why
+from device.files import locked, why
 from device.storage.errors import JournalError, Unreadable
 from device.storage.journal import version_1
 from device.storage.journal.entries import IDENTITY, JOURNAL, Entry
-from device.storage.journal.file import FAILURES, Condition, JournalFile, create
+from device.storage.journal.file import FAILURES, Condition, JournalFile
 from device.storage.journal.snapshot import Snapshot, cannot_read
 from scoring.words.message import Message
 
@@ -75,7 +74,7 @@ class Store:
     def changing(self) -> Iterator[Change]:
         """The change is on disk when the block ends, and all that its reading found wrong is mended."""
         try:
-            with self._lock(), closing(Snapshot(self._main, self._spare)) as stored:
+            with locked(self.path.with_name(LOCK_FILE)), closing(Snapshot(self._main, self._spare)) as stored:
                 change = Change(stored)
                 if stored.body(JOURNAL, IDENTITY) is None:
                     change.add(JOURNAL, IDENTITY, json.dumps(secrets.token_hex(8)))
@@ -87,14 +86,6 @@ class Store:
     def close(self) -> None:
         self._main.close()
         self._spare.close()
-
-    @contextmanager
-    def _lock(self) -> Iterator[None]:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        create(path := self.path.with_name(LOCK_FILE))
-        with path.open("rb") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            yield
 
     def _save(self, stored: Snapshot, entries: list[Entry]) -> None:
         if self._main in stored.failures:

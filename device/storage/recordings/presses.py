@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
+from device.files import decode
 from scoring import InputError
 from scoring.words.message import Message
 
@@ -54,7 +53,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows under the header, by line number. Titles, blank rows and comments are passed over."""
     if path.stat().st_size > LARGEST_FILE:
         raise InputError(Message("recording.too_large", path=str(path), megabytes=LARGEST_FILE // 1_000_000))
-    lines = str(from_bytes(path.read_bytes()).best() or "").splitlines()
+    lines = decode(path.read_bytes()).splitlines()
     start, separator, names = _header(path, lines)
     for number, line in enumerate(lines[start:], start + 1):
         cells = _cells(line, separator)

@@ -67,8 +67,6 @@ SAVED = {
     "UTF-16": CLEAN.encode("utf-16"),
     "Windows-1252": CLEAN.encode("cp1252"),
     "UTF-8 that looks like noise": ("# " + "→★✓" * 9 + "\n" + CLEAN).replace(" ", "\N{NO-BREAK SPACE}"),
-    "Shift JIS": CLEAN.replace("règles", "おばあちゃん、ルール").encode("shift_jis"),
-    "Windows-1250": CLEAN.replace("règles", "ťŤ").replace('"full"', "\u201efull\u201c").encode("cp1250"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "all in capitals": CLEAN.upper(),

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import shutil
 from datetime import date
 from itertools import permutations
 from pathlib import Path
@@ -17,6 +16,7 @@ from device.storage.club.people import People
 from device.storage.club.results import LARGEST_FILE, Club, Imported
 from scoring import InputError, edition, parse_tiles
 from tests.device.referee.evening import Evening
+from tests.released import data_folder
 
 SABRA = edition()
 
@@ -48,7 +48,7 @@ def column(lines, key):
 
 
 def test_three_tables_in_any_order_and_twice_give_the_same_standings(run, standings):
-    shutil.copytree(Path(__file__).parent / "version-1", "a")  # Ann 116, Zoë -5
+    data_folder("3ca205c/data", "a")  # Ann 116, Zoë -5
     paper("b", "Ann=9,Bob=-4,Cy=-5", "Bob=7,Ann=-7")
     paper("c", "Cy=3,Zoë=-3", "Zoë=8,Bob=-8")
     for table in "abc":

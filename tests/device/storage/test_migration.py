@@ -1,7 +1,7 @@
-"""Data folders that release 0.1.0 wrote. Never write them again: they stand for the games that people have.
+"""Data folders whose journal is of format 1.
 
-`version-1` has every kind of fact, and pictures. `version-1-corrected` has 24 games of random presses and
-corrections, and then a match with a game in progress; `expected.json` is what that release made of each.
+`data` has every kind of fact, and pictures. `corrected` has 24 games of random presses and
+corrections, and then a match with a game in progress; `counts.json` is what that release made of each.
 """
 
 import json
@@ -18,19 +18,19 @@ from device.storage.club.people import People
 from device.storage.journal.store import JOURNAL_FILE, SPARE_FILE
 from device.storage.journal.writer import Journal
 from tests.device.referee.evening import REFEREE, Evening
+from tests.released import RELEASED, data_folder
 
-HERE = Path(__file__).parent
-EXPECTED = json.loads((HERE / "version-1-corrected" / "expected.json").read_text(encoding="utf-8"))
+EXPECTED = json.loads((RELEASED / "3ca205c" / "counts.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
 def old(tmp_path):
-    return shutil.copytree(HERE / "version-1", tmp_path / "old")
+    return data_folder("3ca205c/data", tmp_path / "old")
 
 
 @pytest.fixture
 def corrected(tmp_path):
-    return shutil.copytree(HERE / "version-1-corrected", tmp_path / "corrected")
+    return data_folder("3ca205c/corrected", tmp_path / "corrected")
 
 
 def files(folder):

@@ -35,7 +35,7 @@ def test_presses_are_read_however_they_were_saved(tmp_path, content):
     ("content", "cause"),
     [
         ("4.6,1,0.1\n", "needs the line seconds,button,held"),
-        (b"\x00\xff\xfe\x01" * 9, "needs the line"),
+        (b"\x00\xff\xfe\x01" * 9, "needs the line|not a text file"),
         (CLEAN + "nan,1,0.1", 'line 4: "nan" is no number'),
         (CLEAN + "#VALUE!,1,0.1", "line 4"),
         (CLEAN + "12,1,-1", 'line 4: "-1" is no number'),
