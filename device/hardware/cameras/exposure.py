@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from device.hardware.cameras.flicker import FrameDurations, flicker_period, without_flicker
 from device.hardware.cameras.highlights import Highlights
 from device.hardware.cameras.interface import Image
 
@@ -50,26 +51,8 @@ def _ratio(one: float, other: float) -> float:
     return max(one / other, other / one)
 
 
-def flicker_period(mains_hz: int) -> int | None:
-    """In microseconds: lamps pulse twice in each cycle of the mains."""
-    return round(1e6 / (2 * mains_hz)) if mains_hz else None
-
-
 def total_gain(metadata: Mapping[str, Any]) -> float:
     return float(metadata["AnalogueGain"] * metadata.get("DigitalGain", 1))
-
-
-def without_flicker(
-    exposure: float, gain: float, period: int | None, gains: tuple[float, float]
-) -> tuple[int, float]:
-    """The same brightness from a whole number of the lamp's pulses, where the range of gains allows."""
-    if period is not None:
-        pulses = max(1, int(exposure / period + 0.05))
-        for whole in (pulses * period, (pulses + 1) * period):
-            needed = gain * exposure / whole
-            if gains[0] * 0.95 <= needed <= gains[1]:
-                return whole, max(needed, gains[0])
-    return round(exposure), gain
 
 
 class ExposureLock:
@@ -78,9 +61,10 @@ class ExposureLock:
     An amount of exposure is the time in microseconds multiplied by the gain.
     """
 
-    def __init__(self, offered: Mapping[str, Any], mains_hz: int, now: float) -> None:
+    def __init__(self, offered: Mapping[str, Any], frames: FrameDurations, now: float) -> None:
         self._offered = offered  # name: (least, most, default)
-        self._period = flicker_period(mains_hz)
+        self._frames = frames
+        self._period = flicker_period(frames.mains_hz)
         self._since = self._seen_at = now
         self._light: float | None = None  # to compare with, once it is known for the exposure in use
         self._changed_at: float | None = None
@@ -159,9 +143,13 @@ class ExposureLock:
         time, gain = without_flicker(time, amount / time, self._period, gains)
         self._wanted = self._wanted | {"ExposureTime": time, "AnalogueGain": gain}
         self.stage, self._since, self._amount = Stage.LOCKING, now, time * gain
-        return self._wanted
+        return self._wanted | self._frame_for(time)
 
     def _renew(self, now: float) -> Controls:
         self.stage, self._since, self._light, self._burnt_at = Stage.SETTLING, now, None, None
         self._highlights = Highlights()
-        return {name: AUTO[name] for name in self._wanted}
+        return {name: AUTO[name] for name in self._wanted} | self._frame_for(None)
+
+    def _frame_for(self, exposure: int | None) -> Controls:
+        offered = "FrameDurationLimits" in self._offered
+        return {"FrameDurationLimits": self._frames.limits(exposure)} if offered else {}

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from device.hardware.cameras.errors import POWER_CYCLE, CameraError
-from device.hardware.cameras.exposure import Controls, ExposureLock, Stage, flicker_period, total_gain
+from device.hardware.cameras.exposure import Controls, ExposureLock, Stage, total_gain
+from device.hardware.cameras.flicker import FrameDurations, flicker_period
 from device.hardware.cameras.interface import GLANCE_WIDTH, Image
 from device.hardware.system.service import busy_remedy
 from scoring.words.message import Message
@@ -17,11 +18,12 @@ from scoring.words.message import Message
 FRAME_SECONDS = 2.0
 FIRST_FRAME_SECONDS = 6.0
 FOCUS_SECONDS = 5.0
+LENS_FRAMES = 4  # for a control to land, and the lens to follow it
 FIRST_LOCK_SECONDS = 8.0
 LOWERING_SECONDS = 3.5  # enough to settle on a new light and then step down
 USUAL_LENS_POSITION = 1.0  # 1/metres: the advised mounting height
-FRAME_MICROSECONDS = (33_333, 66_667)  # 30 frames a second, or as few as 15 in a dim room
-FULL_FRAME_MICROSECONDS = (100_000, 100_000)  # the HQ's fastest at full size
+# The shortest and the longest: 30 frames a second, or 15 in a dim room. At full size, the HQ's fastest.
+FRAME_MICROSECONDS = {"half": (33_333, 66_667), "full": (100_000, 100_000)}
 BUFFERS = {"half": 4, "full": 3}  # 13 MB and 51 MB each, from a Pi 4's small pool
 
 # Values of libcamera's enums.
@@ -83,10 +85,18 @@ class PiCamera:
             focused = False
         self.capture(time.monotonic())
         found = self._metadata.get("LensPosition") if focused else None
-        if found is not None:
-            self._lens_position = float(found)
-        self._picam.set_controls({"AfMode": MANUAL_FOCUS, "LensPosition": self._lens_position})
+        self.focus_at(self._lens_position if found is None else float(found))
         return None if found is None else self._lens_position
+
+    def focus_at(self, position: float) -> None:
+        """Returns once the frames are sharp there, which is a few frames later."""
+        self._lens_position = position
+        self._picam.set_controls({"AfMode": MANUAL_FOCUS, "LensPosition": position})
+        for _ in range(LENS_FRAMES):
+            self.glance()
+
+    def lens_position(self) -> float | None:
+        return self._lens_position
 
     def gain(self) -> float | None:
         return total_gain(self._metadata) if self._exposure.possible else None
@@ -140,10 +150,8 @@ class PiCamera:
     def _start(self, resolution: str, mains_hz: int, lens_position: float | None) -> None:
         """Controls are set after configuring, which would discard them, and only if the camera has them."""
         offered = self._picam.camera_controls
-        controls: Controls = {
-            "FrameDurationLimits": FRAME_MICROSECONDS if resolution == "half" else FULL_FRAME_MICROSECONDS,
-            "AeConstraintMode": PROTECT_HIGHLIGHTS,
-        }
+        frames = FrameDurations(*FRAME_MICROSECONDS[resolution], mains_hz)
+        controls: Controls = {"FrameDurationLimits": frames.limits(), "AeConstraintMode": PROTECT_HIGHLIGHTS}
         if period := flicker_period(mains_hz):
             controls |= {"AeFlickerMode": MANUAL_FLICKER, "AeFlickerPeriod": period}
         if "LensPosition" in offered:
@@ -156,7 +164,7 @@ class PiCamera:
 
         first = self._request(FIRST_FRAME_SECONDS)
         started = time.monotonic()
-        self._exposure = ExposureLock(offered, mains_hz, started)
+        self._exposure = ExposureLock(offered, frames, started)
         self._take(first, full=False)
         while (
             self._exposure.possible

@@ -12,7 +12,8 @@ from vision.picture.pyramid import Image
 
 OPEN_SECONDS = 40.0  # importing picamera2 from a cold SD card, the first frame, and settling
 # Each is a little over the longest that a working camera takes to give up by itself.
-ANSWER_SECONDS = {"glance": 4.0, "capture": 8.0, "autofocus": 16.0, "describe": 4.0, "gain": 4.0}
+ANSWER_SECONDS = {"capture": 8.0, "autofocus": 16.0}
+USUAL_ANSWER_SECONDS = 4.0
 # The pause between tries doubles, as each costs a Pi a second or two of loading libraries.
 FIRST_RETRY_SECONDS = 2.0
 LONGEST_RETRY_SECONDS = 16.0
@@ -31,6 +32,7 @@ class Reopening:
         self._has_worked = False  # whether the last call did
         self._retry_at = 0.0
         self._pause = FIRST_RETRY_SECONDS
+        self._focus: float | None = None  # the last that was found, which each new process is given
 
     def glance(self) -> Image:
         picture: Image = self._call("glance")
@@ -42,6 +44,12 @@ class Reopening:
 
     def autofocus(self) -> float | None:
         position: float | None = self._call("autofocus")
+        if position is not None:
+            self._focus = position
+        return position
+
+    def lens_position(self) -> float | None:
+        position: float | None = self._call("lens_position")
         return position
 
     def describe(self) -> str:
@@ -59,7 +67,8 @@ class Reopening:
     def _call(self, method: str, *arguments: object) -> Any:
         try:
             if process := self._opened():
-                answer = process.call(method, *arguments, seconds=ANSWER_SECONDS[method])
+                seconds = ANSWER_SECONDS.get(method, USUAL_ANSWER_SECONDS)
+                answer = process.call(method, *arguments, seconds=seconds)
                 self._failure, self._has_worked, self._pause = None, True, FIRST_RETRY_SECONDS
                 return answer
         except (CameraError, OSError) as error:
@@ -86,4 +95,6 @@ class Reopening:
                     return None
                 raise CameraError(Message("camera.hangs_on_opening"), POWER_CYCLE)
             self._open_by = None
+            if self._focus is not None:
+                self._process.call("focus_at", self._focus, seconds=USUAL_ANSWER_SECONDS)
         return self._process

@@ -26,6 +26,7 @@ class Voice:
 
     def __init__(self, command: Sequence[str] = COMMAND) -> None:
         self.language: Callable[[], str] = lambda: ENGLISH
+        self.volume = 100  # espeak-ng's amplitude, from 0 to 200. Unlike a mixer, it needs no privilege
         self._command = list(command)
         self._words: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="voice", daemon=True)
@@ -53,7 +54,7 @@ class Voice:
         language = wanted if has_voice(wanted := self.language()) else ENGLISH
         try:
             process = subprocess.Popen(
-                [*self._command, "-v", language],
+                [*self._command, "-a", str(self.volume), "-v", language],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,

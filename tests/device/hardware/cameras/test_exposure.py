@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from device.hardware.cameras.exposure import ExposureLock, without_flicker
+from device.hardware.cameras.exposure import ExposureLock
+from device.hardware.cameras.flicker import FrameDurations, without_flicker
 from device.hardware.cameras.pi_camera import PiCamera
 from tests.device.hardware.cameras.auto_exposure import encoded, linear, settled_gain
 from tests.device.hardware.cameras.fake_picamera2 import CONTROLS, Rig
@@ -141,6 +142,6 @@ def test_light_that_changed_while_nobody_looked_is_metered_at_once(rig):
 
 @pytest.mark.parametrize(("digital", "gain"), [(1.5, 12.0), (4.0, None)])
 def test_the_lock_keeps_the_brightness_that_digital_gain_gave_or_stays_on_auto(digital, gain):
-    lock = ExposureLock(CONTROLS, 50, 0)
+    lock = ExposureLock(CONTROLS, FrameDurations(33_333, 66_667, 50), 0)
     metadata = {"ExposureTime": 60_000, "AnalogueGain": 8.0, "DigitalGain": digital}
     assert lock.observe(metadata, np.full((360, 640), 110, np.uint8), 9).get("AnalogueGain") == gain

@@ -60,6 +60,28 @@ def test_a_frame_is_exposed_after_the_press(rig, camera):
     assert rig.opened[0].exposed_at >= pressed
 
 
+@pytest.mark.parametrize(("mains_hz", "usual"), [(50, 40_000), (60, 33_333)])
+@pytest.mark.parametrize("resolution", ["half", "full"])
+def test_every_frame_lasts_whole_pulses_of_the_mains(rig, mains_hz, usual, resolution):
+    camera, durations = PiCamera(resolution, mains_hz), set()
+    for rig.lamp in (1.0, 0.05, 4.0):  # each change of light is metered afresh
+        for _ in range(80):
+            camera.glance()
+            controls = rig.opened[0].controls
+            shortest, longest = controls["FrameDurationLimits"]
+            assert shortest == longest > controls.get("ExposureTime", 0)
+            durations.add(shortest)
+    pulses = [duration * 2 * mains_hz / 1e6 for duration in durations]
+    assert pulses == pytest.approx([round(count) for count in pulses], abs=0.001)
+    assert min(durations) == (usual if resolution == "half" else 100_000)
+
+
+def test_a_camera_that_is_opened_again_keeps_its_focus(rig, camera):
+    assert camera.autofocus() == 1.12
+    camera.close()
+    assert camera.lens_position() == rig.opened[1].controls["LensPosition"] == 1.12
+
+
 def test_focus_is_found_once_and_then_held(rig):
     camera = PiCamera(lens_position=1.5)
     controls = rig.opened[0].controls
