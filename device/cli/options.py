@@ -12,7 +12,7 @@ import typer
 
 from device.settings.paths import data_folder
 from scoring.errors import InputError
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.words.catalogs import ENGLISH
 from scoring.words.message import word
 

@@ -16,22 +16,29 @@ from scoring.words.message import Message, reason
 TYPING_HELP = (
     "Type tiles as R5, 5r, red 5 or J, parted by spaces or commas. "
     "K is black, B is blue, O or Y is orange (yellow), R is red. "
-    "Colours may also be spelt out in German, Dutch, French, Spanish, Hebrew or Turkish."
+    "Colours may also be spelt out in German, Dutch, French, Spanish, Hebrew or Turkish. "
+    "In Okey, okey is the wild tile, and sahte okey the picture tile."
 )
 IndicatorOption = Annotated[
     str | None,
     typer.Option(metavar="TILE", help="The tile turned up before play: the indicator or the trump."),
 ]
+HighestOpeningOption = Annotated[
+    int, typer.Option(metavar="POINTS", min=0, help="Under a rising opening: the highest so far.")
+]
+MostPairsOption = Annotated[
+    int, typer.Option(metavar="PAIRS", min=0, help="Under a rising opening: the most pairs so far.")
+]
 _NO_TILES = ("empty", "none", "-")
 _LIKE_A_PATH = re.compile(r"^(\.\.?|~|/[^\s/]+)/|\.[A-Za-z][A-Za-z0-9]{2,3}$")
 
 
-def typed_or_photo(text: str, label: str) -> Table | Path:
+def typed_or_photo(text: str, label: str, rules: Rules) -> Table | Path:
     """What reads as tiles is tiles, whatever files there are. `label` says which argument this is."""
     if text.strip().lower() in _NO_TILES:
         return ()
     try:
-        return parse_table(text)
+        return parse_table(text, rules)
     except InputError as error:
         # Unlike pathlib's, these take a name of any length and with any `~`.
         path = os.path.expanduser(text)  # noqa: PTH111
@@ -42,9 +49,9 @@ def typed_or_photo(text: str, label: str) -> Table | Path:
         raise InputError(Message("command.about", what=label, text=reason(error))) from None
 
 
-def typed_tile(text: str | None, flag: str) -> Tile | None:
+def typed_tile(text: str | None, flag: str, rules: Rules) -> Tile | None:
     try:
-        return None if text is None else parse_tile(text)
+        return None if text is None else parse_tile(text, rules)
     except InputError as error:
         raise InputError(Message("command.about", what=flag, text=reason(error))) from None
 
@@ -57,12 +64,19 @@ def rules_of_deal(rules: Rules, indicator: str | None, **discard_flags: object) 
                 flag = f"--{flag.replace('_', '-')}"
                 raise InputError(Message("command.no_discards", edition=rules.name, flag=flag))
         return rules
-    rules = rules.with_indicator(typed_tile(indicator, "--indicator"))
+    rules = rules.with_indicator(typed_tile(indicator, "--indicator", rules))
     try:
         check_indicator(rules)
     except InputError as error:
         raise InputError(Message("command.give_indicator", refusal=reason(error))) from None
     return rules
+
+
+def with_openings_so_far(rules: Rules, points: int, pairs: int) -> Rules:
+    if (points or pairs) and not (rules.discards and rules.rising_opening):
+        flag = "--highest-opening" if points else "--most-pairs"
+        raise InputError(Message("typing.no_rising_opening", flag=flag))
+    return rules.with_opening(points=points, pairs=pairs)
 
 
 def read_rack(photo: Path, label: str, rules: Rules, data_dir: Path) -> tuple[Row, list[str]]:

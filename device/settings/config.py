@@ -14,7 +14,8 @@ from device.settings.choices import Choices
 from device.settings.hardware import CameraConfig, PanelConfig, without_secrets
 from device.settings.paths import config_file
 from scoring.errors import InputError
-from scoring.rules.editions import DEFAULT_EDITION, Rules, edition
+from scoring.rules.editions import DEFAULT_EDITION, edition
+from scoring.rules.rule_set import Rules
 from scoring.rules.settings import SETTINGS
 from scoring.words.catalogs import ENGLISH, languages, read_language
 from scoring.words.phrases import suggest

@@ -16,9 +16,9 @@ from scoring.record.game import Game
 from scoring.record.layout import faces
 from scoring.record.tally import opening_of
 from scoring.record.turn import Turn
-from scoring.rules.editions import Rules
-from scoring.solver import Play, best_play
+from scoring.rules.rule_set import Rules
 from scoring.solver.instructions import Instruction, instructions
+from scoring.solver.plays import Play, best_play_in_game
 from scoring.tiles import Row, Table, Tile
 
 
@@ -55,7 +55,9 @@ def _missed_by(seat: int, game: Game) -> Iterator[Missed]:
         laid = tuple(placed.tile for placed in game.turns[at].played)
         opened = any(_opens(turn, rules) for turn in game.turns[:at] if turn.seat == seat)
         with suppress(InputError):  # a third copy means that a tile was misread
-            play = best_play(table, rack, rules, opened=opened, pairs=opened and seat in game.deal.pairs)
+            play = best_play_in_game(
+                table, rack, rules, opened=opened, pairs=opened and seat in game.deal.pairs
+            )
             if len(play.tiles) > len(laid):
                 yield Missed(at, table, rack, play, laid)
 

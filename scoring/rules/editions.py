@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from scoring.errors import InputError
-from scoring.rules.rule_set import Rules as Rules
+from scoring.rules.rule_set import Rules
 from scoring.rules.settings import DISCARD_SETTINGS, MOST_SEATS, SETTINGS, write_setting
 from scoring.tiles import FACES, JOKER, Tile
 from scoring.words.message import Message
 
 FEWEST_PLAYERS = 2
+PARTNERS_TABLE = 4  # players, in two teams
 
 SABRA = Rules()
 _OFFICIAL = Rules(
@@ -90,6 +91,7 @@ _OF_TRUMP_GAMES = (
 )
 UNCONFIRMED: Mapping[str, tuple[str, ...]] = {
     "okey": ("pairs_and_wild_charge",),
+    "okey-101": ("unopened_doubled_twice", "most_added_to_run"),
     "international": ("tiles_dealt", *_OF_TRUMP_GAMES, "unopened_charge"),
     "american": ("opening_points", *_OF_TRUMP_GAMES, "take_discard", "trump_to_go_out", "scoring"),
 }
@@ -172,3 +174,5 @@ def check_players(count: int, rules: Rules) -> None:
         if rules.max_players < count <= MOST_SEATS:
             message = Message("typing.players_in_xp", refusal=message, most=MOST_SEATS)
         raise InputError(message)
+    if rules.in_teams and count != PARTNERS_TABLE:
+        raise InputError(Message("typing.partners", players=count))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from scoring.rules.editions import FEWEST_PLAYERS, Rules, house_rules, unconfirmed
+from scoring.rules.editions import FEWEST_PLAYERS, house_rules, unconfirmed
+from scoring.rules.rule_set import Rules
 from scoring.words.message import Message
 
 
@@ -79,6 +80,8 @@ def _opening(rules: Rules) -> Iterator[str]:
     if rules.has_pairs:
         yield Message("rules.opening_pairs", count=rules.opening_pairs or 0)
         yield Message("rules.after_pairs")
+    if rules.discards and rules.rising_opening:
+        yield Message("rules.rising_opening")
     if rules.table_in_opening:
         yield Message("rules.adding_in_opening" if rules.discards else "rules.table_in_opening")
     else:
@@ -118,6 +121,8 @@ def _wild_tiles(rules: Rules) -> Iterator[str]:
 def _turn_with_discard(rules: Rules) -> Iterator[str]:
     yield Message("rules.take_and_discard" if rules.shows_hand else "rules.take_lay_discard")
     yield Message(f"rules.take.{rules.take_discard}")
+    if rules.most_added_to_run and not rules.shows_hand:
+        yield Message("rules.most_added_to_run", count=rules.most_added_to_run)
     if rules.penalty_points:
         yield Message("rules.penalties", points=rules.penalty_points)
     yield from _time_limits(rules)
@@ -180,7 +185,13 @@ def _deal_ending(rules: Rules) -> Iterator[str]:
     if charge:
         yield Message("rules.unopened", points=charge)
     if rules.deal_scoring == "doubles":
-        yield from map(Message, ("rules.own_pairs", "rules.doublings", "rules.unopened_doubled"))
+        yield from map(Message, ("rules.own_pairs", "rules.doublings"))
+        yield Message("rules.wild_doubled" if rules.double_wild_on_rack else "rules.wild_not_doubled")
+        yield Message(
+            "rules.unopened_doubled_twice" if rules.unopened_doubled_twice else "rules.unopened_doubled"
+        )
+        if rules.partners:
+            yield Message("rules.partners")
     else:
         yield Message("rules.foot", points=2 * win)
         yield from map(Message, ("rules.hand", "rules.wild_doubles"))

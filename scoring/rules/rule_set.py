@@ -62,7 +62,10 @@ class Rules:
     partners: bool = False  # under "doubles", opposite seats are a team
     rising_opening: bool = False  # each opening must beat the highest so far
     most_added_to_run: int | None = None  # tiles, at one end of a run in one turn
-    indicator: Tile | None = None  # no setting: the tile turned up for this deal
+    # The rest are no settings, and belong to one deal.
+    indicator: Tile | None = None  # the tile turned up
+    highest_opening: int = 0  # the points that a rising opening must beat
+    most_pairs: int = 0  # and the pairs
 
     def __post_init__(self) -> None:
         for key in SETTINGS:
@@ -83,12 +86,28 @@ class Rules:
         return (len(FACES) - 1) * self.copies + self.jokers
 
     @property
-    def wild_tile(self) -> Tile:
-        """The tile that stands for any other: the one above the indicator, or else the joker."""
+    def wild_tile(self) -> Tile | None:
+        """The tile that stands for any other. None is wild until the indicator is known."""
+        return None if self.awaits_indicator else self.stand_in
+
+    @property
+    def stand_in(self) -> Tile:
+        """The tile that fits any place in a meld: the one above the indicator, or else the joker.
+
+        Until the indicator is known that is the picture tile, which is not wild, but may have any face.
+        """
         shown = self.indicator
         if shown is None or shown.colour is None or self.turned_tile != "indicator" or not self.discards:
             return JOKER
         return face(shown.colour, shown.number + 1)
+
+    @property
+    def points_to_open(self) -> int:
+        return max(self.opening_points, self.highest_opening + 1 if self.highest_opening else 0)
+
+    @property
+    def pairs_to_open(self) -> int | None:
+        return self.opening_pairs and max(self.opening_pairs, self.most_pairs + 1)
 
     @property
     def awaits_indicator(self) -> bool:
@@ -134,6 +153,13 @@ class Rules:
             raise InputError(Message("typing.joker_as_indicator"))
         return replace(self, indicator=tile)
 
+    def with_opening(self, *, points: int = 0, pairs: int = 0) -> "Rules":
+        """These rules once someone has opened with so many points or pairs. Only a rising opening minds."""
+        if not self.rising_opening:
+            return self
+        points, pairs = max(points, self.highest_opening), max(pairs, self.most_pairs)
+        return replace(self, highest_opening=points, most_pairs=pairs)
+
     def is_wild(self, tile: Tile) -> bool:
         return tile == self.wild_tile
 
@@ -144,7 +170,7 @@ class Rules:
         """
         if self.indicator is None:
             return tiles
-        swapped = {self.wild_tile: JOKER, JOKER: self.wild_tile}
+        swapped = {self.stand_in: JOKER, JOKER: self.stand_in}
         return tuple(swapped.get(tile, tile) for tile in tiles)
 
     def copies_of(self, tile: Tile) -> int:

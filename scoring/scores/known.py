@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from scoring.rules.editions import PARTNERS_TABLE
 from scoring.rules.rule_set import Rules
 from scoring.tiles import Row, Tile
-
-PARTNERS_TABLE = 4  # players, in two teams
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +43,8 @@ def with_inferences(players: Sequence[PlayerFacts], out: str | None, rules: Rule
 def _inferred(player: PlayerFacts, is_out: bool, rules: Rules) -> PlayerFacts:
     if is_out:
         player = replace(player, opened=True, rack=(player.rack or ()) if rules.shows_hand else ())
+    elif rules.shows_hand:
+        player = replace(player, rack=None)  # only the winner's is a hand
     if player.rack or is_out:
         player = replace(player, total=rules.value(player.rack or ()), count=len(player.rack or ()))
     if player.opened is None and (player.pairs or player.laid):

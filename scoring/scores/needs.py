@@ -40,7 +40,10 @@ def missing_facts(
         wanted = [*_for_racks(players, winner, rules)]
     else:
         wanted = [*_for_deal(players, winner, way_out if went_out else WayOut(), rules)]
-        wanted += [(winner, "finish")] if winner and went_out else []
+        if winner and went_out:
+            wanted.append((winner, "finish"))
+        elif winner and rules.deal_scoring == "doubles" and rules.has_pairs:
+            wanted.append((winner, "pairs"))  # the last player left
     wanted.sort(key=lambda want: (players.index(want[0]), _ASKING_ORDER.index(want[1])))
     needs = [Need(player.name, fact) for player, fact in wanted if not _is_known(player, fact, way_out)]
     if rules.awaits_indicator and any(_rests_on_indicator(*want, way_out) for want in wanted):

@@ -16,8 +16,6 @@ from scoring.tiles import FACES, JOKER, SHORTEST, Row, Tile
 from scoring.turn.hands import why_no_hand, winning_hand
 from scoring.words.message import Message
 
-__all__ = ["Finish", "ScoreLine", "ScoreSheet", "make_sheet", "score_game", "score_in_play"]
-
 
 def make_sheet(
     players: Sequence[PlayerFacts], rules: Rules, *, out: str | None, way_out: WayOut | None = None

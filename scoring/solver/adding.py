@@ -11,11 +11,11 @@ from itertools import accumulate, chain, combinations_with_replacement
 from operator import or_
 from typing import NamedTuple
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.solver.candidates import fillings, melds_round, short_rows
 from scoring.solver.effort import Effort, Exhausted
 from scoring.tiles import FACES, HIGHEST, JOKER, Row, Table, Tile
-from scoring.turn.additions import swaps_to_grow
+from scoring.turn.additions import most_at_one_end, swaps_to_grow
 from scoring.turn.melds import is_pair, readings
 from scoring.turn.openings import opening_value
 
@@ -33,6 +33,7 @@ class _Item(NamedTuple):
 
 class _Choice(NamedTuple):
     laid: int
+    worth: int  # the points laid
     untouched: int  # minus the number of old rows changed
     fewest_rows: int  # minus the number of items
     items: tuple[int, ...]
@@ -40,7 +41,7 @@ class _Choice(NamedTuple):
 
 def best_additions(table: Table, rack: Row, rules: Rules, opened: bool, pairs: bool, effort: Effort) -> Table:
     """The table after the best play. `pairs` says that the player opened with pairs."""
-    wild, own = rules.wild_tile, Counter(rack)
+    wild, own = rules.stand_in, Counter(rack)
     may_add = opened or rules.table_in_opening
     tiles = own + Counter({wild: sum(row.count(wild) for row in table) * (may_add and rules.swap_wild)})
     rows = map(tuple, map(rules.as_played, short_rows(Counter(rules.as_played([*tiles.elements()])), rules)))
@@ -56,9 +57,9 @@ def best_additions(table: Table, rack: Row, rules: Rules, opened: bool, pairs: b
         beside_pairs = twos if any(is_pair(row, rules) for row in table) else []
         ways.append((grown + (twos if pairs and rules.has_pairs else melds + beside_pairs), 0))
     else:
-        ways.append((grown + melds, max(1, rules.opening_points)))
-        if rules.opening_pairs:
-            ways.append((grown + twos, rules.opening_pairs))
+        ways.append((grown + melds, max(1, rules.points_to_open)))
+        if rules.pairs_to_open:
+            ways.append((grown + twos, rules.pairs_to_open))
     plays = [_pack(items, points, table, rack, rules, effort) for items, points in ways]
     if not opened and rules.whole_rack_opens and not table:
         whole = _pack(melds, 0, table, rack, rules, effort)
@@ -74,7 +75,7 @@ def _pairs(tiles: Counter[Tile], rules: Rules) -> Iterator[Row]:
 
 def _additions(table: Table, rack: Counter[Tile], rules: Rules) -> Iterator[_Item]:
     """The ways of growing each old row. `rack` includes the wild tiles that swaps may free."""
-    wild = rules.wild_tile
+    wild = rules.stand_in
     for at, old in enumerate(table):
         rows: list[Row] = []
         if is_pair(old, rules):
@@ -91,27 +92,36 @@ def _additions(table: Table, rack: Counter[Tile], rules: Rules) -> Iterator[_Ite
                 n <= rack[tile] and (n >= 0 or tile == wild) for tile, n in takes.items()
             ):
                 swaps = swaps_to_grow(old, row, rules)
-                if swaps == 0 or (swaps and rules.swap_wild):
+                most = rules.most_added_to_run
+                too_many = most is not None and most_at_one_end(old, row, rules) > most
+                if (swaps == 0 or (swaps and rules.swap_wild)) and not too_many:
                     yield _Item(row, at, takes)
 
 
 def _pack(
     items: Sequence[_Item], needed: int, table: Table, rack: Row, rules: Rules, effort: Effort
-) -> tuple[tuple[int, int], Table]:
+) -> tuple[tuple[int, ...], Table]:
     """The merit of the best choice of items that reaches the points needed, and the table that it leaves."""
     # Swaps come first, since the wild tiles that they free may be used by any other item.
-    items = sorted(items, key=lambda item: (item.takes[rules.wild_tile] >= 0, _lowest(item, rules)))
+    items = sorted(items, key=lambda item: (item.takes[rules.stand_in] >= 0, _lowest(item, rules)))
     items = [item for item in items for _ in range(_times(item, rack))]
-    chosen = _best(items, needed, rack, len(table), effort, by_count=False)
+    worths = [sum(n * rules.value([tile]) for tile, n in item.takes.items()) for item in items]
+    chosen = _best(items, worths, needed, rack, len(table), effort, by_count=False)
     if chosen.laid == len(rack):
-        chosen = _best(items, needed, rack, len(table), effort, by_count=True)
+        chosen = _best(items, worths, needed, rack, len(table), effort, by_count=True)
+    wild, out_on_wild = rules.stand_in, False
+    if chosen.laid == len(rack) - 1 and rules.scored_by != rules.scoring and wild in chain(rack, *table):
+        # Going out on a wild discard doubles the scores, so look again for the play that lays fewest of them.
+        sparing = _best(items, [-item.takes[wild] for item in items], needed, rack, len(table), effort, True)
+        out_on_wild = sparing.laid == chosen.laid and -sparing.worth < rack.count(wild)
+        chosen = sparing if out_on_wild else chosen
     rows = [items[at] for at in chosen.items]
     replaced = {item.old: item.row for item in rows}
     after = (
         *(replaced.get(at, row) for at, row in enumerate(table)),
         *(item.row for item in rows if item.old is None),
     )
-    return (chosen.laid, chosen.untouched), after
+    return (chosen.laid, out_on_wild, chosen.worth, chosen.untouched), after
 
 
 def _lowest(item: _Item, rules: Rules) -> tuple[int, int]:
@@ -126,7 +136,13 @@ def _times(item: _Item, rack: Row) -> int:
 
 
 def _best(
-    items: Sequence[_Item], needed: int, rack: Row, rows: int, effort: Effort, by_count: bool
+    items: Sequence[_Item],
+    worths: Sequence[int],
+    needed: int,
+    rack: Row,
+    rows: int,
+    effort: Effort,
+    by_count: bool,
 ) -> _Choice:
     """With `by_count`, a tile stays on the rack, so the best choice of each size has to be kept."""
     cells = [
@@ -140,21 +156,25 @@ def _best(
     wanted = [sum(_TOP_BIT - 1 << _BYTE * at for at in own) for own in cells]
     still_wanted = [*accumulate(reversed(wanted), or_, initial=top_bits)][-2::-1]
     held = chain((tile.index for tile in rack), range(len(FACES), len(FACES) + rows))
-    best = _Choice(0, 0, 0, ())
+    best = _Choice(0, 0, 0, 0, ())
     stocks = {(top_bits + sum(1 << _BYTE * at for at in held), 0, 0): best}
     with suppress(Exhausted):
         for at, (item, own, remembered) in enumerate(zip(items, cells, still_wanted, strict=True)):
             effort.spend(len(stocks))
             takes, size = sum(n << _BYTE * cell for cell, n in own.items()), item.takes.total()
             choices = list(stocks.items())
-            for (stock, points, _), (laid, untouched, fewest, chosen) in stocks.items():
+            for (stock, points, _), (laid, worth, untouched, fewest, chosen) in stocks.items():
                 if (stock - takes) & top_bits == top_bits and laid + size <= len(rack) - by_count:
                     choice = _Choice(
-                        laid + size, untouched - (item.old is not None), fewest - 1, (*chosen, at)
+                        laid + size,
+                        worth + worths[at],
+                        untouched - (item.old is not None),
+                        fewest - 1,
+                        (*chosen, at),
                     )
                     points = min(needed, points + item.points)
                     choices.append(((stock - takes, points, choice.laid * by_count), choice))
-                    if points == needed and choice > best:
+                    if points == needed and choice.laid and choice > best:
                         best = choice
             stocks = {}
             for (stock, points, laid), choice in choices:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.solver.effort import Effort, Exhausted
 from scoring.solver.rebuilding import rows_of
 from scoring.solver.steps import CELL_BITS, COLUMN_BITS
-from scoring.solver.sweep import OldMeld, Path, Sweep
+from scoring.solver.sweep import TILE_COST, OldMeld, Path, Sweep
 from scoring.tiles import COLOURS, HIGH_ONE, HIGHEST, JOKER, Row, Tile, face
 from scoring.turn.melds import readings
 
@@ -23,25 +23,28 @@ def arrange(
     laying: Effort,
     tidying: Effort,
 ) -> list[Row] | None:
-    """Melds that hold all `needed`, leave fewest numbered `tiles` out, and then keep most `old` melds.
+    """Melds that hold all `needed`, leave out fewest numbered `tiles` and then points, and keep most `old`.
 
     Jokers that no meld needs are in no row. None if more than `most_left_out` would be left out. If an effort
     runs out, the answer is the best so far.
     """
     optional = tiles - needed
+    points = [rules.points(place % HIGHEST + 1) for place in range(rules.last_place)]
     sweeps = [
-        (stock, Sweep(stock, _packed(optional), tiles[JOKER], rules.last_place))
-        for stock in _stocks(tiles, rules)
+        (stock, Sweep(stock, _packed(optional), tiles[JOKER], points)) for stock in _stocks(tiles, rules)
     ]
     best: tuple[Path, int] | None = None
     with suppress(Exhausted):
         for stock, sweep in sweeps:
-            while most_left_out >= 0 and (path := sweep.lay(most_left_out, laying)):
-                best, most_left_out = (path, stock), path.left_out - 1
+            while most_left_out >= 0 and (path := sweep.lay((most_left_out + 1) * TILE_COST - 1, laying)):
+                best, most_left_out = (path, stock), path.left_out // TILE_COST - 1
     with suppress(Exhausted):
+        for stock, sweep in sweeps:
+            while best and best[0].left_out and (path := sweep.lay(best[0].left_out - 1, tidying)):
+                best = path, stock
         if best and old:
             melds = [_old_meld(row, rules) for row in old]
-            left_out, disturbed = most_left_out + 1, len(old)
+            left_out, disturbed = best[0].left_out, len(old)
             for stock, sweep in sweeps:
                 while disturbed >= 0 and (path := sweep.keep(melds, left_out, disturbed, tidying)):
                     best, disturbed = (path, stock), path.disturbed - 1

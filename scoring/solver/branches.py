@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, combinations
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.solver.candidates import every_meld, fillings, melds_round, short_rows
 from scoring.solver.effort import Effort
 from scoring.tiles import JOKER, SHORTEST, Row, Table, Tile

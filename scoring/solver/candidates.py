@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.tiles import COLOURS, HIGHEST, JOKER, SHORTEST, Row, Tile, face
 from scoring.turn.melds import short_melds
 

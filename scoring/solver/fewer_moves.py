@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.tiles import Row, Table
 from scoring.turn.additions import with_tile
 from scoring.turn.changes import compare

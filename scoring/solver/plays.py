@@ -5,18 +5,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from scoring.rules.editions import Rules, check_copies, check_indicator
+from scoring.errors import InputError
+from scoring.rules.editions import check_copies, check_indicator
+from scoring.rules.rule_set import Rules
 from scoring.solver.adding import best_additions
 from scoring.solver.effort import Effort
 from scoring.solver.rearranging import best_rearrangement
 from scoring.tiles import Row, Table, Tile
 from scoring.turn.changes import as_laid, compare
 from scoring.turn.hands import winning_hand
+from scoring.turn.meld_faults import why_no_meld
 from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
 
-# The steps allowed for laying most tiles, and for then disturbing fewest melds. They keep the slowest search
-# of benchmarks/speed/solver.py quicker than the outside solver's slowest.
+# The steps allowed for laying most tiles, and for then laying most points and disturbing fewest melds. They
+# keep the slowest search of benchmarks/speed/solver.py quicker than the outside solver's slowest.
 LAYING_STEPS = 150_000
 TIDYING_STEPS = 40_000
 
@@ -40,12 +43,29 @@ def best_play(
     opened: bool = True,
     pairs: bool = False,
 ) -> Play:
-    """The play that lays most tiles and, among those, leaves most melds exactly as they were.
+    """The play that lays most tiles, then most points, and then leaves most melds exactly as they were.
 
     In a game with a discard, the rack holds the tile just taken, one tile is kept back, and `pairs` says that
-    the player opened with pairs. Rows that are no melds are left alone.
-    Raises InputError if there are more copies of a tile than the set has.
+    the player opened with pairs. Raises InputError if a row of the table is no meld, or there are more copies
+    of a tile than the set has.
     """
+    rows = tuple(filter(None, map(tuple, table)))
+    check_indicator(rules)
+    for row in rows:
+        if not is_legal_row(row, rules):
+            raise InputError(why_no_meld(row, rules))
+    return best_play_in_game(rows, rack, rules, opened=opened, pairs=pairs)
+
+
+def best_play_in_game(
+    table: Iterable[Iterable[Tile]],
+    rack: Iterable[Tile],
+    rules: Rules,
+    *,
+    opened: bool = True,
+    pairs: bool = False,
+) -> Play:
+    """As `best_play`, where a row that is no meld was overruled or misread, and so is left alone."""
     before, held = tuple(filter(None, map(tuple, table))), tuple(rack)
     check_indicator(rules)
     turned = [rules.indicator] if rules.indicator and not rules.trump_to_go_out else []

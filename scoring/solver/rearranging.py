@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import suppress
 from itertools import chain
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.solver.arranging import arrange
 from scoring.solver.branches import Branch, branches
 from scoring.solver.effort import Effort, Exhausted
@@ -25,7 +25,7 @@ _BRANCH_STEPS = 100  # what setting up and judging a branch costs, in the sweep'
 def best_rearrangement(
     table: Table, rack: Row, rules: Rules, opened: bool, laying: Effort, tidying: Effort
 ) -> Table:
-    """The table after the best play. `laying` limits the search for tiles, `tidying` that for melds."""
+    """The table after the best play. `laying` limits the search for tiles, `tidying` the rest."""
     if not opened and not rules.table_in_opening and table:
         return table + best_rearrangement((), rack, rules, opened, laying, tidying)
     search = _Search(table, rack, rules, opened, laying, tidying)
@@ -47,7 +47,7 @@ class _Search:
         self._on_table, self._rack = Counter(chain(*table)), Counter(rack)
         self._laying, self._tidying = laying, tidying
         self.best = table
-        self._merit = 0, 0  # of the best: the tiles laid, and minus the melds disturbed
+        self._merit = 0, 0, 0  # of the best: the tiles laid, their points, and minus the melds disturbed
 
     def explore(self, branch: Branch) -> None:
         self._laying.spend(_BRANCH_STEPS)
@@ -58,7 +58,8 @@ class _Search:
         spare = branch.free[JOKER] - sum(row.count(JOKER) for row in arranged)
         change = compare(self._table, rows)
         must_join_old = 0 < spare < SHORTEST and not change.fresh
-        bound = sum(map(len, rows)) + spare - self._on_table.total(), -len(change.broken) - must_join_old
+        laid = Counter(chain(*rows, [JOKER] * spare)) - self._on_table
+        bound = laid.total(), self._rules.value(laid.elements()), -len(change.broken) - must_join_old
         if bound > self._merit:
             self._consider(_with_jokers(rows, spare, change.fresh, self._rules))
         if bound > self._merit and (branch.to_open or branch.locked or spare):
@@ -75,7 +76,7 @@ class _Search:
 
     def _consider(self, rows: Table) -> None:
         change = compare(self._table, rows)
-        merit = change.played.total(), -len(change.broken)
+        merit = change.played.total(), self._rules.value(change.played.elements()), -len(change.broken)
         untouched = (row for at, row in enumerate(self._table) if at not in change.broken)
         after = (*untouched, *(rows[at] for at in change.fresh))
         if merit > self._merit:

@@ -1,7 +1,8 @@
 """Arranging tiles into melds by a sweep from 1 to 13, after van Rijn, Takes and Vis (2016).
 
 The sweep is a depth-first search that remembers its dead ends, which keeps its time polynomial.
-`lay` looks for an arrangement that leaves few tiles out, and `keep` for one that also keeps old melds whole.
+`lay` looks for an arrangement that leaves little out, and `keep` for one that also keeps old melds whole.
+What is left out is measured as TILE_COST for each tile plus its points, so tiles count before points.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ from scoring.tiles import HIGH_ONE, HIGHEST, Row
 
 # The top bit of every cell. It is clear in any stock, and set by taking more tiles than a cell holds.
 _OVERDRAWN = sum(CELL + 1 >> 1 << shift for shift in range(0, HIGH_ONE * COLUMN_BITS, CELL_BITS))
+TILE_COST = 1 << 12  # more than the points of any rack
 _NODE_STEPS = 6  # what looking at a state costs, in units of looking at one of its choices
 
 
@@ -43,7 +45,10 @@ _State = tuple[
 class Sweep:
     """One arranging problem. `stock` packs the numbered tiles, and `optional` those that may stay out."""
 
-    def __init__(self, stock: int, optional: int, jokers: int, columns: int) -> None:
+    def __init__(self, stock: int, optional: int, jokers: int, points: Sequence[int]) -> None:
+        """`points` has what a tile counts, for each column."""
+        columns = len(points)
+        self._costs = [TILE_COST + each for each in points]
         self._start = 0, stock, 0, jokers
         self._optional = [optional >> at * COLUMN_BITS & COLUMN for at in range(columns)]
         self._columns = columns
@@ -55,7 +60,7 @@ class Sweep:
         self._old: list[list[OldMeld]] = []
 
     def lay(self, left_out: int, effort: Effort) -> Path | None:
-        """Any arrangement that leaves at most so many tiles out."""
+        """Any arrangement that leaves at most so much out."""
         self._effort = effort
         return self._lay(self._start, left_out)
 
@@ -85,12 +90,12 @@ class Sweep:
         self._effort.spend(1)
         failed, stock = self._too_few_left_out, stock >> COLUMN_BITS
         for step in self._choices(state):
-            allowed = left_out - step.left_out
+            allowed = left_out - step.left_out * self._costs[at]
             if allowed < 0:
                 break
             after = at + 1, stock, step.runs, jokers - step.jokers
             if failed.get(after, -1) < allowed and (rest := self._lay(after, allowed)):
-                path = self._laid[state] = Path(step.left_out + rest.left_out, 0, step, (), rest)
+                path = self._laid[state] = Path(left_out - allowed + rest.left_out, 0, step, (), rest)
                 return path
         failed[state] = left_out
         return None
@@ -104,19 +109,23 @@ class Sweep:
         failed = self._too_few_left_out
         for kept, reduced in self._ways_to_keep(state, disturbed):
             # Where some tiles must stay on the rack, the plain sweep quickly rules out most choices.
-            if failed.get(reduced, -1) >= left_out or (left_out and not self._lay(reduced, left_out)):
+            if failed.get(reduced, -1) >= left_out or (
+                left_out >= TILE_COST and not self._lay(reduced, left_out)
+            ):
                 continue
             _, stock, _, jokers = reduced
             changed = len(self._old[at]) - len(kept)
             for step in self._choices(reduced):
-                allowed = left_out - step.left_out
+                allowed = left_out - step.left_out * self._costs[at]
                 if allowed < 0:
                     break
                 after = at + 1, stock >> COLUMN_BITS, step.runs, jokers - step.jokers
                 if failed.get(after, -1) < allowed and (
                     rest := self._keep(after, allowed, disturbed - changed)
                 ):
-                    return Path(step.left_out + rest.left_out, changed + rest.disturbed, step, kept, rest)
+                    return Path(
+                        left_out - allowed + rest.left_out, changed + rest.disturbed, step, kept, rest
+                    )
         self._too_few_disturbed[state, left_out] = disturbed
         return None
 

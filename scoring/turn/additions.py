@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.tiles import JOKER, Row, Tile
 from scoring.turn.changes import Change
 from scoring.turn.melds import is_legal_row, is_meld, is_pair, readings, tidied
@@ -78,6 +78,18 @@ def swaps_to_grow(old: Row, new: Row, rules: Rules) -> int | None:
         ),
         default=None,
     )
+
+
+def most_at_one_end(old: Row, new: Row, rules: Rules) -> int:
+    """How many tiles the busier end of a run has gained, in the reading that makes it fewest."""
+    added = len(new) - len(old)
+    below = (
+        grown.index(reading[0])
+        for reading in readings(old, rules)
+        for grown in readings(new, rules)
+        if set(grown).issuperset(reading)
+    )
+    return min((min(added, max(count, added - count)) for count in below), default=0)
 
 
 def with_tile(meld: Row, tile: Tile, rules: Rules) -> Row | None:

@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.rules.settings import MOST_JOKERS
 from scoring.tiles import JOKER, Table
 from scoring.turn.changes import Change

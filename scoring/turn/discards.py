@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.tiles import Table, Tile
 from scoring.turn.additions import with_tile
 from scoring.turn.changes import Change
@@ -35,14 +35,14 @@ def _was_laid(tile: Tile, change: Change, rules: Rules) -> bool:
 
 def why_wasteful(discard: Tile, table: Table, rules: Rules) -> str | None:
     """Why this discard costs `penalty_points` unless it is the player's last. None if it is free."""
-    if rules.penalty_points is None:
+    if rules.penalty_points is None or rules.awaits_indicator:
         return None
     if rules.is_wild(discard):
         return Message("foul.wild_discarded", tile=discard, points=rules.penalty_points)
     for row in table:
         swaps = (
             rules.swap_wild
-            and rules.wild_tile in row
+            and rules.stand_in in row
             and any(discard in faces for faces in stands_for(row, rules))
         )
         if swaps or with_tile(row, discard, rules):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.tiles import JOKER, SHORTEST, Row, Table, Tile
 from scoring.turn.melds import short_melds
 from scoring.words.message import Message
@@ -44,7 +44,7 @@ def closest_arrangement(tiles: Row, rules: Rules) -> Arrangement:
 def in_pairs(tiles: Iterable[Tile], rules: Rules) -> Arrangement:
     """As many pairs as the tiles make. Wild tiles go with the highest of those that have no twin."""
     counts = Counter(sorted(tiles))
-    wild = [rules.wild_tile] * counts.pop(rules.wild_tile, 0)
+    wild = [rules.stand_in] * counts.pop(rules.stand_in, 0)
     pairs = [(tile, tile) for tile, count in counts.items() for _ in range(count // 2)]
     singles = [tile for tile, count in counts.items() if count % 2]
     singles.sort(key=lambda tile: rules.value([tile]))

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
-from scoring.rules.editions import Rules, check_copies, check_indicator
+from scoring.rules.editions import check_copies, check_indicator
+from scoring.rules.rule_set import Rules
 from scoring.tiles import Table, Tile
 from scoring.turn.changes import Change, as_laid, compare
 from scoring.turn.discards import taking_fouls, why_wasteful
 from scoring.turn.hands import why_no_hand, winning_hand
 from scoring.turn.laying import judge_laying
 from scoring.turn.locked_jokers import joker_fouls
-from scoring.turn.melds import is_legal_row, tidied, why_no_meld
+from scoring.turn.meld_faults import why_no_meld
+from scoring.turn.melds import is_legal_row, tidied
 from scoring.turn.openings import opening_fouls
 from scoring.turn.verdict import Foul, FoulKind, Move, Outcome, Verdict, removal
 from scoring.words.message import Message
@@ -86,7 +88,7 @@ def _judge(change: Change, answerable: Iterable[int], rules: Rules, opened: bool
         verdict = replace(verdict, fouls=invalid + verdict.fouls, hints=hints)
     if rules.discards:
         verdict = _with_discard(verdict, change, rules, opened, move)
-    return replace(verdict, outcome=Outcome.FOUL, opening=None) if verdict.fouls else verdict
+    return replace(verdict, outcome=Outcome.FOUL, opening=None, opening_size=0) if verdict.fouls else verdict
 
 
 def _rearranging(change: Change, rules: Rules, opened: bool) -> Verdict:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Literal
 
-from scoring.rules.editions import Rules
-from scoring.tiles import Row
-from scoring.turn.additions import Account, accounts
-from scoring.turn.changes import Change, as_laid
+from scoring.rules.rule_set import Rules
+from scoring.tiles import Row, Table
+from scoring.turn.additions import Account, accounts, most_at_one_end
+from scoring.turn.changes import Change, as_laid, compare
 from scoring.turn.melds import is_legal_row, is_meld, is_pair
 from scoring.turn.openings import opening_value
 from scoring.turn.verdict import Foul, FoulKind, Move, Outcome, Verdict, removal
@@ -21,8 +21,16 @@ def judge_laying(change: Change, rules: Rules, opened: bool, move: Move) -> Verd
     return min(verdicts, key=lambda verdict: len(verdict.fouls))
 
 
+def after_opening(before: Table, after: Table, rules: Rules) -> Rules:
+    """The rules for those who open later, once an opening turn has changed the table so."""
+    if not (rules.discards and rules.rising_opening):
+        return rules
+    verdict = judge_laying(compare(before, after), rules, False, Move())
+    return rules.with_opening(**{"pairs" if verdict.opening == "pairs" else "points": verdict.opening_size})
+
+
 def _verdict(change: Change, account: Account, rules: Rules, opened: bool, move: Move) -> Verdict:
-    wild = rules.wild_tile
+    wild = rules.stand_in
     freed = (wild,) * min(change.removed[wild], sum(account.swaps.values()))
     gone = as_laid(change.removed - Counter(freed), (change.before[at] for at in change.broken))
     fouls = [removal(gone)] if gone else []
@@ -32,15 +40,19 @@ def _verdict(change: Change, account: Account, rules: Rules, opened: bool, move:
     pairs = [at for at in laid if is_pair(change.after[at], rules)]
     melds = [at for at in laid if at not in pairs and change.after[at]]
     opening: Literal["melds", "pairs"] | None = None
+    size = 0
     if not opened and (change.played or change.broken):
         fouls += _opening_fouls(change, account, pairs, melds, rules)
         opening = "pairs" if pairs else "melds"
+        size = len(pairs) or sum(opening_value(change.after[at], rules) for at in melds)
     elif opened:
         fouls += _new_row_fouls(change, pairs, melds, rules, move)
     played = as_laid(change.played, (change.after[at] for at in change.fresh))
     added = any(len(change.after[new]) > len(change.before[old]) for old, new in account.became.items())
     outcome = Outcome.PLAYED if played else Outcome.DREW
-    return Verdict(outcome, tuple(fouls), played, opening=opening, added=added, freed=freed)
+    return Verdict(
+        outcome, tuple(fouls), played, opening=opening, opening_size=size, added=added, freed=freed
+    )
 
 
 def _old_row_fouls(change: Change, account: Account, gone: Row, rules: Rules) -> Iterator[Foul]:
@@ -50,7 +62,7 @@ def _old_row_fouls(change: Change, account: Account, gone: Row, rules: Rules) ->
             continue  # an overruled row may be mended, and a tile that is gone is a foul already
         holders = [new for new in change.fresh if not Counter(old) - Counter(change.after[new])]
         holders = [new for new in holders if new in account.laid]
-        code = "foul.wild_moved" if holders and rules.wild_tile in old else "foul.rearranged"
+        code = "foul.wild_moved" if holders and rules.stand_in in old else "foul.rearranged"
         yield Foul(FoulKind.MELD_REARRANGED, old, Message(code, row=old), holders[0] if holders else None)
     for at, new in account.became.items():
         old = change.before[at]
@@ -58,6 +70,10 @@ def _old_row_fouls(change: Change, account: Account, gone: Row, rules: Rules) ->
             yield Foul(FoulKind.PAIR_MISUSED, change.after[new], Message("foul.added_to_pair", row=old), new)
         if account.swaps[at] and not rules.swap_wild:
             yield Foul(FoulKind.JOKER_MISUSED, old, Message("foul.no_swaps", row=old), new)
+        most = rules.most_added_to_run
+        if most is not None and most_at_one_end(old, change.after[new], rules) > most:
+            message = Message("foul.too_many_added", row=old, count=most)
+            yield Foul(FoulKind.TOO_MANY_ADDED, change.after[new], message, new)
 
 
 def _opening_fouls(
@@ -82,18 +98,18 @@ def _shortfall(change: Change, pairs: list[int], melds: list[int], rules: Rules)
     only = rows[0] if len(rows) == 1 else None
     if pairs and any(is_meld(change.after[at], rules) for at in melds):
         return Foul(FoulKind.PAIR_MISUSED, tiles, Message("foul.mixed_opening"))
-    if pairs and rules.opening_pairs:
-        if len(rows) >= rules.opening_pairs:
+    if pairs and rules.pairs_to_open:
+        if len(rows) >= rules.pairs_to_open:
             return None
-        message = Message("foul.too_few_pairs", count=len(pairs), needed=rules.opening_pairs)
+        message = Message("foul.too_few_pairs", count=len(pairs), needed=rules.pairs_to_open)
         return Foul(FoulKind.OPENING_TOO_LOW, tiles, message, only)
     points = sum(opening_value(change.after[at], rules) for at in melds)
     whole_rack = rules.whole_rack_opens and not any(change.before) and len(tiles) == rules.tiles_dealt
-    if (melds and points >= rules.opening_points) or whole_rack:
+    if (melds and points >= rules.points_to_open) or whole_rack:
         return None
     code = "foul.opening_too_low_alone" if change.broken else "foul.opening_too_low"
     return Foul(
-        FoulKind.OPENING_TOO_LOW, tiles, Message(code, points=points, needed=rules.opening_points), only
+        FoulKind.OPENING_TOO_LOW, tiles, Message(code, points=points, needed=rules.points_to_open), only
     )
 
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.rules.settings import MOST_JOKERS
 from scoring.tiles import JOKER, Row, Table, Tile
 from scoring.turn.changes import Change

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.tiles import COLOURS, HIGH_ONE, HIGHEST, SHORTEST, Row, Tile
 from scoring.words.message import Message
 
@@ -71,7 +71,7 @@ def _broken_run(row: Row, laid: list[int], rules: Rules) -> str:
     wild = len(row) - len(numbers)
     if not wild:
         return gap
-    code = "foul.gap_despite_jokers" if rules.wild_tile.is_joker else "foul.gap_despite_wild_tiles"
+    code = "foul.gap_despite_jokers" if rules.stand_in.is_joker else "foul.gap_despite_wild_tiles"
     return Message(code, gap=gap, count=wild)
 
 

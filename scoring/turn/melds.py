@@ -9,22 +9,9 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from scoring.rules.editions import SABRA, Rules
+from scoring.rules.editions import SABRA
+from scoring.rules.rule_set import Rules
 from scoring.tiles import COLOURS, FACES, HIGH_ONE, HIGHEST, JOKER, SHORTEST, Colour, Row, Tile, face
-from scoring.turn.meld_faults import why_no_meld
-
-__all__ = [
-    "SHORTEST",
-    "is_legal_row",
-    "is_meld",
-    "is_pair",
-    "meld_value",
-    "readings",
-    "short_melds",
-    "stands_for",
-    "tidied",
-    "why_no_meld",
-]
 
 
 class _Shapes(NamedTuple):
@@ -43,7 +30,7 @@ def is_meld(tiles: Sequence[Tile], rules: Rules = SABRA) -> bool:
 
 def is_pair(tiles: Sequence[Tile], rules: Rules) -> bool:
     """Whether these are two identical tiles, or a wild tile and any other, in a game that has pairs."""
-    return len(tiles) == 2 and rules.has_pairs and (tiles[0] == tiles[1] or rules.wild_tile in tiles)
+    return len(tiles) == 2 and rules.has_pairs and (tiles[0] == tiles[1] or rules.stand_in in tiles)
 
 
 def is_legal_row(tiles: Sequence[Tile], rules: Rules) -> bool:

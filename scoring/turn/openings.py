@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from operator import or_
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.tiles import HIGHEST, JOKER, Row, Tile
 from scoring.turn.changes import Change
 from scoring.turn.melds import is_meld, meld_value

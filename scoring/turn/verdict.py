@@ -23,6 +23,7 @@ class FoulKind(StrEnum):
     MELD_REARRANGED = "meld_rearranged"
     PAIR_MISUSED = "pair_misused"
     DISCARD_MISUSED = "discard_misused"
+    TOO_MANY_ADDED = "too_many_added"
     NO_WINNING_HAND = "no_winning_hand"
 
 
@@ -61,6 +62,7 @@ class Verdict:
     opening: Literal["melds", "pairs"] | None = None  # how the player opened, if it was in this turn
     added: bool = False  # whether a meld on the table was added to
     freed: tuple[Tile, ...] = ()  # wild tiles that were swapped for their faces, and have left the table
+    opening_size: int = 0  # the points or the pairs of that opening
 
 
 def removal(gone: tuple[Tile, ...]) -> Foul:

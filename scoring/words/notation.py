@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import deque
+from typing import Protocol
 
 from scoring.errors import InputError
 from scoring.tiles import HIGHEST, JOKER, Colour, Row, Table, Tile, face
@@ -19,7 +20,8 @@ _NAMES = {
     ),
     Colour.RED: "r red rot rote rood rode rouge rojo roja אדום אדומה kırmızı",  # noqa: RUF001
 }
-_JOKERS = "j joker comodín ג'וקר"
+_JOKERS = "j joker comodín ג'וקר sahte sahteokey"
+_WILD = "okey"  # Turkish for the wild tile. The picture tile is "sahte okey", the false one
 _APOSTROPHES = "'`\N{RIGHT SINGLE QUOTATION MARK}\N{HEBREW PUNCTUATION GERESH}"
 _JOINED = re.compile(r"([^\W\d_]+)([0-9]{1,9})|([0-9]{1,9})([^\W\d_]+)")
 _NUMBER = re.compile(r"[0-9]{1,9}")
@@ -38,16 +40,26 @@ _COLOUR_NAMES = {_plain(name): colour for colour, names in _NAMES.items() for na
 _JOKER_NAMES = frozenset(map(_plain, _JOKERS.split()))
 
 
-def parse_tile(text: str) -> Tile:
+class _Deal(Protocol):
+    """The rules, as far as typing needs them."""
+
+    @property
+    def wild_tile(self) -> Tile | None: ...
+
+
+def parse_tile(text: str, rules: _Deal | None = None) -> Tile:
     """One tile as people type it: `r5`, `5R`, `red 5`, `Y12`, `joker`."""
-    tiles = parse_tiles(text)
+    tiles = parse_tiles(text, rules)
     if len(tiles) != 1:
         raise InputError(Message("typing.not_one_tile", typed=repr(text), how=Message("typing.how")))
     return tiles[0]
 
 
-def parse_tiles(text: str) -> Row:
-    """Tiles parted by spaces or commas. A colour may lead several numbers, as in `black 8 9 10`."""
+def parse_tiles(text: str, rules: _Deal | None = None) -> Row:
+    """Tiles parted by spaces or commas. A colour may lead several numbers, as in `black 8 9 10`.
+
+    `okey` is the wild tile of the `rules`, and is refused without them.
+    """
     tiles: list[Tile] = []
     leading: str | None = None  # a colour standing alone, which the numbers after it take
     # Text pasted from a right-to-left page carries invisible marks of direction.
@@ -57,9 +69,15 @@ def parse_tiles(text: str) -> Row:
         while words:
             word = words.popleft()
             second, third = (words[at] if at < len(words) else "" for at in (0, 1))
-            colour_follows = _plain(second).isalpha() and _plain(second) not in _JOKER_NAMES
+            colour_follows = _plain(second).isalpha() and _plain(second) not in (*_JOKER_NAMES, _WILD)
             if _plain(word) in _JOKER_NAMES:
                 tiles.append(JOKER)
+                if (_plain(word), _plain(second)) == ("sahte", _WILD):
+                    words.popleft()
+            elif _plain(word) == _WILD:
+                if rules is None or rules.wild_tile is None:
+                    raise InputError(Message("typing.no_wild_tile", typed=repr(word)))
+                tiles.append(rules.wild_tile)
             elif joined := _JOINED.fullmatch(_plain(word)):
                 tiles.append(_numbered(joined[1] or joined[4], joined[2] or joined[3], word))
                 leading = None
@@ -75,9 +93,9 @@ def parse_tiles(text: str) -> Row:
     return tuple(tiles)
 
 
-def parse_table(text: str) -> Table:
+def parse_table(text: str, rules: _Deal | None = None) -> Table:
     """Rows of tiles parted by `/` (or `;`, `|` or a new line)."""
-    return tuple(row for part in _ROW_BREAK.split(text) if (row := parse_tiles(part)))
+    return tuple(row for part in _ROW_BREAK.split(text) if (row := parse_tiles(part, rules)))
 
 
 def _numbered(colour: str, number: str, typed: str) -> Tile:

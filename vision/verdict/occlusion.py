@@ -128,9 +128,7 @@ def _in_view(place: Place, ground: Ground) -> bool:
 
 
 def _could_be_mended(tiles: Sequence[Tile], rules: Rules) -> bool:
-    return any(
-        is_legal_row([*tiles, *[rules.wild_tile] * more], rules) for more in range(1, _MOST_HIDDEN + 1)
-    )
+    return any(is_legal_row([*tiles, *[rules.stand_in] * more], rules) for more in range(1, _MOST_HIDDEN + 1))
 
 
 def _beside(row: Sequence[Placed], place: Place, rules: Rules) -> Doubt:

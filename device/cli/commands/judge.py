@@ -21,12 +21,15 @@ from device.cli.options import (
 )
 from device.cli.typed_or_photo import (
     TYPING_HELP,
+    HighestOpeningOption,
     IndicatorOption,
+    MostPairsOption,
     doubt_lines,
     read_from_photo,
     rules_of_deal,
     typed_or_photo,
     typed_tile,
+    with_openings_so_far,
 )
 from scoring import FoulKind, Move, Outcome, Rules, Verdict, is_meld, judge_turn
 from scoring.tiles import HIGHEST, SHORTEST, Table, write_table
@@ -47,6 +50,8 @@ def judge(
     trump: Annotated[bool, typer.Option("--trump", help="The turn began by taking the trump.")] = False,
     pairs: Annotated[bool, typer.Option("--pairs", help="The player opened with pairs, earlier.")] = False,
     last: Annotated[bool, typer.Option("--last", help="The discard is the player's last tile.")] = False,
+    highest_opening: HighestOpeningOption = 0,
+    most_pairs: MostPairsOption = 0,
     edition: RulesOption = None,
     config: ConfigOption = None,
     data_dir: DataDirOption = None,
@@ -64,14 +69,15 @@ def judge(
     say = spoken(language, config, data_dir)
     rules = rules_in_force(edition, config, data_dir)
     rules = rules_of_deal(rules, indicator, discard=discard, taken=taken, trump=trump, pairs=pairs, last=last)
+    rules = with_openings_so_far(rules, highest_opening, most_pairs)
     move = Move(
-        discard=typed_tile(discard, "--discard"),
-        taken=typed_tile(taken, "--taken"),
+        discard=typed_tile(discard, "--discard", rules),
+        taken=typed_tile(taken, "--taken", rules),
         took_trump=trump,
         pairs=pairs,
         last=last,
     )
-    old, new = typed_or_photo(before, "--before"), typed_or_photo(after, "--after")
+    old, new = typed_or_photo(before, "--before", rules), typed_or_photo(after, "--after", rules)
     doubts: list[str] = []
     lines: list[str] = []
     if isinstance(old, Path) or isinstance(new, Path):

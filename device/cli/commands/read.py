@@ -23,7 +23,8 @@ from device.cli.options import (
 from device.cli.photographs import recogniser_for
 from scoring import Rules
 from scoring.errors import InputError
-from scoring.turn.melds import is_meld, why_no_meld
+from scoring.turn.meld_faults import why_no_meld
+from scoring.turn.melds import is_meld
 from scoring.words.message import Message
 from vision.picture.photos import load_photo, photos_in
 from vision.picture.poses import centre_in_view

@@ -31,6 +31,7 @@ from device.cli.typed_or_photo import (
     typed_tile,
 )
 from scoring import Finish, InputError, Rules, ScoreSheet, score_game
+from scoring.record.roster import name_key
 from scoring.rules.editions import check_players
 from scoring.scores.sheets import check_laid
 from scoring.tiles import Row, write_tiles
@@ -87,13 +88,13 @@ def score(
         hand=hand,
     )
     given = {
-        name: typed_or_photo(rack, Message("command.rack_of", name=name))
+        name: typed_or_photo(rack, Message("command.rack_of", name=name), rules)
         for name, rack in _named(racks, "command.not_name_and_rack").items()
     }
     check_players(len(given), rules)
     points, closed = _points_by_player(laid, "--laid", given), _players(unopened, given)
     finish = Finish(
-        discard=typed_tile(discard, "--discard"),
+        discard=typed_tile(discard, "--discard", rules),
         pairs=_players(pairs, given),
         at_once=at_once or foot,
         added=foot,
@@ -130,7 +131,7 @@ def _named(arguments: Sequence[str], refusal: str) -> dict[str, str]:
         name = parts[1]
         if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
             raise InputError(Message("command.unprintable_name", typed=repr(name)))
-        if name.casefold() in map(str.casefold, values):
+        if name_key(name) in map(name_key, values):
             raise InputError(Message("command.name_twice", typed=repr(name)))
         values[name] = parts[2]
     return values
@@ -138,7 +139,7 @@ def _named(arguments: Sequence[str], refusal: str) -> dict[str, str]:
 
 def _player(name: str, players: Collection[str]) -> str:
     """The name as its rack spells it. `score_game` refuses one that has no rack."""
-    return next((player for player in players if player.casefold() == name.casefold()), name)
+    return next((player for player in players if name_key(player) == name_key(name)), name)
 
 
 def _players(names: Sequence[str] | None, players: Collection[str]) -> list[str]:

@@ -20,17 +20,22 @@ from device.cli.options import (
 )
 from device.cli.typed_or_photo import (
     TYPING_HELP,
+    HighestOpeningOption,
     IndicatorOption,
+    MostPairsOption,
     doubt_lines,
     read_from_photo,
     read_rack,
     rules_of_deal,
     typed_or_photo,
+    with_openings_so_far,
 )
-from scoring import InputError, Move, Play, Rules, best_play
+from scoring import InputError, Move, Play, Rules
 from scoring.solver.instructions import instructions
+from scoring.solver.plays import best_play_in_game
 from scoring.tiles import Table, write_table
-from scoring.turn.melds import is_legal_row, why_no_meld
+from scoring.turn.meld_faults import why_no_meld
+from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
 
 TABLE_HELP = 'A photo, melds parted by /, or "" if the table is empty. ' + TYPING_HELP
@@ -43,6 +48,8 @@ def solve(
     opening: Annotated[bool, typer.Option("--opening", help="The player has not opened yet.")] = False,
     indicator: IndicatorOption = None,
     pairs: Annotated[bool, typer.Option("--pairs", help="The player opened with pairs.")] = False,
+    highest_opening: HighestOpeningOption = 0,
+    most_pairs: MostPairsOption = 0,
     edition: RulesOption = None,
     config: ConfigOption = None,
     data_dir: DataDirOption = None,
@@ -51,13 +58,14 @@ def solve(
 ) -> None:
     """Find the play that lays most tiles.
 
-    Among such plays, it takes the one that disturbs fewest melds.
+    Among such plays, it takes the one with most points, and then the one that disturbs fewest melds.
 
     For example: rummyref solve --table "R4 R5 R6 R7 R8" --rack "R6 K9"
     """
     say = spoken(language, config, data_dir)
     rules = rules_of_deal(rules_in_force(edition, config, data_dir), indicator, pairs=pairs)
-    rows, held = typed_or_photo(table, "--table"), typed_or_photo(rack, "--rack")
+    rules = with_openings_so_far(rules, highest_opening, most_pairs)
+    rows, held = typed_or_photo(table, "--table", rules), typed_or_photo(rack, "--rack", rules)
     lines: list[str] = []
     doubts: list[str] = []
     if isinstance(rows, Path):
@@ -73,7 +81,7 @@ def solve(
         tiles = tuple(chain.from_iterable(held))
     if not tiles:
         raise InputError(Message("solver.empty_rack"))
-    play = best_play(rows, tiles, rules, opened=not opening, pairs=pairs)
+    play = best_play_in_game(rows, tiles, rules, opened=not opening, pairs=pairs)
     if as_json:
         print(json.dumps({**_document(play, rules), "sure": not doubts, "doubts": [*map(say, doubts)]}))
     else:

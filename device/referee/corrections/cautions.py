@@ -8,7 +8,8 @@ from scoring import Tile
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id
 from scoring.record.tally import opening_of
-from scoring.turn.melds import is_legal_row, why_no_meld
+from scoring.turn.meld_faults import why_no_meld
+from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
 
 

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from scoring import InputError, Rules, best_play, is_meld
+from scoring import InputError, Rules, is_meld
 from scoring.record.layout import Layout, Placed, by_id, faces, without
+from scoring.solver.plays import best_play_in_game
 
 MOST_TRIED = 6  # of the later tiles; bounds the work
 
@@ -31,7 +32,9 @@ def _rearranged(before: Layout, table: Layout, rules: Rules) -> Layout | None:
     """The same tiles in melds, if a play could have laid all those that are new."""
     was, lying = by_id(before), list(by_id(table).values())
     try:
-        play = best_play(faces(before), [placed.tile for placed in lying if placed.id not in was], rules)
+        play = best_play_in_game(
+            faces(before), [placed.tile for placed in lying if placed.id not in was], rules
+        )
     except InputError:  # a misreading has made one copy too many
         return None
     if Counter(chain(*play.table)) != Counter(placed.tile for placed in lying):

@@ -15,9 +15,9 @@ from scoring.record.facts import Discarding, PileSeen, TileCorrected, TurnEnded,
 from scoring.record.game import Game
 from scoring.record.layout import Placed, by_id, faces
 from scoring.record.undo import taking_back
+from scoring.tiles import SHORTEST
 from scoring.turn.discards import why_wasteful
 from scoring.turn.judge import judge_in_play
-from scoring.turn.melds import SHORTEST
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import Assessment, Rest
 

@@ -11,7 +11,8 @@ from device.referee.state import State, note, say
 from scoring.record.facts import Ended, Ending
 from scoring.record.game import Game
 from scoring.record.layout import by_id, faces
-from scoring.turn.melds import SHORTEST, is_legal_row
+from scoring.tiles import SHORTEST
+from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
 from vision.verdict.assessment import Assessment
 

@@ -9,8 +9,7 @@ from device.simulator.players.party import Party
 from device.simulator.players.timing import dawdle
 from device.simulator.players.truth import DiscardTurn, Truth, tally
 from device.simulator.scene.arms import Arm
-from scoring.tiles import write_table
-from scoring.turn.melds import SHORTEST
+from scoring.tiles import SHORTEST, write_table
 
 _BETWEEN_STEPS = (0.3, 2.5)  # seconds
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from device.simulator.players.truth import Truth, tally, without
 from scoring import JOKER, Outcome, Rules, Tile, best_play, is_meld
-from scoring.tiles import COLOURS, HIGHEST, Row, Table, face
-from scoring.turn.melds import SHORTEST, stands_for, tidied
+from scoring.tiles import COLOURS, HIGHEST, SHORTEST, Row, Table, face
+from scoring.turn.melds import stands_for, tidied
 from vision.synthetic.chance import Rng
 
 _T = TypeVar("_T")

@@ -221,6 +221,8 @@ def test_the_rules_say_what_is_unconfirmed(document):
 @pytest.mark.parametrize(
     ("line", "why"),
     [
+        ("score İpek= ipek=R5", "'ipek'"),
+        ("judge --rules okey-101 --indicator B2 --before '' --after '' --most-pairs 5", "rising_opening"),
         ("score --rules rummy-o Ann= Bob=K5 --laid Ann=999999", "not on the racks add up to 783"),
         (
             "score --rules rummy-o Ann= Bob=K5 --laid Ann=400 --laid Bob=384",
@@ -253,3 +255,12 @@ def test_solve_gives_the_play_and_its_steps(document, run):
     assert answer["table"] == [["K9", "B9", "O9"], ["R4", "R5", "R6"], ["R6", "R7", "R8", "R9"]]
     assert "Take red 7 and red 8 (from red 4 5 6 7 8); red 6 and red 9 (from your rack)." in run(line)[1]
     assert run(f"{line} --opening")[1] == "No tile can be laid.\n"
+
+
+def test_okey_and_sahte_okey_are_typed_tiles(document):
+    line = "score --rules okey-101 --indicator B2 --discard okey Ann= Bob='okey sahte okey'"
+    assert document(line)["scores"] == {"Ann": -202, "Bob": 107}
+
+
+def test_a_turkish_name_is_one_person_in_either_case(document):
+    assert document("score --rules okey-101 --indicator B2 Ann= İpek=R5 --pairs ipek")["scores"]["İpek"] == 10

@@ -42,7 +42,13 @@ HOUSE_RULES |= {
 
 
 def test_every_value_of_the_rules_is_a_setting():
-    assert [field.name for field in fields(Rules)] == ["name", *SETTINGS, "indicator"]
+    assert [field.name for field in fields(Rules)] == [
+        "name",
+        *SETTINGS,
+        "indicator",
+        "highest_opening",
+        "most_pairs",
+    ]
     assert house_rules(edition().override(**HOUSE_RULES)) == HOUSE_RULES
 
 
@@ -131,6 +137,7 @@ def test_every_setting_of_a_discard_changes_what_is_read_out(name, key, value):
 def test_what_no_source_confirmed_is_read_out_as_such_until_the_household_decides():
     assert [name for name in EDITIONS if "Unconfirmed" in recite(edition(name))] == [
         "okey",
+        "okey-101",
         "international",
         "american",
     ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scoring import Finish, InputError, Match, edition, parse_tile, parse_tiles, score_game
+from scoring import Finish, InputError, Match, Rules, edition, parse_tile, parse_tiles, score_game
 from scoring.scores.matches import OpenMatch
 from scoring.scores.sheets import score_in_play
 
@@ -129,3 +129,34 @@ def test_a_flat_charge_needs_no_rack_and_a_feat_needs_a_winner():
     assert scores("/ K5", OKEY_101, ["Ann", "Bob"]) == [-202, 404]
     with pytest.raises(InputError, match="empty rack"):
         scores("K1 / K2", INTERNATIONAL, hand_price=300)
+
+
+def test_a_wild_tile_on_the_rack_is_a_penalty_and_so_not_doubled():
+    assert scores("/ B3 K5", OKEY_101, discard="B3") == [-202, 111]
+    assert scores("/ B3 K5", OKEY_101.override(double_wild_on_rack=True), discard="B3") == [-202, 212]
+
+
+def test_a_game_stored_under_the_older_rules_keeps_its_sheet():
+    stored = {key: value for key, value in OKEY_101.to_json().items() if key != "double_wild_on_rack"}
+    assert scores("/ B3 K5", Rules.from_json({**stored, "version": 2}), discard="B3") == [-202, 212]
+
+
+def test_the_pool_may_run_out_on_players_who_never_opened():
+    rules = edition("okey-101").with_indicator(parse_tile("B6"))
+    ran_out = score_game(racks("R5 B5 / R5 R7 B8 / /"), rules, unopened=["Cy", "Di"])
+    assert ([*ran_out.scores.values()], ran_out.blocked) == ([10, 20, 202, 202], True)
+    assert score_game(racks("R5 /"), rules, unopened=["Bob"]).scores == {"Ann": 5, "Bob": 202}
+
+
+def test_never_opening_may_be_doubled_twice():
+    twice = OKEY_101.override(unopened_doubled_twice=True)
+    assert scores("/ K5", twice, ["Bob"], discard="B3", pairs=["Ann"]) == [-404, 808]
+
+
+def test_partners_add_up_and_take_four_players():
+    partners = OKEY_101.override(partners=True)
+    assert scores("/ K5 / K7 / K8", partners, penalties={"Cy": 101}) == [0, 13, 0, 13]
+    assert scores("K1 / K5 / K7 / K8", partners) == [8, 13, 8, 13]
+    assert scores("/ K5 / / K8", partners, ["Cy"]) == [-101, 13, -101, 13]
+    with pytest.raises(InputError, match="four players"):
+        scores("/ K5 / K7", partners)

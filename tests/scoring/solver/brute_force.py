@@ -10,9 +10,17 @@ from scoring.turn.changes import compare
 from scoring.turn.melds import is_legal_row, tidied
 
 
-def merit(before, after):
-    """The tiles by which the table grew, and minus the melds that are not as they were."""
-    return sum(map(len, after)) - sum(map(len, before)), -len(compare(before, after).broken)
+def merit(before, after, rack, rules):
+    """The tiles laid, going out on a wild tile, the points, and minus the melds changed."""
+    left = Counter(chain(*before, rack)) - Counter(chain(*after))
+    laid = len(rack) - left.total()
+    on_wild = laid > 0 and rules.scored_by != rules.scoring and left == {rules.wild_tile: 1}
+    return (
+        laid,
+        on_wild,
+        rules.value(rack) - rules.value(left.elements()),
+        -len(compare(before, after).broken),
+    )
 
 
 def best_merit(table, rack, rules, opened, pairs=False):
@@ -52,9 +60,11 @@ def best_merit(table, rack, rules, opened, pairs=False):
         for freed in range(1, on_table.count(wild) + 1 if rules.discards else 0):
             without = tuple((Counter(on_table) - Counter([wild] * freed)).elements())
             heaps |= {tuple(sorted(without + laid)) for laid in combinations(rack, count + freed)}
-        for after in sorted(chain(*map(tables, heaps)), key=lambda after: merit(table, after), reverse=True):
+        for after in sorted(
+            chain(*map(tables, heaps)), key=lambda after: merit(table, after, rack, rules), reverse=True
+        ):
             if judge_turn(
                 table, after, rules, opened=opened, move=Move(pairs=pairs)
             ).outcome == "played" and not (rules.discards and not opened and opens_with_a_freed_tile(after)):
-                return merit(table, after)
-    return 0, 0
+                return merit(table, after, rack, rules)
+    return 0, False, 0, 0

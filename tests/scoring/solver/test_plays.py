@@ -18,6 +18,7 @@ MOST_WILD = 3  # keeps the brute force quick enough
 RULES = {
     **{name: edition(name) for name in ("rummy-o", "sabra", "official", "xp", "international", "american")},
     "okey-101": OKEY_101.override(opening_points=25, opening_pairs=2),  # so that small racks can open
+    "one at an end": OKEY_101.override(opening_points=9, most_added_to_run=1),
     "locked xp": edition("xp").override(locked_jokers=True),
     "1 after 13": edition().override(one_after_thirteen=True),
     "table in opening": edition("rummy-o").override(table_in_opening=True, opening_points=20),
@@ -56,7 +57,7 @@ def agree_with_brute_force(seed, rules):
     verdict = judge_turn(table, play.table, rules, opened=opened, move=Move(pairs=pairs))
     assert (verdict.fouls, verdict.played, play.certain) == ((), play.tiles, True), position
     assert Counter(play.tiles) <= Counter(rack), position
-    assert merit(table, play.table) == best_merit(table, rack, rules, opened, pairs), position
+    assert merit(table, play.table, rack, rules) == best_merit(table, rack, rules, opened, pairs), position
     return bool(play.tiles)
 
 
@@ -121,7 +122,24 @@ def test_a_search_that_reaches_its_limit_says_so(monkeypatch):
     )
 
 
-def test_rows_that_are_no_melds_are_left_alone_and_a_third_copy_is_refused():
-    assert write_table(solve("R1 R5 / K1 K2 K3", "K4").table) == "K1 K2 K3 K4 / R1 R5"
+def test_of_plays_that_tie_on_tiles_it_lays_most_points():
+    assert write_tiles(solve("", "K1 K2 K3 B3 R3").tiles) == "K3 B3 R3"
+    assert write_tiles(solve("", "K1 K2 K3 B3 R3", RULES["american"]).tiles) == "K1 K2 K3"  # a 1 counts 10
+
+
+def test_it_keeps_the_wild_tile_to_go_out_on_where_that_pays():
+    assert write_tiles(solve("", "R5 R6 R7 R8 B3", OKEY_101).tiles) == "R5 R6 R7 R8"
+    assert write_tiles(solve("", "R5 R6 R7 R8 J", RULES["international"]).tiles) == "R5 R6 R7 R8"
+    assert "J" in write_tiles(solve("", "R5 R6 R7 R8 J", RULES["american"]).tiles)
+
+
+def test_an_overruled_row_is_left_alone_in_a_game():
+    play = plays.best_play_in_game(parse_table("R1 R5 / K1 K2 K3"), parse_tiles("K4"), edition())
+    assert write_table(play.table) == "K1 K2 K3 K4 / R1 R5"
+
+
+def test_a_row_that_is_no_meld_and_a_third_copy_are_refused():
+    with pytest.raises(InputError, match="red 5"):
+        solve("R5 R9", "K1 K2 K3")
     with pytest.raises(InputError, match="3 copies of black 1"):
         solve("K1 K2 K3", "K1 K1")

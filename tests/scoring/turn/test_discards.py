@@ -15,7 +15,9 @@ from scoring import (
 )
 from scoring.tiles import write_tiles
 from scoring.turn.judge import judge_in_play
-from scoring.turn.melds import stands_for, tidied, why_no_meld
+from scoring.turn.laying import after_opening
+from scoring.turn.meld_faults import why_no_meld
+from scoring.turn.melds import stands_for, tidied
 
 OKEY_101 = edition("okey-101").with_indicator(parse_tile("B2"))  # B3 is wild, and J is a plain blue 3
 INTERNATIONAL, AMERICAN = edition("international"), edition("american")
@@ -211,3 +213,56 @@ def test_the_pieces_of_an_old_meld_are_no_opening():
         "table_used_before_opening",
     ]
     assert "your opening is 0" in verdict.fouls[1].message
+
+
+OPENING_OF_103 = "R10 R11 R12 R13 / K9 B9 O9 / K10 O10 B3"
+
+
+def foul_kinds(before, after, rules, opened=True):
+    return [
+        foul.kind for foul in judge_turn(parse_table(before), parse_table(after), rules, opened=opened).fouls
+    ]
+
+
+def test_the_opening_turn_of_101_may_add_to_the_table_but_not_count_it():
+    assert foul_kinds("K1 K2 K3", f"K1 K2 K3 K4 / {OPENING_OF_103}", OKEY_101, opened=False) == []
+    short = "K1 K2 K3 K4 / R10 R11 R12 R13 / K8 B8 O8 / K10 O10 B3"
+    assert "opening_too_low" in foul_kinds("K1 K2 K3", short, OKEY_101, opened=False)
+
+
+def test_a_rising_opening_beats_the_highest_by_a_point_or_a_pair():
+    rising = OKEY_101.override(rising_opening=True)
+    pairs = "K1 K1 / K2 K2 / K4 K4 / K5 K5 / K6 K6"
+    assert after_opening((), parse_table(OPENING_OF_103), OKEY_101) == OKEY_101
+    rules = after_opening((), parse_table(pairs), after_opening((), parse_table(OPENING_OF_103), rising))
+    assert (rules.points_to_open, rules.pairs_to_open) == (104, 6)
+    assert foul_kinds("", OPENING_OF_103, rules, opened=False) == ["opening_too_low"]
+    assert foul_kinds("", f"{OPENING_OF_103} / O1 O2 O3", rules, opened=False) == []
+    assert foul_kinds("", pairs, rules, opened=False) == ["opening_too_low"]
+    assert foul_kinds("", f"{pairs} / K7 K7", rules, opened=False) == []
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ("R3 R4 R5 R6 R7 R8 R9", []),
+        ("R5 R6 R7 R8 R9 R10", ["too_many_added"]),
+        ("R7 R6 R5 R4 B3 R2", ["too_many_added"]),
+    ],
+)
+def test_a_table_may_limit_what_is_added_to_one_end_of_a_run(after, expected):
+    assert foul_kinds("R5 R6 R7", after, OKEY_101.override(most_added_to_run=2)) == expected
+    assert foul_kinds("R5 R6 R7", after, OKEY_101) == []
+
+
+def test_no_tile_is_wild_until_the_indicator_is_known():
+    unknown, joker = edition("okey-101"), parse_tile("J")
+    assert (unknown.wild_tile, unknown.is_wild(joker)) == (None, False)
+    table = parse_table("R5 R6 R7")
+    assert judge_in_play(table, table, unknown, move=Move(discard=joker)).penalty == 0
+
+
+def test_turkish_players_type_okey_and_sahte_okey():
+    assert write_tiles(parse_tiles("kırmızı 5 Okey, SAHTE OKEY okey", OKEY_101)) == "R5 B3 J B3"  # noqa: RUF001
+    with pytest.raises(InputError, match="indicator"):
+        parse_tiles("okey", edition("okey"))

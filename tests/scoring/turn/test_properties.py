@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from scoring import edition, is_meld, judge_turn, meld_value, parse_table, parse_tiles, score_game
 from scoring.rules.editions import SABRA
 from scoring.tiles import FACES
-from scoring.turn.melds import stands_for, tidied, why_no_meld
+from scoring.turn.meld_faults import why_no_meld
+from scoring.turn.melds import stands_for, tidied
 from tests.scoring.turn import slow_judge
 from tests.scoring.turn.tables import random_turn, typed
 

@@ -200,3 +200,8 @@ def test_the_benchmark_judges_the_whole_set(kind):
     old, new = Counter(chain(*before)), Counter(chain(*after))
     assert (old | new).total() == rules.tile_count == 160
     assert Counter(judge_turn(before, after, rules, opened=opened).played) == new - old
+
+
+def test_each_locked_joker_has_its_own_reading_so_two_copies_of_a_tile_free_two():
+    after = parse_table("K5 B5 R5 / K5 K6 K7 / J O1 O2 / J B11 B12")
+    assert judge_turn(parse_table("B5 R5 J J"), after, edition("rummy-o")).fouls == ()
