@@ -105,6 +105,14 @@ class SetSeats:
 
 
 @dataclass(frozen=True, slots=True)
+class Join:
+    """In the lobby: whether this one seat plays."""
+
+    seat: int
+    joined: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Start:
     """In the lobby: starts a game, with this seat to play first."""
 
@@ -277,6 +285,7 @@ Request = (
     | PriceHand
     | SetRules
     | SetSeats
+    | Join
     | Start
     | NewMatch
     | ToLobby

@@ -18,6 +18,9 @@ def grant(state: State, asked: Request) -> State:
             raise Refused(Message("lobby.only_here"))
         case intents.SetSeats():
             return lobby.set_seats(state, frozenset(asked.seats))
+        case intents.Join(seat, joined):
+            others = state.seating.joined - {seat}
+            return grant(state, intents.SetSeats(others | {seat} if joined else others))
         case intents.Start(seat):
             return lobby.start(state, seat)
         case intents.NewMatch():

@@ -34,6 +34,10 @@ class Seats(Body):
     seats: frozenset[SeatNumber]
 
 
+class Joined(Body):
+    joined: bool
+
+
 class Starter(Body):
     seat: SeatNumber
 
@@ -53,6 +57,12 @@ class Limit(Body):
 async def set_seats(site: Here, body: Seats) -> None:
     """Who plays the next game."""
     await site.ask(intents.SetSeats(body.seats))
+
+
+@router.put("/seats/{seat}/joined", status_code=204)
+async def join(site: Here, seat: SeatInPath, body: Joined) -> None:
+    """Whether this seat plays the next game. The others stay as they are, whoever else is joining."""
+    await site.ask(intents.Join(seat, body.joined))
 
 
 @router.post("/start", status_code=204)

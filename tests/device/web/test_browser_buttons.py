@@ -92,14 +92,13 @@ def test_with_no_camera_a_phone_is_a_timer_and_a_score_counter(chromium, no_came
         no_camera.evening.wait(1)
         expect(screen.title).to_have_text("Bob's turn")
         assert len(no_camera.appliance.view.game.turns) == 1
-        page.wait_for_function("() => beeps > 0 && document.getElementById('awake').currentTime > 0")
+        page.wait_for_function("() => beeps > 0")
 
         page.get_by_label("It is the button of").select_option("Everyone")
         screen.tap("Bob is out")
         screen.tap("Yes, end the game")
         screen.give_total(57)
         expect(screen.panel("Score sheet").locator(".score")).to_have_text(["-57", "+57"])
-        assert page.evaluate("document.getElementById('awake').paused")
 
 
 def test_a_player_whom_the_referee_doubts_can_say_again_that_they_are_out(chromium, served):

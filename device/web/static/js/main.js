@@ -8,6 +8,7 @@ import { button } from "./core/controls.js";
 import { draw, h } from "./core/dom.js";
 import { keepStanding, offerPairing } from "./core/pairing.js";
 import { app, closeDialog, drawWith, inGame, inPlay, redraw, toast } from "./core/store.js";
+import { shield } from "./core/taps.js";
 import { catalog, t } from "./core/words.js";
 import { drawClock } from "./game/clock.js";
 import { lobby } from "./game/lobby.js";
@@ -53,6 +54,7 @@ function render() {
     ),
     h("main", { key: tab, class: !app.online && "stale" }, content),
     h("div.toasts", { role: "status" }, !app.dialog && toastShown()),
+    shield(),
   );
   drawClock();
   drawDialog();
@@ -102,12 +104,12 @@ function drawDialog() {
     h("div.dialog-head", h("h2", { id: "dialog-title" }, title), close),
     h("div.dialog-body", { key: app.dialog }, body()),
     h("div.toasts", { role: "alert" }, toastShown()),
+    shield(),
   );
   if (!dialog.open) dialog.showModal();
 }
 
 dialog.addEventListener("close", () => dialog.open || closeDialog());
-dialog.addEventListener("pointerdown", (event) => event.target === dialog && closeDialog());
 addEventListener("hashchange", () => {
   scrollTo(0, 0);
   closeDialog();

@@ -1,21 +1,45 @@
-// Keeps the screen on. The Wake Lock API needs HTTPS, which a home network lacks, but browsers also keep
-// the screen on while a video with a sound track plays. This one is ten seconds of black and silence.
+// Keeps the screen on, and leaves the phone's music alone.
+//
+// Browsers offer the Wake Lock only over HTTPS or on localhost. On a home network a muted video stands in.
+// Safari and Firefox count one that shows a live stream, and Chrome one that fills the screen.
 
-const REWIND_SECONDS = 5;
+let lock = null; // a promise, while one is held or asked for
+let video = null;
 
-const video = Object.assign(document.createElement("video"), {
-  id: "awake",
-  playsInline: true,
-  preload: "none",
-  src: "/static/awake.mp4",
-});
-video.setAttribute("aria-hidden", true);
-// Safari lets the screen sleep under a video that has `loop` set.
-video.addEventListener("timeupdate", () => video.currentTime > REWIND_SECONDS && (video.currentTime = 0));
-document.body.append(video);
+/** Call at each tap and each drawing: a browser may refuse before a tap, and lets go of a hidden page. */
+export const keepAwake = navigator.wakeLock ? byLock : byVideo;
 
-/** A browser starts such a video only during a tap, so this is called at each, and at each drawing. */
-export function keepAwake(wanted) {
-  if (!wanted) video.pause();
-  else if (video.paused) video.play().catch(() => {}); // refused until the next tap
+function byLock(wanted) {
+  if (!wanted) {
+    lock?.then((held) => held?.release());
+    lock = null;
+  } else if (!lock) {
+    const forget = () => void (lock === asked && (lock = null));
+    const asked = navigator.wakeLock
+      .request("screen")
+      .then((held) => Object.assign(held, { onrelease: forget }), forget);
+    lock = asked;
+  }
+}
+
+function byVideo(wanted) {
+  if (!wanted) return video?.pause();
+  video ??= blankVideo();
+  if (video.paused) video.play().catch(() => {}); // refused until the next tap
+}
+
+function blankVideo() {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
+  const paint = () => canvas.getContext("2d").fillRect(0, 0, 16, 16);
+  paint();
+  setInterval(paint, 1000); // a stream has a frame only when its canvas is drawn on
+  const blank = Object.assign(document.createElement("video"), {
+    id: "awake",
+    muted: true,
+    playsInline: true,
+    srcObject: canvas.captureStream(),
+  });
+  blank.setAttribute("aria-hidden", true);
+  document.body.append(blank);
+  return blank;
 }

@@ -65,7 +65,7 @@ export const meld = (codes, size) =>
   );
 
 /** Every face, to choose from. */
-export function picker(choose) {
+export function picker(choose, props = {}) {
   const colour = (letter) => NUMBERS.map((number) => `${letter}${number}`);
   const sets = Object.keys(COLOURS).map(colour);
   sets.at(-1).push("J");
@@ -75,7 +75,7 @@ export function picker(choose) {
     sets.map((codes) =>
       h(
         "div",
-        codes.map((code) => tileButton(code, () => choose(code))),
+        codes.map((code) => tileButton(code, () => choose(code), props)),
       ),
     ),
   );

@@ -32,10 +32,8 @@ export function lobby(state) {
 }
 
 function seatCard({ seat, name, joined }) {
-  const others = players()
-    .map((one) => one.seat)
-    .filter((other) => other !== seat);
-  const toggle = () => change("PUT", "/api/seats", { seats: joined ? others : [...others, seat] });
+  const others = players().filter((one) => one.seat !== seat);
+  const toggle = () => change("PUT", `/api/seats/${seat}/joined`, { joined: !joined });
   const start = () => change("POST", "/api/start", { seat });
   return h(
     "li.seat",

@@ -6,6 +6,7 @@ import { askFirst, changeWithCare, finish, unchanged } from "../core/dialogs.js"
 import { h } from "../core/dom.js";
 import { change, whenPaired } from "../core/pairing.js";
 import { app, changing, nameOf, openDialog, toast } from "../core/store.js";
+import { REPEATS } from "../core/taps.js";
 import { sentence, t } from "../core/words.js";
 import { picker, tile, tileButton, tileName } from "../drawing/tiles.js";
 import { typeRack } from "./rack-entry.js";
@@ -68,13 +69,13 @@ export function correctCount(seat) {
       save,
       h(
         "div.stepper",
-        button("−", by(-1), { "aria-label": t("page_mend.count.fewer") }),
+        button("−", by(-1), { "aria-label": t("page_mend.count.fewer"), ...REPEATS }),
         h("input", {
           ...range,
           value: count,
           oninput: changing(({ target }) => (count = Number(target.value))),
         }),
-        button("+", by(1), { "aria-label": t("page_mend.count.more") }),
+        button("+", by(1), { "aria-label": t("page_mend.count.more"), ...REPEATS }),
       ),
       seat === app.state.current && h("p.hint", t("page_mend.count.mid_turn")),
       note(t(count === 0 ? "page_mend.count.empty" : "page_mend.count.note")),

@@ -5,6 +5,7 @@ import { changeWithCare, finish, unchanged } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { change, isTooLarge, offerPairing, whenPaired } from "../core/pairing.js";
 import { app, changing, nameOf, openDialog } from "../core/store.js";
+import { REPEATS } from "../core/taps.js";
 import { sentence, t } from "../core/words.js";
 import { inRackOrder, picker, tileButton, tileName } from "../drawing/tiles.js";
 
@@ -34,7 +35,10 @@ export function typeRack(seat, known = [], read = null) {
         ]
       : buttons(photoButton(seat), totalButton(seat)),
     h("div.shelf.typed", codes.length ? h("span.meld", codes.map(removable)) : t("page_mend.rack.how")),
-    picker(changing((code) => codes.push(code))),
+    picker(
+      changing((code) => codes.push(code)),
+      REPEATS,
+    ),
     h(
       "div.buttons.sticky",
       primary(t("page_mend.rack.save", { count: codes.length }), save, { disabled: !codes.length }),
