@@ -10,6 +10,7 @@ from vision.picture.poses import widths
 from vision.picture.pyramid import Image, Pyramid
 
 CROP_WIDTH, CROP_HEIGHT = 40, 56
+SKIMMED_SIZE = (20, 28)  # the width and height that the skimmer takes
 MARGIN = 1.2  # a crop spans this many times the tile
 BEYOND_FRAME = (128, 128, 128)
 _WIDEST_SOURCE = 64  # px; a wider tile is cut from a halved picture, or thin strokes would alias

@@ -13,19 +13,25 @@ from vision.training.finder import Finder, FinderLessons
 from vision.training.ground import GroundLessons, GroundMapper
 from vision.training.reader import Reader, ReaderLessons
 from vision.training.restoring import restore
+from vision.training.skimmer import Skimmer, SkimmerLessons
 
-_Network = Finder | Reader | GroundMapper
-_Lessons = FinderLessons | ReaderLessons | GroundLessons
-_COURSES: dict[str, tuple[type[_Network], type[_Lessons]]] = {
-    "finder": (Finder, FinderLessons),
-    "reader": (Reader, ReaderLessons),
-    "ground": (GroundMapper, GroundLessons),
-}
+_Network = Finder | Reader | Skimmer | GroundMapper
+_Lessons = FinderLessons | ReaderLessons | SkimmerLessons | GroundLessons
 _PEAK_RATE, _TUNING_RATE = 3e-3, 5e-4
 _WARM_UP = 300  # steps
 _COOLING = 0.4  # the last share of the steps, over which the rate falls to nothing
 _SAVE_EVERY = 1000  # steps
 _OPSET, _IR_VERSION = 17, 8  # the newest that every supported onnxruntime loads
+
+
+def _course(name: str, shards: list[Path], work: Path) -> tuple[_Network, _Lessons]:
+    if name == "finder":
+        return Finder(), FinderLessons(shards)
+    if name == "reader":
+        return Reader(), ReaderLessons(shards)
+    if name == "skimmer":
+        return Skimmer(), SkimmerLessons(shards, work)
+    return GroundMapper(), GroundLessons(shards)
 
 
 def _rate(step: int, steps: int) -> float:
@@ -56,13 +62,14 @@ def export(network: _Network, path: Path) -> None:
 def fit(name: str, shards: list[Path], steps: int, seed: int, work: Path, start: Path | None = None) -> None:
     """Trains the network of this name on one core, from its checkpoint in `work` if there is one.
 
-    `start` is a folder of exported networks, of which this one is then tuned gently.
+    `start` is a folder of exported networks, of which this one is then tuned gently. The skimmer learns
+    from the reader in `work`.
     """
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
-    network, lessons = _COURSES[name][0](), _COURSES[name][1](shards)
+    network, lessons = _course(name, shards, work)
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     weights = [parameter for parameter in network.parameters() if parameter.ndim > 1]
     others = [parameter for parameter in network.parameters() if parameter.ndim == 1]
@@ -82,8 +89,8 @@ def fit(name: str, shards: list[Path], steps: int, seed: int, work: Path, start:
     for step in range(done, steps):
         for group in optimiser.param_groups:
             group["lr"] = _rate(step, steps) * (_TUNING_RATE if start else _PEAK_RATE)
-        # Eight whole tables are too few to normalise by, so the ground's norms are fixed for the cooling.
-        network.train(name != "ground" or step < steps * (1 - _COOLING))
+        # Eight whole tables are too few to normalise by, so the ground's norms are fixed to cool or tune.
+        network.train(name != "ground" or (start is None and step < steps * (1 - _COOLING)))
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):
             loss = lessons.loss(network, np.random.default_rng([seed, step]))
         optimiser.zero_grad()

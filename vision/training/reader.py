@@ -16,8 +16,8 @@ from vision.training.examples import ODD_INK, UNKNOWN
 from vision.training.layers import convolution
 from vision.training.shards import Shards
 
-_BATCH = 128
-_TURNED = slice(1, None, 2)  # the crops of a batch that are shown upside down
+BATCH = 128
+TURNED = slice(1, None, 2)  # the crops of a batch that are shown upside down
 _FEATURES = 192
 _GLARE_EVERY = 9  # crops
 
@@ -67,18 +67,18 @@ def _glare(rng: Rng, crops: Tensor) -> Tensor:
     return (crops + (255 - crops) * torch.from_numpy(veil).float()[:, None, None]).to(torch.uint8)
 
 
-def _augmented(rng: Rng, pixels: Image, marks: Floats) -> tuple[Tensor, Tensor]:
+def augmented(rng: Rng, pixels: Image, marks: Floats) -> tuple[Tensor, Tensor]:
     """Crops and their labels, with some turned upside down and some under glare."""
     crops, labels = torch.from_numpy(pixels), torch.from_numpy(marks)
-    crops[_TURNED] = crops[_TURNED].flip(1, 2)
-    labels[_TURNED, 0] += SHAPES * (labels[_TURNED, 0] != NO_TILE)
-    labels[_TURNED, 3:5] *= -1
+    crops[TURNED] = crops[TURNED].flip(1, 2)
+    labels[TURNED, 0] += SHAPES * (labels[TURNED, 0] != NO_TILE)
+    labels[TURNED, 3:5] *= -1
     glaring = slice(0, None, _GLARE_EVERY)
     crops[glaring], labels[glaring, 9:] = _glare(rng, crops[glaring]), UNKNOWN
     return crops, labels
 
 
-def _label_loss(output: Tensor, labels: Tensor) -> Tensor:
+def label_loss(output: Tensor, labels: Tensor) -> Tensor:
     """A row of labels is the shape, the colour, whether it is covered, six steps and the ink's B, G and R."""
     shape, colour, tile = labels[:, 0].long(), labels[:, 1].long(), labels[:, 0] != NO_TILE
     loss = functional.cross_entropy(output[:, SHAPE], shape, label_smoothing=0.002)
@@ -100,5 +100,5 @@ class ReaderLessons:
         self._shards = Shards(shards, ("crops", "labels"))
 
     def loss(self, network: nn.Module, rng: Rng) -> Tensor:
-        crops, labels = _augmented(rng, *self._shards.sample(rng, _BATCH))
-        return _label_loss(network(crops).float(), labels)
+        crops, labels = augmented(rng, *self._shards.sample(rng, BATCH))
+        return label_loss(network(crops).float(), labels)

@@ -1,5 +1,6 @@
 """Draws batches from shards on disk, which the system keeps in memory as far as it can."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,11 @@ _SHARDS_IN_BATCH = 8
 class Shards:
     def __init__(self, folders: list[Path], names: tuple[str, ...]) -> None:
         self._arrays = [[np.load(folder / f"{name}.npy", "r") for name in names] for folder in folders]
+
+    def derive(self, make: Callable[[NDArray[Any]], NDArray[Any]]) -> None:
+        """Gives each shard one more array, which is made from its first and kept in memory."""
+        for arrays in self._arrays:
+            arrays.append(make(arrays[0]))
 
     def sample(self, rng: Rng, count: int) -> list[NDArray[Any]]:
         """One array for each name, with `count` matching rows."""
