@@ -19,7 +19,7 @@ from vision.picture.pyramid import Image
 from vision.table.places import NOWHERE
 from vision.tiles.recogniser import Recogniser
 from vision.verdict.assessment import Assessment, RackAssessment, TurnQuestion
-from vision.verdict.rack_photo import rack_in_photo
+from vision.verdict.rack_photo import RACK_PIXELS, rack_in_photo
 
 
 def recogniser_for(data_dir: Path) -> Recogniser:
@@ -50,8 +50,8 @@ def judge_photos(
 
 
 def read_rack(path: Path, rules: Rules, data_dir: Path) -> RackAssessment:
-    picture = load_photo(path)
-    found = rack_in_photo(recogniser_for(data_dir).read(picture), rules)
+    picture = load_photo(path, RACK_PIXELS)
+    found = rack_in_photo(picture, recogniser_for(data_dir).read(picture), rules)
     if not found.rack:
         raise InputError(
             found.doubts[0].message if found.doubts else Message("doubt.no_rack", photo=str(path))

@@ -14,7 +14,7 @@ from scoring.words.message import Message, sentence
 from vision.picture.photos import decode_photo
 from vision.picture.pyramid import Image
 from vision.verdict.assessment import RackAssessment
-from vision.verdict.rack_photo import rack_in_photo
+from vision.verdict.rack_photo import RACK_PIXELS, rack_in_photo
 
 KEPT_PIXELS = 1280  # along the longer side: enough to look at, and little to hold
 WHOLE_PICTURE = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
@@ -32,8 +32,8 @@ class RackPhotos:
     def read(self, seat: int, content: bytes, rules: Rules) -> tuple[str, RackAssessment]:
         """A name to give `picture`, and the tiles. Raises InputError if it is no photo, or shows no tile."""
         with self._reading:
-            photo = decode_photo(content, Message("page_server.the_photo"))
-            found = rack_in_photo(open_recogniser(self._data_dir).read(photo), rules)
+            photo = decode_photo(content, Message("page_server.the_photo"), RACK_PIXELS)
+            found = rack_in_photo(photo, open_recogniser(self._data_dir).read(photo), rules)
             if not found.rack:
                 raise InputError(
                     sentence(found.doubts[0].message) if found.doubts else Message("page_server.no_tiles")

@@ -64,6 +64,18 @@ def _cut_short(file: BinaryIO, photo: Pillow.Image) -> bool:
     return False
 
 
+def _reduced(photo: Pillow.Image, enough: int) -> Pillow.Image:
+    """By a whole factor that leaves the longer side so many pixels. A JPEG is never decoded at full size."""
+    if (factor := max(photo.size) // enough) > 1:
+        photo.draft(None, (max(photo.width // factor, 1), max(photo.height // factor, 1)))
+    if (factor := max(photo.size) // enough) < 2:
+        return photo
+    if photo.mode in ("RGB", "L", "CMYK"):
+        return photo.reduce(factor)
+    # Averaging would hide a palette, and makes a whole copy of a picture that has an alpha channel.
+    return photo.resize((-(-photo.width // factor), -(-photo.height // factor)), Pillow.Resampling.NEAREST)
+
+
 def _pixels(photo: Pillow.Image) -> Image:
     ImageOps.exif_transpose(photo, in_place=True)
     if photo.mode.startswith("I"):  # 16-bit grey, which Pillow's own conversion would clip
@@ -73,21 +85,24 @@ def _pixels(photo: Pillow.Image) -> Image:
     return cv2.cvtColor(np.asarray(photo if photo.mode == "RGB" else photo.convert("RGB")), cv2.COLOR_RGB2BGR)
 
 
-def load_photo(path: Path) -> Image:
-    """The photo the right way up, in B, G, R order."""
+def load_photo(path: Path, enough: int | None = None) -> Image:
+    """The photo the right way up, in B, G, R order.
+
+    If `enough` pixels along its longer side will do, one that has twice as many or more is reduced.
+    """
     try:
         with path.open("rb") as file:
-            return _decoded(file, str(path))
+            return _decoded(file, str(path), enough)
     except OSError as error:
         raise InputError(Message("photo.unreadable", path=str(path), cause=str(error.strerror))) from error
 
 
-def decode_photo(content: bytes, name: str) -> Image:
+def decode_photo(content: bytes, name: str, enough: int | None = None) -> Image:
     """As `load_photo`, for a photo that is in no file. Errors call it `name`."""
-    return _decoded(io.BytesIO(content), name)
+    return _decoded(io.BytesIO(content), name, enough)
 
 
-def _decoded(file: BinaryIO, name: str) -> Image:
+def _decoded(file: BinaryIO, name: str, enough: int | None) -> Image:
     too_large = Message("photo.too_large", path=name, megapixels=MOST_PIXELS // 1_000_000)
     if not _bytes_from(file, 0, 1):
         raise InputError(Message("photo.empty", path=name))
@@ -97,7 +112,7 @@ def _decoded(file: BinaryIO, name: str) -> Image:
                 raise InputError(too_large)
             if _cut_short(file, photo):
                 raise InputError(Message("photo.truncated", path=name))
-            return _pixels(photo)
+            return _pixels(_reduced(photo, enough) if enough else photo)
     except InputError:
         raise
     except Pillow.DecompressionBombError as error:

@@ -111,6 +111,15 @@ def overexposed(image: Image, gain: float) -> Image:
     return cv2.addWeighted(image, gain * (1 - spill), glow, gain * spill, 0)
 
 
+def shaken(image: Image, length: float, angle: float) -> Image:
+    """As if the camera had moved so many pixels in a straight line, at this angle in radians."""
+    reach = int(length / 2) + 1
+    path = np.linspace(-length / 2, length / 2, 8 * reach)[:, None] * (np.sin(angle), np.cos(angle))
+    trace = np.zeros((2 * reach + 1,) * 2, np.float32)
+    np.add.at(trace, tuple((path + reach).round().astype(int).T), 1 / len(path))
+    return cv2.filter2D(image, -1, trace)
+
+
 def exposed(rng: Rng, image: Image, light: Light) -> Image:
     """One frame of a lit picture, with its own noise."""
     height, width = image.shape[:2]

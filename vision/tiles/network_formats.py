@@ -20,6 +20,9 @@ STEPS: Final = slice(34, 40)  # how to move the pose onto the tile, as `poses.mo
 INK: Final = slice(40, 43)  # the ink's B, G and R as a share of the body's
 READER_OUTPUTS: Final = 43
 
+# The skimmer gives the same row from a smaller crop, and one number more.
+SMEAR: Final = 43  # how far the picture was shaken, in tile widths
+
 # The ground network takes a picture scaled so that tiles are about this wide, and was trained from 0.75 to
 # 1.35 times that. It gives a logit for each `Cover` in each cell.
 GROUND_TILE_WIDTH: Final = 8.0

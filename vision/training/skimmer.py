@@ -11,8 +11,9 @@ from vision.arrays import Floats
 from vision.picture import poses as geometry
 from vision.picture.pyramid import Image, Pyramid
 from vision.synthetic.chance import Rng
+from vision.synthetic.light import shaken
 from vision.tiles.crops import CROP_HEIGHT, CROP_WIDTH, MARGIN, SKIMMED_SIZE, cut
-from vision.tiles.network_formats import COLOUR, INK, READER_OUTPUTS, SHAPE
+from vision.tiles.network_formats import COLOUR, INK, NO_TILE, READER_OUTPUTS, SHAPE, SMEAR
 from vision.tiles.onnx_runtime import Network
 from vision.tiles.reader import OTHER_WAY_UP, Reader
 from vision.training.layers import convolution
@@ -20,11 +21,12 @@ from vision.training.reader import BATCH, TURNED, augmented, label_loss
 from vision.training.shards import Shards
 
 _FEATURES = 128
+_SHAKEN, _MOST_SMEAR = 12, 0.5  # crops that are added to each batch, and tile widths
 _TEMPERATURE = 2  # softens the large reader's chances, so that its second choices are learned too
 
 
 class Skimmer(nn.Module):
-    """A quarter of the reader's work, on a crop of half the size. It gives no features."""
+    """A quarter of the reader's work, on a crop of half the size. It gives the smear, and no features."""
 
     example = (1, *SKIMMED_SIZE[::-1], 3)
     free_axes = ((0, "tiles"),)
@@ -40,7 +42,7 @@ class Skimmer(nn.Module):
             nn.BatchNorm1d(_FEATURES),
             nn.ReLU(),
         )
-        self.head = nn.Linear(_FEATURES, READER_OUTPUTS)
+        self.head = nn.Linear(_FEATURES, READER_OUTPUTS + 1)
 
     def forward(self, crops: Tensor) -> Tensor:
         pixels = crops.permute(0, 3, 1, 2).float()
@@ -61,6 +63,15 @@ def _cut_again(rng: Rng, crops: Image, labels: Floats) -> Image:
     return cut(Pyramid(crops.reshape(-1, CROP_WIDTH, 3)), small, SKIMMED_SIZE)
 
 
+def _shaken(rng: Rng, crops: Image, labels: Floats) -> tuple[Tensor, Tensor]:
+    """Small crops of some of these tiles, each shaken, and by how many tile widths."""
+    some = rng.choice(np.flatnonzero(labels[:, 0] != NO_TILE), _SHAKEN)
+    smears = rng.uniform(0.05, _MOST_SMEAR, _SHAKEN).astype(np.float32)
+    lengths = smears * CROP_WIDTH / MARGIN
+    large = np.stack([shaken(*one, rng.uniform(0, np.pi)) for one in zip(crops[some], lengths, strict=True)])
+    return torch.from_numpy(_cut_again(rng, large, labels[some])), torch.from_numpy(smears)
+
+
 class SkimmerLessons:
     def __init__(self, shards: list[Path], teacher: Path) -> None:
         """`teacher` is the folder of the large reader."""
@@ -71,11 +82,15 @@ class SkimmerLessons:
     def loss(self, network: nn.Module, rng: Rng) -> Tensor:
         large, marks, taught = self._shards.sample(rng, BATCH)
         marks[:, 9:] = np.where(marks[:, 1:2] >= 0, taught[:, INK].clip(0), marks[:, 9:])
+        blurred, smears = _shaken(rng, large, marks)
         crops, labels = augmented(rng, _cut_again(rng, large, marks), marks)
         taught[TURNED, SHAPE] = taught[TURNED][:, OTHER_WAY_UP]
         gains = np.exp(rng.normal(-0.05, 0.12, (BATCH, 1, 1, 1)) + rng.normal(0, 0.03, (BATCH, 1, 1, 3)))
-        output = network((crops * torch.from_numpy(gains).float()).clamp_(max=255)).float()
+        relit = (crops * torch.from_numpy(gains).float()).clamp_(max=255)
+        output, of_blurred = network(torch.cat([relit, blurred])).float().split(BATCH)
         loss = label_loss(output, labels)
+        loss += functional.smooth_l1_loss(of_blurred[:, SMEAR], smears, beta=0.05) * 2
+        loss += (output[:, SMEAR].abs() * (labels[:, 0] != NO_TILE)).mean()
         for part in (SHAPE, COLOUR):
             wanted = (torch.from_numpy(taught[:, part]) / _TEMPERATURE).softmax(dim=1)
             said = (output[:, part] / _TEMPERATURE).log_softmax(dim=1)

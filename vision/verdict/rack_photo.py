@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from scoring import Rules
 from scoring.record.layout import Placed
 from scoring.turn.melds import is_meld
 from scoring.words.message import Message
+from vision.picture.pyramid import Image
 from vision.table.assignment import Observation, update
 from vision.table.chains import find_chains
 from vision.table.costs import FITTED
@@ -18,14 +20,17 @@ from vision.table.rows import find_rows
 from vision.tiles.observation import CONFIDENT, Cover, Reading, SeenTile
 from vision.verdict.answers import ready_for
 from vision.verdict.assessment import Doubt, RackAssessment, RackQuestion
+from vision.verdict.rack_edges import at_the_edge
 from vision.verdict.racks import weigh_rack
+
+RACK_PIXELS = 2000  # along a photo's longer side; a tile has 40 even if the rack spans a third of that
 
 # Checked on the training photos, where all tiles lie on one table and no row has a share under 0.97.
 _RECEDING = 0.93  # how much smaller the tiles of one surface can get with each tile's distance in the picture
 _BEHIND, _ALONGSIDE = 0.8, 0.9  # of the size that this leaves; from a chair, the table is twice as far away
 
 
-def rack_in_photo(reading: Reading, rules: Rules) -> RackAssessment:
+def rack_in_photo(photo: Image, reading: Reading, rules: Rules) -> RackAssessment:
     """The rack is the nearest row, and all that is of a size with it."""
     question, shares = RackQuestion((), rules, 0), _shares(reading)
     tiles, faint = (
@@ -35,7 +40,7 @@ def rack_in_photo(reading: Reading, rules: Rules) -> RackAssessment:
     belief = update(ready_for(None, question), Observation(front, all_in_play=True), replace(FITTED, stray=0))
     found = weigh_rack(belief, question, FITTED)
     rows = [[one.tile for one in row] for row in find_rows(front, rules)]
-    doubts = [*found.doubts, *_unfinished(found.rack, reading)]
+    doubts = [*_runs_out(found.rack, front, photo), *found.doubts, *_unfinished(found.rack, reading)]
     behind = (row for row in find_rows(reading, rules) if shares[row[0]] <= _BEHIND)
     loose = [one for row in behind if not is_meld([one.tile for one in row], rules) for one in row]
     between = [one for one in reading.tiles if _BEHIND < shares[one] < _ALONGSIDE]
@@ -68,14 +73,20 @@ def _shares(reading: Reading) -> dict[SeenTile, float]:
     return shares
 
 
+def _runs_out(rack: Sequence[Placed], reading: Reading, photo: Image) -> list[Doubt]:
+    """One doubt at most, as one step back mends them all."""
+    outer = compress(rack, at_the_edge([placed.place for placed in rack], reading, photo))
+    return [Doubt(one.place, (None,), Message("doubt.rack_runs_out", tile=one.tile)) for one in outer][:1]
+
+
 def _unfinished(rack: Sequence[Placed], reading: Reading) -> Iterator[Doubt]:
-    """A row seems to go on if the picture's edge cuts it, or if the next place shows an unread tile."""
-    read, cut = [one.place for one in reading.tiles], {one.place for one in reading.tiles if one.cut}
+    """A row seems to go on if the next place shows an unread tile."""
+    read = [one.place for one in reading.tiles]
     for chain in find_chains([placed.place for placed in rack]):
         row = [rack[at] for at in chain.tiles]
         ends = slots([placed.place for placed in row])
         tiled = under(reading.ground, ends)[:, Cover.TILE] if reading.ground else np.zeros(len(ends))
         unread = np.asarray((tiled > PLAINLY_A_TILE) & ~overlaps(ends, read).any(axis=1))
         for last, end, goes_on in zip((row[0], row[-1]), ends, unread, strict=True):
-            if goes_on or last.place in cut:
+            if goes_on:
                 yield Doubt(end, (None,), Message("doubt.rack_goes_on", tile=last.tile))

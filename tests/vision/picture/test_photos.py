@@ -59,6 +59,16 @@ def test_an_upload_is_decoded_or_refused_by_name():
         decode_photo(encoded("JPEG")[:-40], "the rack")
 
 
+@pytest.mark.parametrize(("format", "mode"), [("JPEG", "RGB"), ("PNG", "RGB"), ("PNG", "RGBA"), ("PNG", "P")])
+def test_a_large_photo_is_reduced_and_still_turned_upright(format, mode):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    content = encoded(format, Image.fromarray(PIXELS).resize((960, 640)).convert(mode), exif=exif)
+    image = decode_photo(content, "it", 240)
+    assert image.shape == (240, 160, 3) and image[60, 80, 2] > 150 > image[180, 80, 2]
+    assert decode_photo(content, "it", 500).shape == (960, 640, 3)
+
+
 def test_exif_rotation(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6

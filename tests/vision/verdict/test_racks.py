@@ -1,12 +1,14 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from scoring import edition
-from tests.vision.tabletop import Game, reading
+from tests.vision.tabletop import SIZE, Game, reading
 from vision.verdict.assessment import RackQuestion
 from vision.verdict.rack_photo import rack_in_photo
 
+BLANK = np.zeros((*SIZE[::-1], 3), np.uint8)
 MELDS = "R5 R6 R7 / K9 B9 O9"
 
 
@@ -64,7 +66,7 @@ class TestInAPhoto:
             scale = table_scale if at.y == 300 else 1
             return replace(at, x=300 + (at.x - 300) * scale, width=at.width * scale, height=at.height * scale)
 
-        return rack_in_photo(reading("R5 R6 R7 R8 R9 / K1 B7 O3 / J R13", move), edition())
+        return rack_in_photo(BLANK, reading("R5 R6 R7 R8 R9 / K1 B7 O3 / J R13", move), edition())
 
     def test_the_table_behind_is_left_out(self):
         assert told(self.from_a_chair(0.45)) == ("K1 B7 O3 R13 J", True)
@@ -73,6 +75,6 @@ class TestInAPhoto:
         assert not self.from_a_chair(0.68).sure
 
     def test_a_row_that_seems_to_go_on_is_doubted(self):
-        (doubt,) = rack_in_photo(reading("K1 B7 O3 ?"), edition()).doubts
+        (doubt,) = rack_in_photo(BLANK, reading("K1 B7 O3 ?"), edition()).doubts
         assert doubt.message == "the rack seems to go on beyond orange 3: show all of it"
-        assert rack_in_photo(reading("K1 B7 O3 #"), edition()).sure
+        assert rack_in_photo(BLANK, reading("K1 B7 O3 #"), edition()).sure

@@ -1,0 +1,107 @@
+"""A photo and the rack that was read in it in; the tiles beyond which the frame may hide more out.
+
+People fill the frame with their rack, so being near the edge is no fault. What counts is the strip between a
+tile and the edge: it must show, and show something that is neither a tile nor more of the rack.
+"""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from scoring.record.layout import Place
+from vision.arrays import Floats, Mask, Poses
+from vision.picture import poses as geometry
+from vision.picture.pyramid import Image
+from vision.tiles.observation import Cover, Ground, Reading
+
+# All fitted on drawn racks of the training stock, whole and cut (benchmarks/accuracy/racks.py).
+# Lengths are in half tiles from a tile's centre, and colours are logarithms.
+_OUTWARDS = np.linspace(1.2, 2.6, 15)  # a tile that shows further than this is found
+_MAPPED = 1.8  # from here on, a strip is wide enough for the ground network to know a tile in it
+_SIDEWAYS, _PAST_THE_CORNERS = np.linspace(-0.5, 0.5, 5), np.linspace(-1.7, 1.7, 69)
+_LIKE_IN_LIGHT, _LIKE_IN_HUE = 0.3, 0.12  # between two parts of one surface
+_MOST_BODY = 0.4  # the share of a strip that may have the colour of the tiles' bodies
+_OUTLINE = 0.1  # the least step at a tile's rim or numeral, on a table of its own colour
+_RAIL, _ALONG_THE_RAIL = 1.3, np.arange(0, 9, 0.1)  # more tiles are not expected after a longer gap
+_GRAIN = 0.07  # tile widths; a dark rack is all noise until it is averaged over this
+_PLAINLY_BARE = 0.9  # the ground's chance
+_TABLE_SHARE = 0.4  # a colour that has more of the photo's border is the table's
+
+
+def at_the_edge(rack: Sequence[Place], reading: Reading, photo: Image) -> Mask:
+    """Which of the rack's tiles are cut by the frame, or may have a neighbour that it leaves out."""
+    if not rack:
+        return np.zeros(0, bool)
+    poses = geometry.from_places(rack)
+    photo = cv2.blur(photo, (1 + 2 * round(rack[0].width * _GRAIN / 2),) * 2)
+    others = geometry.from_places(seen.place for seen in reading.tiles if not seen.cut)
+    ground = reading.ground or Ground.bare(reading.size, max(reading.size))
+    found = geometry.share_in_frame(poses, photo.shape) < 1
+    for at, (centre, right, down) in enumerate(poses):
+        body = np.percentile(_colours(photo, geometry.points_on(poses[at : at + 1])[0]), 70, axis=0)
+        for out, along in ((right, down), (-right, down), (down, right), (-down, right)):
+            if not _on_a_tile(centre + 1.6 * out, others):
+                found[at] |= _may_be_a_tile(photo, ground, np.array([centre, out, along]), body)
+        for out in (right, -right) if not _on_a_tile(rail := centre + _RAIL * down, others) else ():
+            found[at] |= not _on_a_tile(centre + 1.6 * out, others) and _rail_runs_out(
+                photo, ground, rail, out
+            )
+    return found
+
+
+def _in_frame(photo: Image, points: Floats) -> Mask:
+    return np.asarray(((points >= 0) & (points < photo.shape[1::-1])).all(axis=-1))
+
+
+def _colours(photo: Image, points: Floats) -> Floats:
+    xs, ys = points.clip(0, np.array(photo.shape[1::-1]) - 1).astype(int).T
+    return np.asarray(np.log(photo[ys, xs] + 24.0))
+
+
+def _alike(colours: Floats, other: Floats) -> Mask:
+    apart = colours - other
+    return np.asarray((np.abs(apart.mean(axis=1)) < _LIKE_IN_LIGHT) & (np.ptp(apart, axis=1) < _LIKE_IN_HUE))
+
+
+def _bare(ground: Ground, point: Floats) -> bool:
+    return bool(ground.at(Place(point[0], point[1], 0, 0, 0))[Cover.BARE] > _PLAINLY_BARE)
+
+
+def _on_a_tile(point: Floats, tiles: Poses) -> bool:
+    own = (point - tiles[:, None, 0]) @ np.linalg.inv(tiles[:, 1:])
+    return bool((np.abs(own) < 1).all(axis=(1, 2)).any())
+
+
+def _may_be_a_tile(photo: Image, ground: Ground, side: Floats, body: Floats) -> bool:
+    """Whether the frame cuts the next place, and what is left of it is nothing, or looks like a tile.
+
+    `side` is a tile's centre, the half tile towards that place, and the half tile along their common edge.
+    """
+    centre, out, along = side
+    strip = centre + _OUTWARDS[:, None, None] * out + _SIDEWAYS[:, None] * along
+    shown = _in_frame(photo, strip)
+    depth = int(shown[:, len(_SIDEWAYS) // 2].sum())
+    if shown.all() or not depth:
+        return not depth
+    if _alike(_colours(photo, strip[shown]), body).mean() < _MOST_BODY:
+        return False
+    last = centre + _OUTWARDS[depth - 1] * out
+    if _OUTWARDS[depth - 1] > _MAPPED and _bare(ground, last):
+        return False
+    light = _colours(photo, last + _PAST_THE_CORNERS[:, None] * along).mean(axis=1)
+    light = (light[1:] + light[:-1]) / 2
+    return bool(np.abs(light[4:] - light[:-4]).max() > _OUTLINE)
+
+
+def _rail_runs_out(photo: Image, ground: Ground, rail: Floats, out: Floats) -> bool:
+    """Whether the rack below a row's last tile goes on to the frame, as when that cuts a gap in the row."""
+    line = rail + _ALONG_THE_RAIL[:, None] * out
+    shown = _in_frame(photo, line)
+    if shown.all() or not shown[0] or _bare(ground, rail):
+        return False
+    colours = _colours(photo, line[shown])
+    paint = np.median(colours[:10], axis=0)
+    border = np.log(np.concatenate([photo[0], photo[-1], photo[:, 0], photo[:, -1]])[::4] + 24.0)
+    reaches = _alike(colours, paint).mean() > 0.85 and _alike(colours[-3:], paint).any()
+    return bool(reaches and _alike(border, paint).mean() < _TABLE_SHARE)
