@@ -232,7 +232,7 @@ def try_the_service():
     check_watchdog()
     check_network_camera()
     check_broken_config()
-    for user, command in (("owner", "poweroff"), ("rummyref", "reboot")):
+    for user, command in (("owner", "poweroff"), ("owner", "reboot")):
         refusal = sh(f"! runuser -u {user} -- systemctl --no-ask-password --check-inhibitors=no {command}")
         check(f"polkit refuses {command} to {user}", re.search("authentication|denied", refusal))
     sh("systemctl stop rummyref; rm /var/lib/rummyref/*.sqlite3*")  # it shuts down only from the lobby

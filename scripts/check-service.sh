@@ -22,7 +22,7 @@ build_root() {
     stand_in_for_the_pi "$root"
     inside "$root" apt-get -qq update
     inside "$root" apt-get -qq install --no-install-recommends linux-image-cloud-amd64 systemd-sysv udev dbus \
-        python3-picamera2 python3-gpiozero python3-lgpio python3-venv python3-pip espeak-ng polkitd iw
+        python3-picamera2 python3-gpiozero python3-lgpio python3-venv python3-pip espeak-ng polkitd iw dnsmasq-base
     : >"$root/etc/apt/sources.list"
     inside "$root" useradd --create-home owner
     echo raspberrypi >"$root/etc/hostname"

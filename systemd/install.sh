@@ -15,9 +15,10 @@ system_python=/usr/bin/python3
 
 usage() {
     cat <<EOF
-Usage: sudo systemd/install.sh [--uninstall [--purge]]
+Usage: sudo systemd/install.sh [--country XX] [--uninstall [--purge]]
 
 Installs rummyref as a service that starts at boot. Run it again to upgrade: the config and games are kept.
+  --country XX  switch the Wi-Fi on for that country, such as DE, if Raspberry Pi Imager was not told one
   --uninstall   remove the service and the program, and keep $config and $data
   --purge       with --uninstall, delete the config and every game too
 EOF
@@ -45,7 +46,8 @@ install_packages() {
         fail "apt has no python3-picamera2: this needs Raspberry Pi OS, Bookworm or Trixie, and a network"
     # picamera2 comes from apt, which keeps it matched to libcamera. A new Pi's own updates may hold the lock.
     DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends \
-        python3-picamera2 python3-gpiozero python3-lgpio python3-numpy python3-venv espeak-ng polkitd iw
+        python3-picamera2 python3-gpiozero python3-lgpio python3-numpy python3-venv espeak-ng polkitd iw \
+        dnsmasq-base # for the hotspot. The package dnsmasq would hold its port.
     $system_python -I -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         fail "Python is older than 3.11: this needs Raspberry Pi OS Bookworm or Trixie"
 }
@@ -97,6 +99,16 @@ keep_wifi_awake() {
     fi
 }
 
+# A Pi's radio stays off until it knows which country's rules to keep.
+set_wifi_country() {
+    command -v raspi-config >/dev/null || return 0
+    if [[ $country ]]; then
+        raspi-config nonint do_wifi_country "$country"
+    elif ! raspi-config nonint get_wifi_country >/dev/null; then
+        advice="No Wi-Fi country is set, so there can be no hotspot: run this again with --country XX."
+    fi
+}
+
 start_service() {
     step "Starting the service"
     [[ ! -e $unit ]] || systemctl stop rummyref.service
@@ -122,16 +134,11 @@ say_what_next() {
     cat <<EOF
 
 rummyref is running, and starts whenever the Pi does. Its settings are in $config.
-Log out and in again, so that you may use its data. To check it and aim the camera:
-
-    sudo systemctl stop rummyref
-    rummyref doctor          # with wired buttons, add --walk
-    rummyref calibrate
-    sudo systemctl start rummyref
+Scan this code with a phone. The page does the rest, beginning with the camera.
 
 EOF
     (cd / && runuser -u rummyref -- env HOME=/nonexistent $launcher pair) || true
-    echo "For each further phone, run: rummyref pair"
+    [[ ! $advice ]] || echo "$advice"
 }
 
 remove() {
@@ -150,8 +157,17 @@ remove() {
 
 uninstall=false
 purge=false
-for word in "$@"; do
+country=
+advice=
+while (($#)); do
+    word=$1
+    shift
     case $word in
+    --country)
+        [[ ${1:-} =~ ^[A-Za-z]{2}$ ]] || fail "--country takes two letters, such as DE" 2
+        country=${1^^}
+        shift
+        ;;
     --uninstall) uninstall=true ;;
     --purge) purge=true ;;
     -h | --help)
@@ -174,6 +190,7 @@ else
     build_environment
     add_user
     keep_wifi_awake
+    set_wifi_country
     start_service
     say_what_next
 fi

@@ -37,7 +37,7 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     monkeypatch.setattr(paths, "SERVICE_CONFIG", home / "no-service.toml")
     monkeypatch.setattr(paths, "SERVICE_DATA", home / "no-service")
-    for variable in (paths.CONFIG_VARIABLE, paths.DATA_VARIABLE):
+    for variable in (paths.CONFIG_VARIABLE, paths.DATA_VARIABLE, "RUMMYREF_SYSTEM_BUS"):
         monkeypatch.delenv(variable, raising=False)
 
 

@@ -9,7 +9,9 @@ from device.checkup.view import Advice, advise, area_around, in_pixels, tile_wid
 from device.hardware.cameras.interface import Camera, Focusing, Metering
 from device.settings.calibration import Calibration, PlayArea
 from scoring.record.layout import Place
+from scoring.words.message import Message
 from vision.picture.pyramid import Image
+from vision.tiles.observation import Reading, SeenTile
 from vision.tiles.recogniser import Recogniser
 
 SURE = 0.9
@@ -46,7 +48,24 @@ def survey(camera: Camera, recogniser: Recogniser, area: PlayArea | None, *, mar
     lens_position = camera.autofocus() if isinstance(camera, Focusing) else None
     frame = camera.capture(time.monotonic())
     gain = camera.gain() if isinstance(camera, Metering) else None
-    tiles = [tile for tile in recogniser.read(frame).tiles if not tile.partial]
+    return measure(frame, recogniser, area, mark_area=mark_area, gain=gain, lens_position=lens_position)
+
+
+def whole_tiles(reading: Reading) -> list[SeenTile]:
+    return [tile for tile in reading.tiles if not tile.partial]
+
+
+def measure(
+    frame: Image,
+    recogniser: Recogniser,
+    area: PlayArea | None,
+    *,
+    mark_area: bool,
+    gain: float | None = None,
+    lens_position: float | None = None,
+) -> Survey:
+    """The same of a frame that has been taken."""
+    tiles = whole_tiles(recogniser.read(frame))
     if not mark_area:
         left, top, right, bottom = in_pixels(area, frame)
         tiles = [tile for tile in tiles if left <= tile.place.x <= right and top <= tile.place.y <= bottom]
@@ -58,10 +77,7 @@ def survey(camera: Camera, recogniser: Recogniser, area: PlayArea | None, *, mar
     advice = advise(frame, places, marked or area, gain)
     doubtful = sum(tile.confidence < SURE for tile in tiles)
     if not advice and doubtful > MOST_DOUBTFUL * len(tiles):
-        message = (
-            f"{doubtful} of the {len(tiles)} tiles are hard to read: teach it your set with `rummyref learn`."
-        )
-        advice.append(Advice("hard_to_read", message))
+        advice.append(Advice("hard_to_read", Message("view.hard_to_read", hard=doubtful, tiles=len(tiles))))
     calibration = Calibration(
         tile_width=round(tile_width(places), 1), play_area=marked or area, lens_position=lens_position
     )

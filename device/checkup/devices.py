@@ -9,7 +9,7 @@ from pathlib import Path
 
 from device.checkup.findings import Finding, failed, passed, warned
 from device.hardware.cameras.errors import CameraError
-from device.hardware.cameras.interface import Describing
+from device.hardware.cameras.interface import Camera, Describing
 from device.hardware.cameras.sources import open_camera, wants_no_camera
 from device.hardware.panel.gpio import OnEdge, Panel, PanelError
 from device.hardware.panel.pins import open_pins
@@ -19,6 +19,7 @@ from device.settings.calibration import Calibration, load_calibration
 from device.settings.hardware import CameraConfig, PanelConfig
 from scoring.errors import InputError
 
+CALIBRATE = "follow the guide under Set up on the page, or run `rummyref calibrate`"
 TIMED_FRAMES = 3
 BLACK_GREY = 12  # the mean of a picture with nothing in it but noise
 
@@ -27,12 +28,10 @@ def check_calibration(folder: Path) -> tuple[Finding, Calibration]:
     try:
         calibration = load_calibration(folder)
     except (InputError, OSError) as error:
-        return failed("calibration", str(error), "run `rummyref calibrate`"), Calibration()
+        return failed("calibration", str(error), CALIBRATE), Calibration()
     if calibration.play_area is None:
         detail = "no play area is set, so the whole picture is the table"
-        return warned(
-            "calibration", detail, "keep the racks out of view, or run `rummyref calibrate`"
-        ), calibration
+        return warned("calibration", detail, f"keep the racks out of view, or {CALIBRATE}"), calibration
     width = f", and tiles are {calibration.tile_width:.0f} px wide" if calibration.tile_width else ""
     return passed("calibration", f"a play area is set{width}"), calibration
 
@@ -42,17 +41,22 @@ def check_camera(source: str | None, config: CameraConfig, lens_position: float 
         return passed("camera", "none is wanted, so the referee is a timer and a score counter")
     try:
         with closing(open_camera(source, config, lens_position)) as camera:
-            brightness = float(camera.glance().mean())
-            waits = []
-            for _ in range(TIMED_FRAMES):
-                asked = time.monotonic()
-                camera.capture(asked)
-                waits.append(time.monotonic() - asked)
-            name = camera.describe() if isinstance(camera, Describing) else "camera"
+            return try_camera(camera)
     except CameraError as error:
         return failed("camera", error.problem, error.remedy or "check its cable")
     except (InputError, OSError) as error:
         return failed("camera", str(error), "correct --camera, or source under [camera] in the config")
+
+
+def try_camera(camera: Camera) -> Finding:
+    """Raises CameraError."""
+    brightness = float(camera.glance().mean())
+    waits = []
+    for _ in range(TIMED_FRAMES):
+        asked = time.monotonic()
+        camera.capture(asked)
+        waits.append(time.monotonic() - asked)
+    name = camera.describe() if isinstance(camera, Describing) else "camera"
     if brightness < BLACK_GREY:
         return failed("camera", f"{name} shows only black", "uncover the lens, and put the light on")
     return passed("camera", f"{name}; a fresh frame takes {statistics.median(waits) * 1000:.0f} ms")

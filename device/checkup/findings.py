@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+REPORT_NAME = "rummyref-report.txt"
+
 
 class Result(StrEnum):
     OK = "ok"

@@ -9,11 +9,12 @@ from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
-from device.checkup.findings import Finding, failed, passed, warned
+from device.checkup.findings import Finding, Result, failed, passed, warned
 from device.checkup.versions import versions_line
 from device.hardware.system.power import board
 from device.hardware.system.service import UNIT
 from device.settings.paths import SERVICE_DATA
+from device.storage.journal.store import JOURNAL_FILE
 
 REINSTALL = "run `sudo systemd/install.sh` again, or reinstall rummyref with pip"
 OLDEST = {"numpy": (1, 24), "onnxruntime": (1, 20), "gpiozero": (2, 0), "picamera2": (0, 3, 20)}
@@ -35,6 +36,11 @@ def check_versions(found: Mapping[str, str]) -> Finding:
                 f"run `sudo apt update && sudo apt full-upgrade`, then {REINSTALL}",
             )
     return passed("versions", versions_line())
+
+
+def check_data(folder: Path) -> list[Finding]:
+    storage = check_storage(folder)
+    return [storage, check_journal(folder / JOURNAL_FILE)] if storage.result is Result.OK else [storage]
 
 
 def check_storage(folder: Path) -> Finding:

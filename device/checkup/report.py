@@ -19,7 +19,7 @@ TITLE = "rummyref bug report, format 1"
 LOG_LINES = 300
 
 
-def write_report(path: Path, findings: Iterable[Finding], config: Config, folder: Path) -> None:
+def report_text(findings: Iterable[Finding], config: Config, folder: Path) -> str:
     sections = {
         "Machine": [versions_line()],
         "Checks": [f"{f.result}: {f.check}: {f.detail}{f.remedy and '; '}{f.remedy}" for f in findings],
@@ -29,7 +29,7 @@ def write_report(path: Path, findings: Iterable[Finding], config: Config, folder
         "Service log": _log(),
     }
     parts = [TITLE, *("\n".join([f"== {name}", *lines]) for name, lines in sections.items())]
-    path.write_text("\n\n".join(parts) + "\n", encoding="utf-8", errors="replace")
+    return "\n\n".join(parts) + "\n"
 
 
 def _settings(config: Config) -> list[str]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from device.settings.calibration import PlayArea
 from scoring.record.layout import Place
+from scoring.words.message import Message
 from vision.picture.pyramid import Image
 
 TILE_CM = 2.6
@@ -73,19 +74,17 @@ def advise(
     greys = [cv2.cvtColor(face, cv2.COLOR_BGR2GRAY) for face in faces]
     advice = _on_height(frame, places)
     if np.median([np.percentile(grey, 75) for grey in greys]) < DARKEST_BODY or (gain or 0) > HIGHEST_GAIN:
-        advice.append(
-            Advice("too_dark", "It is too dark: put on more light, from the side or through a shade.")
-        )
+        advice.append(Advice("too_dark", Message("view.too_dark")))
     if where := _glare(frame, places, faces, area):
-        message = f"There is glare {where} of the picture: move the lamp to one side, or lay a matt cloth."
-        advice.append(Advice("glare", message))
-    if np.median([sharpness(grey) for grey in greys]) < LEAST_SHARPNESS:
-        message = (
-            "The tiles are blurred: peel any film off the lens, wipe it and steady the stand. "
-            "On a Module 2 or an HQ camera, turn the lens to focus."
-        )
-        advice.append(Advice("blurred", message))
+        advice.append(Advice("glare", Message("view.glare", where=where)))
+    if is_blurred(frame, places):
+        advice.append(Advice("blurred", Message("view.blurred")))
     return advice
+
+
+def is_blurred(frame: Image, places: Sequence[Place]) -> bool:
+    greys = [cv2.cvtColor(_face(frame, place), cv2.COLOR_BGR2GRAY) for place in places]
+    return bool(np.median([sharpness(grey) for grey in greys]) < LEAST_SHARPNESS)
 
 
 def sharpness(grey: Image) -> float:
@@ -96,12 +95,8 @@ def sharpness(grey: Image) -> float:
 
 def _without_tiles(frame: Image) -> Advice:
     if np.percentile(frame[::4, ::4], 99.5) < DARKEST_BODY:
-        return Advice("too_dark", "It is too dark to see any tile: uncover the lens, or put on more light.")
-    return Advice(
-        "no_tiles",
-        "Too few tiles can be seen: lay some face up under the camera. If they are there, it is blurred, "
-        "too high or aimed elsewhere.",
-    )
+        return Advice("too_dark", Message("view.black"))
+    return Advice("no_tiles", Message("view.no_tiles"))
 
 
 def _on_height(frame: Image, places: Sequence[Place]) -> list[Advice]:
@@ -110,20 +105,15 @@ def _on_height(frame: Image, places: Sequence[Place]) -> list[Advice]:
     view_cm = min(frame.shape[:2]) / width * TILE_CM
     if width < SMALLEST_TILE:
         lower = min(1 - width / BEST_TILE, 1 - NARROWEST_VIEW_CM / view_cm)
-        remedy = "use a higher resolution under [camera] in the config"
-        if lower > 1 - width / SMALLEST_TILE:  # else the table would no longer fit
-            remedy = f"lower it by about {lower:.0%} of its height, or {remedy}"
-        message = f"The camera is too high: tiles are {width:.0f} px wide and need {SMALLEST_TILE}; {remedy}."
-        advice.append(Advice("too_high", message))
+        fits = lower > 1 - width / SMALLEST_TILE  # whether the table would still be in view
+        sizes = {"width": round(width), "least": SMALLEST_TILE, "lower": round(100 * lower)}
+        advice.append(Advice("too_high", Message("view.too_high" if fits else "view.too_coarse", **sizes)))
     elif view_cm < NARROWEST_VIEW_CM:
-        message = (
-            f"The camera is too low: it sees only {view_cm:.0f} cm across, and a game needs 60. Raise it."
-        )
-        advice.append(Advice("too_low", message))
+        advice.append(Advice("too_low", Message("view.too_low", across=round(view_cm))))
     widths = sorted(place.width for place in places)
     # The second from each end, in case one tile was measured badly.
     if len(widths) >= 4 and widths[-2] > MOST_SLANT * widths[1]:
-        advice.append(Advice("slanted", "The camera looks at a slant: hang it over the middle, facing down."))
+        advice.append(Advice("slanted", Message("view.slanted")))
     return advice
 
 
@@ -157,6 +147,6 @@ def _glare(
 
 
 def _where(x: float, y: float, frame: Image) -> str:
-    down = ("top", "", "bottom")[int(np.clip(3 * y / frame.shape[0], 0, 2))]
-    across = ("left", "", "right")[int(np.clip(3 * x / frame.shape[1], 0, 2))]
-    return f"at the {down} {across}".replace("  ", " ").strip() if down or across else "in the middle"
+    down = ("top", "middle", "bottom")[int(np.clip(3 * y / frame.shape[0], 0, 2))]
+    across = ("left", "middle", "right")[int(np.clip(3 * x / frame.shape[1], 0, 2))]
+    return Message(f"view.at.{down}_{across}")

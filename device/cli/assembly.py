@@ -5,17 +5,20 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from device.box.box import Box, Parts
 from device.hardware.cameras.interface import Camera
 from device.hardware.cameras.sources import Absent, open_camera, wants_no_camera
 from device.hardware.clock import RealClock
 from device.hardware.panel.late_pins import LatePins
 from device.hardware.panel.voice import Voice
 from device.hardware.system import power
+from device.hardware.system.service import system_bus
 from device.hardware.system.watchdog import Watchdog
 from device.referee.presenting.view import Topic
 from device.runtime.appliance import Appliance
 from device.runtime.eyes import Eyes
 from device.runtime.recorder import Recorder
+from device.settings.box import with_hardware
 from device.settings.calibration import Calibration, load_calibration
 from device.settings.choices import Choices, load_choices
 from device.settings.config import Config, load_config, resolve_language, resolve_rules
@@ -39,8 +42,19 @@ class Assembly:
     record: Path | None = None
     watchdog: Watchdog = field(default_factory=Watchdog)
     troubles: dict[Topic, str] = field(default_factory=dict)
+    box: Box = field(init=False)  # once started
+    _as_written: Config = field(default_factory=Config)
 
     def config(self) -> Config:
+        """With the hardware that has been chosen on the page."""
+        self._as_written = self._config_file()
+        try:
+            return with_hardware(self._as_written, self.folder)
+        except (InputError, OSError) as error:
+            self._note("settings", Message("service.choices_left_out", why=reason(error)))
+            return self._as_written
+
+    def _config_file(self) -> Config:
         """In a terminal a mistake is an error. A service that left would restart, with nothing to see."""
         try:
             config = load_config(self.config_path)
@@ -91,7 +105,11 @@ class Assembly:
                 config.panel, appliance.outputs, appliance.edge, partial(appliance.report, "panel")
             )
             stack.enter_context(closing(pins))
-        return stack.enter_context(appliance)
+        parts = Parts(self._as_written, calibration, camera, voice, system_bus(), self.watchdog.supervised)
+        box = Box(appliance, parts)
+        stack.enter_context(appliance)
+        self.box = stack.enter_context(box)
+        return appliance
 
     def _camera(self, config: Config, calibration: Calibration) -> Camera | None:
         if wants_no_camera(self.source, config.camera):

@@ -1,22 +1,26 @@
 """What can be set up while the referee runs: the rules, the play area and the tile sets."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any, TypeVar
 
-from device.hardware.cameras.interface import Camera
+from device.hardware.cameras.interface import Camera, Image
 from device.hardware.clock import Clock
 from device.referee.events import Report
 from device.referee.intents import Refused, SetRules
 from device.runtime.camera_worker import CameraWorker, Sight
 from device.runtime.engine import Engine
-from device.settings.calibration import PlayArea
+from device.settings.calibration import PlayArea, check_play_area
 from device.settings.choices import Choices
 from device.settings.preferences import Preferences
 from device.storage import tile_sets
 from scoring import Rules, RummyrefError
 from scoring.words.catalogs import read_language
 from scoring.words.message import Message
+from vision.tiles.recogniser import Recogniser
+
+Done = TypeVar("Done")
 
 
 class SetUp:
@@ -86,16 +90,35 @@ class SetUp:
 
     def set_play_area(self, area: PlayArea | None) -> None:
         self._between_games(Message("page_server.area_between"))
-        self._preferences.set_play_area(area)
-        self._eyes.play_area = area
+        self.calibrate(play_area=area and check_play_area(area))
+
+    def calibrate(self, **values: Any) -> None:
+        """Stores these values of the calibration."""
+        self._preferences.calibrate(**values)
+        self._eyes.play_area = values.get("play_area", self._eyes.play_area)
+
+    def with_camera(self, job: Callable[[], Done]) -> Done:
+        """Runs the job on the thread that owns the camera, between its looks."""
+        return self._engine.with_camera(job)
+
+    def glance(self) -> Image:
+        return self.with_camera(self._camera.glance)
+
+    def frame(self) -> Image:
+        """All that the camera sees now, racks included."""
+        return self.with_camera(lambda: self._camera.capture(self._clock.now()))
+
+    @property
+    def recogniser(self) -> Recogniser:
+        recogniser: Recogniser = self._eyes.recogniser
+        return recogniser
 
     def tile_sets(self) -> tuple[list[str], str | None]:
         return tile_sets.tile_set_names(self._data_dir), tile_sets.tile_set_in_use(self._data_dir)
 
     def learn(self, name: str) -> str:
         self._between_games(Message("page_server.learn_between"))
-        frame = self._engine.with_camera(lambda: self._camera.capture(self._clock.now()))
-        summary = tile_sets.learn_and_store(frame, name, self._data_dir).summary
+        summary = tile_sets.learn_and_store(self.frame(), name, self._data_dir).summary
         self._eyes.recogniser = tile_sets.open_recogniser(self._data_dir)
         return summary
 

@@ -7,8 +7,6 @@ from pathlib import Path
 from device import files
 from device.settings.calibration import (
     Calibration,
-    PlayArea,
-    check_play_area,
     load_calibration,
     save_calibration,
 )
@@ -56,8 +54,8 @@ class Preferences:
         save_choices(self._data_dir, choices)
         self.choices = choices
 
-    def set_play_area(self, area: PlayArea | None) -> None:
-        area = area and check_play_area(area)
+    def calibrate(self, **values: object) -> None:
+        """Changes these values of the stored calibration."""
         with self._lock:
             try:
                 calibration = load_calibration(self._data_dir)
@@ -65,7 +63,7 @@ class Preferences:
                 raise
             except InputError:  # saving sets the damaged file aside
                 calibration = Calibration()
-            save_calibration(self._data_dir, calibration.model_copy(update={"play_area": area}))
+            save_calibration(self._data_dir, calibration.model_copy(update=values))
 
 
 def _written(house_rules: Mapping[str, object]) -> dict[str, object]:

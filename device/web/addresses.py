@@ -34,8 +34,13 @@ def printable_host(listening_on: str) -> str:
     """What a phone should type to reach a server that listens there."""
     address = _address(listening_on)
     if address is not None and address.is_unspecified:
-        return _home_address() or f"{_short_name()}.local"
+        return _home_address() or local_name()
     return f"[{address}]" if isinstance(address, ipaddress.IPv6Address) else listening_on
+
+
+def local_name() -> str:
+    """The name that holds on every network, for phones that know mDNS."""
+    return f"{_short_name()}.local"
 
 
 def _short_name() -> str:

@@ -6,10 +6,11 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI, Request
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from device.box.box import Box
 from device.hardware.panel.signal import Signal
 from device.referee.presenting.view import Pairing, View
 from device.runtime.appliance import Appliance
@@ -17,12 +18,15 @@ from device.web.addresses import own_names
 from device.web.failures import EXPLAINED, described, explain
 from device.web.feed import Feed
 from device.web.guard import Guard
-from device.web.phones import Phones
+from device.web.phones import Phones, token_of
 from device.web.routes import (
     club,
     correcting,
     deal,
+    device,
     games,
+    guide,
+    network,
     pairing,
     people,
     playing,
@@ -30,13 +34,18 @@ from device.web.routes import (
     setting_up,
     watching,
 )
-from device.web.site import Site
+from device.web.shown_codes import ShownCodes
+from device.web.site import Here, Site
 
 STATIC = Path(__file__).absolute().with_name("static")
 
 
-def make_app(appliance: Appliance, host_names: Iterable[str] = (), link_key: str | None = None) -> FastAPI:
-    site = Site(appliance, Feed(appliance), Phones(appliance.data_dir), link_key)
+def make_app(
+    appliance: Appliance, host_names: Iterable[str] = (), link_key: str | None = None, box: Box | None = None
+) -> FastAPI:
+    feed, phones = Feed(appliance), Phones(appliance.data_dir)
+    codes = ShownCodes(appliance, phones.admit_and_save, feed.revise)
+    site = Site(appliance, feed, phones, codes, box or Box(appliance), link_key)
     # FastAPI's docs pages load from the internet, and its telemetry can be switched on from the environment.
     app = FastAPI(
         title="rummyref",
@@ -44,6 +53,7 @@ def make_app(appliance: Appliance, host_names: Iterable[str] = (), link_key: str
         docs_url=None,
         redoc_url=None,
         lifespan=_following,
+        dependencies=[Depends(_note_visit)],
         responses=described(403, 422, 503),
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
@@ -53,12 +63,20 @@ def make_app(appliance: Appliance, host_names: Iterable[str] = (), link_key: str
         app.add_exception_handler(failure, explain)
     for routes in (watching, games, pairing, playing, correcting, deal, rules, setting_up, people, club):
         app.include_router(routes.router)
+    for routes in (guide, device, network):
+        app.include_router(routes.router)
     for routes in (people, club):
         app.include_router(routes.changing)
     mimetypes.add_type("text/javascript", ".js")  # some systems' tables disagree, and modules insist
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_route("/", lambda _: FileResponse(STATIC / "index.html"), include_in_schema=False)
     return app
+
+
+async def _note_visit(site: Here, request: Request) -> None:
+    """A paired phone that gets through shows that the network which is on trial will do."""
+    if site.box.wifi and site.box.wifi.joining and site.phones.knows(token_of(request)):
+        site.box.wifi.reached()
 
 
 @asynccontextmanager
@@ -79,6 +97,11 @@ async def _following(app: FastAPI) -> AsyncIterator[None]:
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(site.feed.sound, signal)
 
+    def on_box_change() -> None:
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(site.feed.revise)
+
+    site.box.on_change = on_box_change
     site.appliance.subscribe_signals(on_signal)
     unsubscribe = site.appliance.subscribe(on_referees_loop)
     try:

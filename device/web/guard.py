@@ -16,7 +16,7 @@ from device.web.phones import token_of
 from scoring.words import message as words
 
 READING = ("GET", "HEAD")
-OPEN_TO_ALL = ("POST", "/api/pair")
+OPEN_TO_ALL = {("POST", "/api/pair"), ("POST", "/api/pairing-code")}
 UPLOADS = re.compile(r"/api/seats/\d+/rack-photo|/api/club/(import|questions)")
 UNPAIRED = words.Message("page_server.unpaired")
 HEADERS = {
@@ -72,7 +72,9 @@ class Guard:
             raise HTTPException(403, f"The referee does not go by that name. {advice}")
         if _is_cross_site(request, host):
             raise HTTPException(403, words.Message("page_server.other_site"))
-        changing = request.method not in READING and (request.method, request.scope["path"]) != OPEN_TO_ALL
+        changing = (
+            request.method not in READING and (request.method, request.scope["path"]) not in OPEN_TO_ALL
+        )
         if changing and not self._is_paired(token_of(request)):
             raise HTTPException(401, UNPAIRED)
 

@@ -9,6 +9,8 @@ import io
 import json
 import secrets
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import segno
@@ -20,10 +22,32 @@ from device.web.addresses import printable_host
 
 VERSION = 1
 LINKS_FOLDER = "pairing-links"
+SERVED_FILE = f"{LINKS_FOLDER}/address"
 
 
 def page_url(config: WebConfig) -> str:
     return f"http://{printable_host(config.host)}:{config.port}/"
+
+
+@contextmanager
+def noted_as_served(data_dir: Path, config: WebConfig) -> Iterator[None]:
+    """Lets other commands know where the page is, which a flag may have changed."""
+    path = data_dir / SERVED_FILE
+    with suppress(OSError):  # they will go by the config
+        write_atomically(path, json.dumps({"host": config.host, "port": config.port}).encode())
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            path.unlink()
+
+
+def where_served(data_dir: Path, config: WebConfig) -> WebConfig:
+    """Where the referee that plays from this folder serves its page, or else where the config says."""
+    try:
+        return WebConfig.model_validate_json((data_dir / SERVED_FILE).read_bytes())
+    except (OSError, ValueError):
+        return config
 
 
 def pairing_url(page: str, key: str) -> str:
@@ -66,6 +90,11 @@ def qr(text: str) -> str:
     drawing = io.StringIO()
     segno.make_qr(text).terminal(drawing, compact=True, border=2)
     return drawing.getvalue().rstrip("\n")
+
+
+def qr_rows(text: str) -> list[list[int]]:
+    """A QR code as rows of dark and light, for the page to draw."""
+    return [list(row) for row in segno.make_qr(text).matrix]
 
 
 def digest(secret: str) -> str:

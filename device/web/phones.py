@@ -58,6 +58,10 @@ class Phones:
     def admit(self, token: str) -> None:
         self._admit(digest(token))
 
+    def admit_and_save(self, token: str) -> None:
+        self.admit(token)
+        self.save()
+
     def is_saved(self, token: str) -> bool:
         """Whether the phone will still be paired after a restart."""
         return digest(token) in self._saved

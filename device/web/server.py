@@ -14,6 +14,7 @@ from typing import Self
 import uvicorn
 from fastapi import FastAPI
 
+from device.box.box import Box
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
 from device.web import limits, links
@@ -76,10 +77,12 @@ class Page:
                 connection.transport.abort()
 
 
-def serve(appliance: Appliance, config: WebConfig, *, link_pairs: bool = False) -> Page:
+def serve(
+    appliance: Appliance, config: WebConfig, *, link_pairs: bool = False, box: Box | None = None
+) -> Page:
     """Listens at once. With `link_pairs`, opening the page's `url` pairs a browser."""
     key = secrets.token_urlsafe(12) if link_pairs else None
-    app = make_app(appliance, (config.host, *config.host_names), key)
+    app = make_app(appliance, (config.host, *config.host_names), key, box)
     listener = _listen(config)
     url = _url(config, listener)
     _spare_the_collector()

@@ -5,15 +5,18 @@ from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
-from fastapi import Depends, Path, Request, Response
+from fastapi import Depends, HTTPException, Path, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from device.box.box import Box
 from device.referee.intents import Intent, Rename
 from device.referee.presenting.view import View
 from device.runtime.appliance import Appliance
 from device.storage.club.export import Export
 from device.web.feed import Feed
-from device.web.phones import Phones
+from device.web.guard import UNPAIRED
+from device.web.phones import Phones, token_of
+from device.web.shown_codes import ShownCodes
 from scoring.rules.settings import MOST_SEATS
 
 ANSWER_SECONDS = 15.0
@@ -29,6 +32,8 @@ class Site:
     appliance: Appliance
     feed: Feed
     phones: Phones
+    codes: ShownCodes
+    box: Box
     link_key: str | None  # pairs whoever opens the printed link
     archive: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -57,6 +62,15 @@ async def _site(request: Request) -> Site:
 
 
 Here = Annotated[Site, Depends(_site)]
+
+
+async def _paired(site: Here, request: Request) -> None:
+    if not site.phones.knows(token_of(request)):
+        raise HTTPException(401, UNPAIRED)
+
+
+# For a route that only reads, and yet is not for everyone. The guard sees to those that change.
+PAIRED = [Depends(_paired)]
 
 
 async def _announce(site: Here) -> AsyncIterator[None]:

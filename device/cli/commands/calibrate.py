@@ -50,12 +50,14 @@ def calibrate(
     from device.checkup.calibration import survey
     from device.checkup.view import Advice
     from device.hardware.cameras.sources import open_camera
+    from device.settings.box import with_hardware
     from device.settings.calibration import Calibration, load_calibration, save_calibration
     from device.settings.config import load_config
     from device.settings.versioned_file import NewerSettings
     from device.storage.tile_sets import open_recogniser
 
-    folder, settings = data_folder(data_dir), load_config(config)
+    folder = data_folder(data_dir)
+    settings = with_hardware(load_config(config), folder)
     if picture is not None and picture.suffix.lower() not in PICTURE_KINDS:
         raise InputError(f"the picture's name must end in .jpg or .png, and {picture.name} does not")
     if picture is not None and picture.exists() and _shows(camera or settings.camera.source, picture):

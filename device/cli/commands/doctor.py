@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from device.checkup.findings import Finding, Result, failed, passed
+from device.checkup.findings import REPORT_NAME, Finding, Result, failed, passed, warned
 from device.cli.options import ConfigOption, DataDirOption, JsonOption, data_folder
 from scoring.errors import InputError, RummyrefError
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 COLOURS = {Result.OK: "green", Result.WARNING: "yellow", Result.FAILED: "red"}
 INDENT = 24
-REPORT = Path("rummyref-report.txt")
+REPORT = Path(REPORT_NAME)
 REPORT_HELP = f"Also write {REPORT}, to attach to a bug report. It holds no password or pairing secret."
 
 
@@ -54,16 +54,16 @@ def doctor(
     The exit status is 1 if any check fails. If the service is running, it holds the camera and the pins:
     stop it first with `sudo systemctl stop rummyref`.
     """
-    from device.web.links import page_url, qr
+    from device.web.links import page_url, qr, where_served
 
     folder, findings = data_folder(data_dir).absolute(), []
-    settings, loaded = _load_config(config)
+    settings, loaded = _load_config(config, folder)
     for finding in _checks(camera, settings, loaded, folder, walk):
         findings.append(finding)
         if not as_json:
             _show(finding)
     failures = [finding.check for finding in findings if finding.result is Result.FAILED]
-    address = page_url(settings.web)
+    address = page_url(where_served(folder, settings.web))
     if report:
         _write_report(findings, settings, folder)
     if as_json:
@@ -79,7 +79,8 @@ def doctor(
         raise typer.Exit(1)
 
 
-def _load_config(path: Path | None) -> tuple["Config", Finding]:
+def _load_config(path: Path | None, folder: Path) -> tuple["Config", Finding]:
+    from device.settings.box import with_hardware
     from device.settings.config import Config, load_config
     from device.settings.paths import config_file
 
@@ -89,6 +90,12 @@ def _load_config(path: Path | None) -> tuple["Config", Finding]:
         if path is not None:
             raise
         return Config(), failed("config", str(error), "correct the file; the checks below use the defaults")
+    try:
+        config = with_hardware(config, folder)
+    except (InputError, OSError) as error:
+        return config, warned(
+            "config", f"the page's choice of hardware is left out: {error}", "choose it again"
+        )
     return config, passed("config", str(config_file(path) or "there is no file, so the defaults hold"))
 
 
@@ -99,14 +106,15 @@ def _checks(
     from device.checkup.networks import check_networks
     from device.checkup.versions import versions
     from device.checkup.walk import walk_through
-    from device.storage.journal.store import JOURNAL_FILE
+    from device.checkup.wifi import check_wifi
+    from device.hardware.system.service import UNIT
 
     yield (installed := machine.check_versions(versions()))
     yield loaded
-    yield (storage := machine.check_storage(folder))
-    if storage.result is Result.OK:
-        yield machine.check_journal(folder / JOURNAL_FILE)
+    yield from machine.check_data(folder)
     yield from machine.check_pi()
+    if UNIT.exists():
+        yield check_wifi()
     if installed.result is Result.OK:  # a bad onnxruntime would take this process down with it
         yield from check_networks(folder)
     finding, calibration = devices.check_calibration(folder)
@@ -119,10 +127,10 @@ def _checks(
 
 
 def _write_report(findings: list[Finding], config: "Config", folder: Path) -> None:
-    from device.checkup.report import write_report
+    from device.checkup.report import report_text
 
     try:
-        write_report(REPORT, findings, config, folder)
+        REPORT.write_text(report_text(findings, config, folder), encoding="utf-8", errors="replace")
     except OSError as error:
         raise RummyrefError(f"cannot write {REPORT.absolute()}: {error.strerror}") from None
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from device.box.box import Box
 from device.checkup.versions import versions_line
 from device.cli.assembly import Assembly
 from device.cli.options import ConfigOption, DataDirOption, LanguageOption, RulesOption, data_folder
@@ -19,7 +20,7 @@ from device.referee.presenting import signals
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
 from device.storage.sole_use import sole_use
-from device.web.links import new_pairing_link, page_url, qr
+from device.web.links import new_pairing_link, noted_as_served, page_url, qr
 from scoring import RummyrefError
 from scoring.words.message import Message, reason, word
 
@@ -61,7 +62,7 @@ def run(
         if warning:
             _say(appliance, warning)
         footer = []
-        if served := _serve(appliance, web, stack):
+        if served := _serve(appliance, assembly.box, web, stack):
             footer.append(_tell_address(appliance, served, voice))
         if appliance.view.has_camera and appliance.set_up.play_area is None:
             _say(appliance, Message("service.no_play_area"))
@@ -81,16 +82,18 @@ def _say(appliance: Appliance, text: str) -> None:
     print(word(text, appliance.language), flush=True)
 
 
-def _serve(appliance: Appliance, config: WebConfig, stack: ExitStack) -> WebConfig | None:
+def _serve(appliance: Appliance, box: Box, config: WebConfig, stack: ExitStack) -> WebConfig | None:
     """Where the page is served, with the port that it got."""
     from device.web.server import serve  # slow to import, and the buttons already work meanwhile
 
     try:
-        page = stack.enter_context(serve(appliance, config))
+        page = stack.enter_context(serve(appliance, config, box=box))
     except (RummyrefError, OSError) as error:
         appliance.report("page", Message("service.no_scoreboard", why=reason(error)))
         return None
-    return config.model_copy(update={"port": page.port})
+    served = config.model_copy(update={"port": page.port})
+    stack.enter_context(noted_as_served(appliance.data_dir, served))
+    return served
 
 
 def _tell_address(appliance: Appliance, served: WebConfig, voice: Voice | None) -> Message:

@@ -1,4 +1,4 @@
-"""Shuts the Pi down from the referee button."""
+"""Shuts the Pi down or restarts it, from the referee button or the page."""
 
 import subprocess
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from scoring.words.message import Message
 BOARD_MODEL = Path("/proc/device-tree/model")
 # logind decides, by the installer's polkit rule. The service has no other privilege.
 POWER_OFF = ("systemctl", "--no-ask-password", "--check-inhibitors=no", "poweroff")
+RESTART = (*POWER_OFF[:-1], "reboot")
 PATIENCE_SECONDS = 10
 
 

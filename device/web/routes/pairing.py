@@ -2,13 +2,15 @@
 
 import asyncio
 import secrets
+from collections.abc import Iterator
 
-import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
+from device.box.pairing_code import drawn
 from device.files import why
-from device.referee.intents import AskToPair
+from device.hardware.system.wifi_profiles import HOTSPOT_ADDRESS
+from device.referee.intents import AskToPair, Refused
 from device.web import limits, links
 from device.web.documents import Json
 from device.web.failures import described
@@ -47,11 +49,28 @@ async def ask_to_pair(site: Here, request: Request, response: Response) -> Json:
     return _standing(site, token)
 
 
+@router.post("/api/pairing-code", responses=described(409, 429))
+async def code_to_show(site: Here, request: Request, response: Response) -> Json:
+    """Two tags, as rows of dark and light. The cookie that this sets counts once the camera has seen them."""
+    token = token_of(request)
+    if site.phones.knows(token):
+        raise Refused(Message("box.paired_already"))
+    if not site.appliance.view.has_camera:
+        raise Refused(Message("box.no_camera_to_pair"))
+    offer = site.codes.offer_to(token) or site.codes.offer(
+        new_token(), request.client.host if request.client else ""
+    )
+    if offer is None:
+        raise HTTPException(429, Message("box.many_codes"))
+    _give(offer.token, request, response)
+    return {"tags": drawn(offer.code), "seconds": round(offer.until - site.appliance.clock.now())}
+
+
 @router.post("/api/pairing-links", responses=described(401))
 def invite(site: Here, request: Request) -> Json:
     """A link that pairs one more phone, once, and its QR code as rows of dark and light."""
     url = links.pairing_url(str(request.base_url), links.new_key(site.appliance.data_dir))
-    return {"url": url, "hours": limits.LINK_HOURS, "qr": [list(row) for row in segno.make_qr(url).matrix]}
+    return {"url": url, "hours": limits.LINK_HOURS, "qr": links.qr_rows(url)}
 
 
 @router.delete("/api/phones", status_code=204, responses=described(401), dependencies=ANNOUNCED)
@@ -59,6 +78,7 @@ def forget_phones(site: Here) -> None:
     """Unpairs every phone, this one included, and withdraws the links that are still unused."""
     try:
         links.withdraw_all(site.appliance.data_dir)
+        site.codes.withdraw_all()
         site.phones.forget_all()
     except OSError as error:
         raise HTTPException(503, Message("page_server.not_unpaired", why=why(error))) from None
@@ -66,18 +86,25 @@ def forget_phones(site: Here) -> None:
 
 @router.get("/pair", status_code=303, response_class=RedirectResponse)
 async def pair_by_link(site: Here, request: Request, key: str = "") -> Response:
-    """A one-time link, or the demo's. It leads to the page, and pairs if its key is good."""
+    """A one-time link, the demo's or the card's. It leads to the page, and pairs if its key is good."""
     response = RedirectResponse("/", 303)
     if site.phones.knows(token_of(request)):
         return response
-    demos = site.link_key is not None and secrets.compare_digest(key.encode(), site.link_key.encode())
-    if not demos and not await asyncio.to_thread(links.use_up, site.appliance.data_dir, key):
+    lasting = any(secrets.compare_digest(key.encode(), one.encode()) for one in _lasting_keys(site, request))
+    if not lasting and not await asyncio.to_thread(links.use_up, site.appliance.data_dir, key):
         return RedirectResponse("/#spent-link", 303)
     token = new_token()
-    site.phones.admit(token)
     _give(token, request, response)
-    await asyncio.to_thread(site.phones.save)
+    await asyncio.to_thread(site.phones.admit_and_save, token)
     return response
+
+
+def _lasting_keys(site: Site, request: Request) -> Iterator[str]:
+    """The card's key counts only on the hotspot, where a box with no camera has no other way to pair."""
+    if site.link_key is not None:
+        yield site.link_key
+    if site.box.wifi and site.box.wifi.is_hotspot and request.scope["server"][0] == HOTSPOT_ADDRESS:
+        yield site.box.wifi.hotspot.pairing_key
 
 
 async def _hear(site: Site) -> None:
@@ -91,6 +118,10 @@ def _standing(site: Site, token: str) -> Json:
         "waiting": site.phones.is_waiting(token, site.appliance.view.pairing),
         "by_link": site.link_key is not None,
     }
+    if site.codes.offer_to(token):
+        standing["showing"] = True
+    if site.appliance.outputs.panel is None:
+        standing["no_pins"] = True
     if site.phones.knows(token) and not site.phones.is_saved(token):
         standing["unsaved"] = True
     return standing

@@ -1,16 +1,14 @@
 """The camera, the tile sets and the language. These block, so FastAPI runs them on its threads."""
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Response
 from pydantic import Field
 
 from device.referee.intents import Refused
 from device.settings.calibration import PlayArea
 from device.web.documents import Json
 from device.web.failures import CHANGING, described
-from device.web.guard import UNPAIRED
 from device.web.language import Language
-from device.web.phones import token_of
-from device.web.site import ANNOUNCED, Body, Here
+from device.web.site import ANNOUNCED, PAIRED, Body, Here
 from scoring.words.message import Message, word
 
 router = APIRouter(prefix="/api", tags=["setting up"])
@@ -45,11 +43,9 @@ def speak(site: Here, body: Spoken) -> None:
     site.appliance.language = site.appliance.set_up.choose_language(body.language)
 
 
-@router.get("/camera", responses=described(401), response_class=Response)
-def camera(site: Here, request: Request) -> Response:
+@router.get("/camera", responses=described(401), response_class=Response, dependencies=PAIRED)
+def camera(site: Here) -> Response:
     """All that the camera sees now. For paired phones, outside a game."""
-    if not site.phones.knows(token_of(request)):
-        raise HTTPException(401, UNPAIRED)
     if site.appliance.view.in_game:
         raise HTTPException(403, Message("page_server.camera_hidden"))
     return Response(

@@ -27,6 +27,14 @@ CHANGES = {
     ("put", "/api/tile-sets/in-use"): {"name": None},
     ("delete", "/api/phones"): None,
     ("post", "/api/pairing-links"): None,
+    ("post", "/api/guide/done"): None,
+    ("post", "/api/network/scan"): None,
+    ("post", "/api/network/join"): {"name": "Eve's", "password": "eight or more"},
+    ("patch", "/api/device/sound"): {"volume": 0},
+    ("put", "/api/device/time"): {"now": 2e9},
+    ("patch", "/api/device/hardware"): {"source": "none"},
+    ("post", "/api/device/restart"): None,
+    ("post", "/api/device/shut-down"): None,
     ("patch", "/api/rules"): {"edition": "xp"},
     ("put", "/api/language"): {"language": "en"},
     ("delete", "/api/tile-sets"): None,
@@ -78,7 +86,7 @@ def nothing_changes(game):
 def test_every_changing_route_is_documented_and_tried_here(game):
     paths = game.stranger().get("/openapi.json").json()["paths"]
     changing = {(method, path) for path, methods in paths.items() for method in methods if method != "get"}
-    assert changing == {*CHANGES, ("post", "/api/pair")}
+    assert changing == {*CHANGES, ("post", "/api/pair"), ("post", "/api/pairing-code")}
 
 
 @pytest.mark.parametrize(("method", "path"), CHANGES)

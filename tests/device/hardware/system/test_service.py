@@ -59,19 +59,33 @@ def test_the_hardening_leaves_the_camera_and_pins_in_reach():
     )
 
 
-def test_polkit_allows_shutting_down_and_nothing_more():
+def test_polkit_allows_what_the_page_does_and_nothing_more():
     if not shutil.which("node"):
         pytest.skip("needs node, to run the rule")
-    actions = ["power-off", "power-off-multiple-sessions", "power-off-ignore-inhibit", "reboot", "suspend"]
+    needed = {
+        "login1": "power-off power-off-multiple-sessions reboot reboot-multiple-sessions",
+        "NetworkManager": "wifi.scan network-control settings.modify.system wifi.share.protected",
+        "timedate1": "set-time set-timezone set-ntp",
+    }
+    others = {
+        "login1": "power-off-ignore-inhibit reboot-ignore-inhibit suspend",
+        "NetworkManager": "wifi.share.open enable-disable-wifi settings.modify.hostname reload",
+        "systemd1": "manage-units",
+    }
+    allowed, refused = (
+        [f"{daemon}.{name}" for daemon, names in some.items() for name in names.split()]
+        for some in (needed, others)
+    )
     program = f"""
         let rule;
         const polkit = {{addRule: (given) => rule = given, Result: {{YES: true, NOT_HANDLED: null}}}};
         {(SYSTEMD / "50-rummyref.rules").read_text()}
         const allowed = (user) =>
-            {json.dumps(actions)}.filter((name) => rule({{id: "org.freedesktop.login1." + name}}, {{user}}));
+            {json.dumps(allowed + refused)}
+                .filter((name) => rule({{id: "org.freedesktop." + name}}, {{user}}));
         console.log(JSON.stringify(["rummyref", "guest"].map(allowed)));
     """
-    assert json.loads(subprocess.check_output(["node", "-e", program])) == [actions[:2], []]
+    assert json.loads(subprocess.check_output(["node", "-e", program])) == [allowed, []]
 
 
 def test_the_config_to_be_installed_shows_the_true_defaults(tmp_path):
