@@ -43,6 +43,7 @@ After=radios.service NetworkManager.service
 SuccessAction=poweroff-force
 FailureAction=poweroff-force
 [Service]
+Environment=LANG=C.UTF-8
 ExecStart=/usr/bin/python3 -u /srv/new/scripts/away_from_home.py
 StandardOutput=file:/dev/ttyS0
 UNIT

@@ -24,6 +24,7 @@ def test_a_phone_pairs_and_sets_the_table_up(chromium, served):
     with Screen(chromium, f"{served.origin}/#setup", 360) as screen:
         page = screen.page
         screen.tap("Official")
+        screen.unfold("If buttons are wired")
         screen.tap("Ask to pair")
         expect(screen.dialog).to_contain_text("Press the referee button now")
         screen.inspect("pairing")

@@ -17,6 +17,7 @@ import { games } from "./results/games.js";
 import { finale, scores } from "./results/scores.js";
 import { languageButton } from "./setup/languages.js";
 import { setup } from "./setup/setup.js";
+import { keepTime } from "./setup/time.js";
 
 const CLOCK_MS = 250;
 const TABS = new Map([
@@ -58,6 +59,7 @@ function render() {
   );
   drawClock();
   drawDialog();
+  keepTime();
   keepAwake(showsButtons());
 }
 

@@ -9,6 +9,8 @@ export function button(label, onclick, props = {}) {
 
 export const primary = (label, onclick, props = {}) => button(label, onclick, { class: "primary", ...props });
 
+export const linkButton = (label, href, kind) => h("a.button", { href, class: kind }, label);
+
 export const buttons = (...children) => h("div.buttons", children);
 
 export function panel(title, props, ...children) {

@@ -1,5 +1,6 @@
 // Earning the right to make changes, and making them.
 
+import { code } from "./codes.js";
 import { request } from "./connection.js";
 import { button, buttons, note, primary } from "./controls.js";
 import { h } from "./dom.js";
@@ -9,7 +10,7 @@ import { t } from "./words.js";
 const sending = new Set();
 let checked = "";
 let checks = 0;
-let asked = false;
+let asked = null; // once this phone has asked to pair; with `tags` if by the camera
 
 /** Call at each new state: a restart, or a press of the referee button, may have changed the answer. */
 export function keepStanding() {
@@ -25,7 +26,7 @@ export async function checkStanding() {
   if (data.paired && !app.phone.paired) {
     if (data.unsaved) toast(t("page_setup.pair.unsaved"), "bad");
     else if (asked) toast(t("page_setup.pair.done"));
-    asked = false;
+    asked = null;
   }
   app.phone = data;
   redraw();
@@ -53,7 +54,7 @@ export const command = (name) => change("POST", `/api/commands/${name}`);
 export const whenPaired = (act) => (event) => (app.phone.paired ? act(event) : offerPairing());
 
 export function offerPairing() {
-  asked = false;
+  asked = null;
   openDialog(t("page_setup.pair.title"), explain, () => !app.phone.paired);
 }
 
@@ -61,14 +62,30 @@ async function ask() {
   const { ok, data } = await request("POST", "/api/pair");
   if (!ok) return toast(data.detail, "bad");
   await checkStanding();
-  asked = !app.phone.paired;
+  asked = app.phone.paired ? null : {};
+  redraw();
+}
+
+async function askForCode() {
+  const { ok, data } = await request("POST", "/api/pairing-code");
+  if (!ok) return toast(data.detail, "bad");
+  [asked, app.phone.showing] = [data, true];
+  checkStanding(); // whose answer takes the place of any that is on its way
   redraw();
 }
 
 function explain() {
-  const { waiting, by_link } = app.phone;
-  const ready = app.state.may_pair;
-  const byLink = t("page_setup.pair.by_link");
+  const { waiting, showing, by_link, no_pins } = app.phone;
+  const { has_camera } = app.state;
+  if (showing && asked?.tags) {
+    return [
+      h("p.lead", { role: "status" }, t("page_box.pair.lay")),
+      h(
+        "div.tags",
+        asked.tags.map((rows) => code("tag", rows, t("page_box.pair.code"), 1)),
+      ),
+    ];
+  }
   if (waiting) {
     return h(
       "div.pairing",
@@ -78,22 +95,26 @@ function explain() {
       note(t("page_setup.pair.signalling")),
     );
   }
-  const first =
-    app.state.phase === "scores"
-      ? t("page_setup.pair.first_lobby")
-      : app.state.phase === "racks"
-        ? t("page_setup.pair.first_racks")
-        : t("page_setup.pair.first_pause");
   return [
     h("p", t("page_setup.pair.why")),
     by_link && h("p.lead", t("page_setup.pair.demo")),
-    !by_link && !ready && h("p.lead", first),
-    asked && h("p.lead", t("page_setup.pair.lapsed")),
-    !by_link && note(byLink),
+    asked && h("p.lead", t(asked.tags ? "page_box.pair.unseen" : "page_setup.pair.lapsed")),
     buttons(
-      primary(t("page_setup.pair.ask"), ask, { disabled: !ready }),
+      has_camera && !by_link && primary(t("page_box.pair.show"), askForCode),
       button(t("page_setup.pair.watch"), closeDialog),
     ),
+    !by_link && note(t("page_box.pair.by_link")),
+    !no_pins && h("details", h("summary", t("page_box.pair.wired")), h("div.stack", byButton())),
+  ];
+}
+
+/** Pins cannot tell whether anything is wired to them, so this way is only offered. */
+function byButton() {
+  const { may_pair, phase } = app.state;
+  const first = { scores: "page_setup.pair.first_lobby", racks: "page_setup.pair.first_racks" }[phase];
+  return [
+    !may_pair && h("p", t(first ?? "page_setup.pair.first_pause")),
+    buttons(button(t("page_setup.pair.ask"), ask, { disabled: !may_pair })),
   ];
 }
 

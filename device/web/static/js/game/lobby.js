@@ -8,6 +8,7 @@ import { rulesName, t } from "../core/words.js";
 import { meld } from "../drawing/tiles.js";
 import { sitterButton } from "../people/seating.js";
 import { matchPanel } from "../results/match.js";
+import { guideInvitation } from "../setup/guide.js";
 import { invitation } from "../setup/phones.js";
 import { unconfirmedNote } from "./deal.js";
 
@@ -24,6 +25,7 @@ export function lobby(state) {
       ),
       h("div.buttons", h("a.button", { href: "#setup" }, rulesName(state.next_rules))),
     ),
+    guideInvitation(),
     unconfirmedNote(state.rules),
     h("ul.seats", { "aria-label": t("page_people.seats") }, state.seats.map(seatCard)),
     matchPanel(state),

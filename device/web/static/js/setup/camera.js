@@ -1,14 +1,13 @@
 // The live view, and the play area on it.
 
 import { load } from "../core/connection.js";
-import { button, buttons, note, once, panel, primary } from "../core/controls.js";
+import { button, buttons, linkButton, note, once, panel, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { change, checkStanding, offerPairing } from "../core/pairing.js";
-import { app, changing, inGame, redraw, toast } from "../core/store.js";
-import { inLanguage, t } from "../core/words.js";
+import { change, offerPairing } from "../core/pairing.js";
+import { app, changing, inGame, toast } from "../core/store.js";
+import { t } from "../core/words.js";
+import { live, livePicture, over } from "./live-view.js";
 
-const FRAME_MS = 300;
-const RETRY_MS = 2000;
 const SMALLEST = 0.06; // of the frame
 const KEY_STEP = 0.01;
 const WHOLE = [0, 0, 1, 1];
@@ -21,7 +20,6 @@ const CORNERS = {
 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const live = { frame: null, trouble: null, running: false };
 let draft = null; // the play area while it is being changed; otherwise a swipe over the picture scrolls
 
 export function cameraPanel() {
@@ -34,11 +32,9 @@ export function cameraPanel() {
 }
 
 function aiming({ area: saved }) {
-  if (!live.running) fetchFrames();
   const area = draft ?? saved ?? WHOLE;
-  const [left, top, right, bottom] = area.map((edge) => 100 * edge);
   const box = h("div.area", {
-    style: `left: ${left}%; top: ${top}%; width: ${right - left}%; height: ${bottom - top}%`,
+    style: over(area),
     onpointerdown: draft && ((event) => drag(event, (dx, dy) => slid(area, dx, dy))),
   });
   const handle = ([name, edges]) =>
@@ -53,8 +49,7 @@ function aiming({ area: saved }) {
         draft = stretched(area, edges, ...ARROWS[event.key].map((sign) => sign * KEY_STEP));
       }),
     });
-  const picture =
-    live.frame && h("img", { src: live.frame, alt: t("page_setup.camera.picture"), draggable: "false" });
+  const picture = livePicture(() => (draft = null));
   return [
     h(
       "div.aim",
@@ -78,6 +73,7 @@ function aiming({ area: saved }) {
             { disabled: !live.frame },
           ),
           saved && button(t("page_setup.area.remove"), () => saveArea(null)),
+          linkButton(t("page_box.guide.begin"), "#setup/guide"),
         ),
   ];
 }
@@ -116,32 +112,4 @@ function drag(start, areaAfter) {
   target.addEventListener("lostpointercapture", () => target.removeEventListener("pointermove", move), {
     once: true,
   });
-}
-
-/** One frame at a time, for as long as the live view is on the screen. */
-async function fetchFrames() {
-  live.running = true;
-  do {
-    if (!document.hidden) await fetchFrame();
-    await new Promise((wake) => setTimeout(wake, live.trouble ? RETRY_MS : FRAME_MS));
-  } while (document.getElementById("aim"));
-  URL.revokeObjectURL(live.frame);
-  Object.assign(live, { frame: null, trouble: null, running: false });
-  draft = null;
-}
-
-async function fetchFrame() {
-  try {
-    const answer = await fetch(inLanguage("/api/camera"));
-    if (answer.status === 401) checkStanding();
-    live.trouble = answer.ok ? null : (await answer.json()).detail;
-    if (answer.ok) {
-      const old = live.frame;
-      live.frame = URL.createObjectURL(await answer.blob());
-      setTimeout(() => URL.revokeObjectURL(old), RETRY_MS);
-    }
-  } catch {
-    live.trouble = t("page.out_of_reach");
-  }
-  redraw();
 }

@@ -1,5 +1,6 @@
 // This phone's pairing, and bringing other phones to the page.
 
+import { qrCode } from "../core/codes.js";
 import { button, buttons, note, panel, primary } from "../core/controls.js";
 import { askFirst } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
@@ -8,7 +9,6 @@ import { app, openDialog } from "../core/store.js";
 import { t } from "../core/words.js";
 
 const ONLY_THIS_MACHINE = /^(localhost|127\.|\[::1\])/;
-const QR_MARGIN = 4; // modules, as the standard asks
 
 export function phonePanel() {
   const forget = () =>
@@ -34,7 +34,7 @@ async function showLink() {
   openDialog(t("page_setup.link"), () =>
     h(
       "div.pairing",
-      qrCode(link.qr),
+      qrCode(link.qr, t("page_setup.link.address")),
       h("p", t("page_setup.link.how", { count: link.hours })),
       h("input.link", {
         value: link.url,
@@ -43,20 +43,6 @@ async function showLink() {
         "aria-label": t("page_setup.link.address"),
       }),
     ),
-  );
-}
-
-function qrCode(rows) {
-  const side = rows.length + 2 * QR_MARGIN;
-  const modules = rows.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  return h(
-    "svg.qr",
-    {
-      viewBox: [-QR_MARGIN, -QR_MARGIN, side, side].join(" "),
-      role: "img",
-      "aria-label": t("page_setup.link.address"),
-    },
-    h("path", { d: modules.join("") }),
   );
 }
 
