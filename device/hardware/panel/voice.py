@@ -9,14 +9,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from urllib.parse import urlsplit
 
+from device.hardware.panel.speech_text import speech_text
 from device.settings.hardware import PanelConfig
 from scoring.words.catalogs import ENGLISH
 from scoring.words.message import Message, word
 
 PROGRAM = "espeak-ng"
 # The words go in on standard input, so that no name is ever taken for an option.
-COMMAND = (PROGRAM, "-b", "1", "-s", "160", "--stdin")
-LONGEST_SPEECH = 2000  # characters: well under a pipe's buffer, so writing cannot block
+COMMAND = (PROGRAM, "-b", "1", "-m", "-s", "160", "--stdin")
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ class Voice:
         assert process.stdin is not None
         with process.stdin as pipe:
             try:
-                pipe.write(_plain(word(words, language)).encode())
+                pipe.write(speech_text(word(words, language), language).encode())
             except OSError as error:
                 log.warning("cannot speak: %s", error)
         return process
@@ -88,11 +88,6 @@ def spoken_address(url: str) -> Message:
     for part in further:
         host = Message("service.dotted", before=host, after=part)
     return Message("service.spoken_address", host=host, port=" ".join(str(address.port or 80)))
-
-
-def _plain(words: str) -> str:
-    """espeak-ng reads [[...]] as phonemes and some control characters as commands."""
-    return "".join(c if c.isprintable() and c not in "[]" else " " for c in words[:LONGEST_SPEECH])
 
 
 def open_voice(config: PanelConfig) -> Voice | None:
