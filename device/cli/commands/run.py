@@ -24,6 +24,8 @@ from device.web.links import new_pairing_link, noted_as_served, page_url, qr
 from scoring import RummyrefError
 from scoring.words.message import Message, reason, word
 
+STOP_SIGNALS = [name for name in signal.Signals if name.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+WAKE_SECONDS = 0.5  # a signal that another thread catches, as every one on Windows, ends no wait by itself
 CAMERA_HELP = (
     "pi, webcam, a webcam's number, an http:// (MJPEG) or rtsp:// address, a video, "
     "a folder with a photo for each press, or none."
@@ -55,8 +57,8 @@ def run(
         stack.enter_context(sole_use(assembly.folder))
         voice = open_voice(settings.panel)
         appliance = assembly.start(settings, voice, stack)
-        for name in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if name != signal.SIGHUP or signal.getsignal(name) != signal.SIG_IGN:  # as under nohup
+        for name in STOP_SIGNALS:
+            if name.name != "SIGHUP" or signal.getsignal(name) != signal.SIG_IGN:  # as under nohup
                 stack.callback(signal.signal, name, signal.signal(name, lambda *_: appliance.stop()))
         print(versions_line(), flush=True)
         if warning:
@@ -73,7 +75,8 @@ def run(
                 _say(appliance, keyboard.HELP)
         footer.append(Message("service.how_to_stop"))
         with follow(appliance, footer="\n".join(word(line, appliance.language) for line in footer)):
-            appliance.wait()
+            while not appliance.wait(WAKE_SECONDS):
+                pass
     if appliance.unsaved:
         raise RummyrefError(word(appliance.unsaved, appliance.language))
 

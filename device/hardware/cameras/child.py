@@ -1,49 +1,47 @@
 """The camera's own process: it opens one camera, and answers calls until the first error or the last call.
 
-It imports little, since all that it loads is memory that the referee pays for twice.
+Calls come pickled on standard input, and answers leave on standard output. It imports little, since all that
+it loads is memory that the referee pays for twice.
 """
 
 import os
+import pickle
+import signal
 import sys
 from contextlib import closing, suppress
-from multiprocessing.connection import Connection
-from typing import NamedTuple
-
-import numpy as np
+from typing import IO
 
 from device.hardware.cameras.errors import explained
 
 
-class SharedFrame(NamedTuple):
-    """Says that a picture of this shape now lies at the start of the shared memory."""
-
-    shape: tuple[int, ...]
+def send(pipe: IO[bytes], value: object) -> None:
+    pickle.dump(value, pipe, protocol=5)  # which writes a picture straight from its own memory
+    pipe.flush()
 
 
 def main() -> None:
-    line, memory = Connection(int(sys.argv[1])), int(sys.argv[2])
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then closes the camera
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or what a driver prints would be taken for an answer
     try:
-        _serve(line, memory)
+        _serve(sys.stdin.buffer, answers)
     finally:
         os._exit(0)  # the drivers' own exit hooks can hang
 
 
-def _serve(line: Connection, memory: int) -> None:
+def _serve(calls: IO[bytes], answers: IO[bytes]) -> None:
     try:
-        camera = line.recv()()
+        camera = pickle.load(calls)()
     except Exception as error:  # drivers raise anything from IndexError to their own classes
-        line.send(explained(error))
+        send(answers, explained(error))
         return
     with closing(camera), suppress(EOFError):
-        line.send(None)
+        send(answers, None)
         while True:
-            method, arguments = line.recv()
+            method, arguments = pickle.load(calls)
             try:
                 answer = getattr(camera, method)(*arguments) if hasattr(camera, method) else None
             except Exception as error:
-                line.send(explained(error))
+                send(answers, explained(error))
                 return
-            if isinstance(answer, np.ndarray):
-                os.pwrite(memory, np.ascontiguousarray(answer).data, 0)
-                answer = SharedFrame(answer.shape)
-            line.send(answer)
+            send(answers, answer)

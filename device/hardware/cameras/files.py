@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, cast
 
 import cv2
 import numpy as np
@@ -63,31 +64,38 @@ class PhotoFolder:
         self._frame, self._small = frame, small_grey(frame)
 
 
+class VideoFile:
+    """An open film, with its first frame read. `count` is of frames, and is 0 where the file does not say."""
+
+    def __init__(self, path: Path) -> None:
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # its complaints would bury ours
+        # As a stream, since OpenCV takes some names for patterns and crashes on others.
+        self._file = path.open("rb")
+        self.frames = cv2.VideoCapture(cast(Any, self._file), cv2.CAP_FFMPEG, [])
+        decoded, frame = self.frames.read()
+        if not decoded:
+            self.close()
+            raise InputError(f"{path} is not a video that can be played")
+        self.first: Image = np.asarray(frame, np.uint8)
+        self.fps = fps if 0 < (fps := self.frames.get(cv2.CAP_PROP_FPS)) < 1000 else USUAL_FPS
+        self.count = max(int(self.frames.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
+
+    def close(self) -> None:
+        self.frames.release()
+        self._file.close()
+
+
 class Video:
     """Plays at its own speed from the first look. The last frame stays."""
 
     def __init__(self, path: Path, now: Callable[[], float] = time.monotonic) -> None:
         self._path = path
         self._now = now
-        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # its complaints would bury ours
-        # Through the descriptor, since OpenCV takes some names for patterns and crashes on others.
-        self._file = path.open("rb")
-        self._video = cv2.VideoCapture(f"/dev/fd/{self._file.fileno()}", cv2.CAP_FFMPEG)
-        decoded, frame = self._video.read()
-        if not decoded:
-            self.close()
-            raise InputError(f"{path} is not a video that can be played")
-        self._frame: Image = np.asarray(frame, np.uint8)
-        fps = self._video.get(cv2.CAP_PROP_FPS)
-        self._fps = fps if 0 < fps < 1000 else USUAL_FPS
-        self._last = int(self._video.get(cv2.CAP_PROP_FRAME_COUNT)) - 1
+        self._file = VideoFile(path)
+        self._video, self._frame, self._fps = self._file.frames, self._file.first, self._file.fps
+        self._last = self._file.count - 1
         self._shown = 0
         self._started: float | None = None
-
-    @property
-    def seconds(self) -> float | None:
-        """Its length, where the file says."""
-        return (self._last + 1) / self._fps if self._last >= 0 else None
 
     def glance(self) -> Image:
         return small_grey(self._current())
@@ -99,7 +107,6 @@ class Video:
         return f"video {self._path}"
 
     def close(self) -> None:
-        self._video.release()
         self._file.close()
 
     def _current(self) -> Image:

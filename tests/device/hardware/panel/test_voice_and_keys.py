@@ -11,6 +11,7 @@ import pytest
 
 from device.hardware.panel import keyboard, voice
 from device.hardware.panel.keyboard import Keyboard
+from device.hardware.panel.speech_text import speech_text
 from device.hardware.panel.voice import Voice, open_voice
 from device.settings.hardware import PanelConfig
 from scoring import edition, judge_turn, parse_tiles
@@ -48,7 +49,7 @@ def test_a_verdict_is_spoken_in_the_device_s_language(tmp_path, missing, languag
         missing("needs espeak-ng")
     (foul,) = judge_turn([], [parse_tiles("R1 R2 R3")], edition("sabra"), opened=False).fouls
     wanted, sound = tmp_path / "wanted.wav", tmp_path / "said.wav"
-    words = word(foul.message, language).encode()
+    words = speech_text(word(foul.message, language), language).encode()
     subprocess.run([*voice.COMMAND, "-v", language, "-w", wanted], input=words, check=True)
     with closing(Voice([*voice.COMMAND, "-w", str(sound)])) as speaker:
         speaker.language = lambda: language
@@ -77,9 +78,12 @@ def test_keys_press_and_hold_and_the_terminal_is_given_back(monkeypatch):
     monkeypatch.setattr(keyboard, "HOLD_SECONDS", 0.05)
     keys, terminal = pty.openpty()
     before, edges = termios.tcgetattr(terminal), queue.SimpleQueue()
-    with closing(Keyboard(lambda *edge: edges.put(edge), terminal)):
+    monkeypatch.setattr(keyboard.signal, "raise_signal", edges.put)
+    with os.fdopen(terminal, closefd=False) as typed, closing(Keyboard(lambda *edge: edges.put(edge), typed)):
         os.write(keys, b"h1x2R\x1b[15~")
         heard = [edges.get(timeout=20) for _ in range(6)]
+        os.write(keys, b"\x03")
+        assert edges.get(timeout=20) == keyboard.signal.SIGINT
     assert [edge for edge in heard if edge[0] != 0] == [(1, True), (1, False), (None, True), (None, False)]
     assert heard[0] == (0, True) and heard[1] != (0, False) and (0, False) in heard and edges.empty()
     assert termios.tcgetattr(terminal) == before
