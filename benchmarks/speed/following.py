@@ -18,9 +18,9 @@ from unittest.mock import patch
 import cv2
 
 import device.cli.assembly  # noqa: F401 (what it imports is part of the service's memory)
-from device.hardware.cameras.files import Video
 from device.hardware.clock import FakeClock
 from device.runtime.replay import recording as replaying
+from device.runtime.replay.film import Film
 from device.storage.recordings.folder import read_recording
 from scoring import edition
 from vision.picture.pyramid import Image
@@ -29,7 +29,7 @@ from vision.tiles.recogniser import Recogniser
 MOST_SHARE, MOST_MEGABYTES = 0.1, 300
 
 
-class TimedVideo(Video):
+class TimedVideo(Film):
     spent = 0.0
 
     def glance(self) -> Image:
@@ -53,7 +53,7 @@ def peak_megabytes() -> float:
 
 def decoder_megabytes(film: Path) -> float:
     before, clock = peak_megabytes(), FakeClock()
-    video = Video(film, clock.now)
+    video = Film(film, clock)
     for _ in range(30):
         clock.sleep(0.25)
         video.glance()
@@ -68,7 +68,7 @@ def main() -> int:
     cv2.setNumThreads(1)
     names, recogniser = {seat: f"Player {seat + 1}" for seat in range(asked.players)}, Recogniser(threads=1)
     recording, done, began = read_recording(asked.recording, asked.players), [0.0], time.thread_time()
-    with patch.object(replaying, "Video", TimedVideo):
+    with patch.object(replaying, "Film", TimedVideo):
         game, *_ = replaying.replay_recording(
             recording,
             names,

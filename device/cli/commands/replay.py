@@ -1,6 +1,7 @@
 """`rummyref replay`: referees a recorded game."""
 
 import json
+import math
 import sys
 import unicodedata
 from collections.abc import Callable
@@ -66,6 +67,8 @@ def replay(
         recogniser = open_recogniser(folder if tile_set_in_use(folder) else data_folder(data_dir))
         with progress_shown(say, quietly=as_json) as on_progress:
             games = replay_recording(recording, names, rules, real_eyes(recording, recogniser), on_progress)
+        if unfilmed := math.ceil(sum(game.unfilmed for game in games)):
+            print(f"rummyref: {say(Message('replay.unfilmed', count=unfilmed))}", file=sys.stderr)
     else:
         photos = photos_in(folder)
         replayed = replay_photos(
@@ -120,7 +123,7 @@ def _entry(call: Call, rules: Rules, say: Say) -> dict[str, object]:
         **({"photo": call.photo} if call.photo else {"seconds": call.seconds, "pressed": call.pressed}),
         "player": call.player,
         "outcome": call.outcome,
-        "sure": not call.doubts,
+        "sure": not call.doubts and call.outcome != "unseen",
         "fouls": [foul.kind for foul in call.fouls],
         "tiles": [str(tile) for tile in call.tiles],
         "drawn": call.drawn,
@@ -154,6 +157,8 @@ def _line(call: Call, say: Say) -> Text:
         what = Text(say(Message("replay.foul", reasons=tuple(foul.message for foul in call.fouls))), "red")
     elif call.outcome == "rack":
         what = Text.assemble(say(Message("replay.rack")), " ", tiles(sorted(call.tiles)))
+    elif call.outcome == "unseen":
+        what = Text(say(Message("replay.unseen")), "yellow")
     elif call.tiles:
         what = Text.assemble(say(Message("replay.played")), " ", tiles(call.tiles))
     elif call.discard:

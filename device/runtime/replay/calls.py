@@ -43,6 +43,7 @@ class Replayed:
     calls: tuple[Call, ...]
     sheet: ScoreSheet | None
     rules: Rules
+    unfilmed: float = 0.0  # seconds of play for which a recording has no film
 
 
 def seated(players: Sequence[str], rules: Rules) -> dict[int, str]:

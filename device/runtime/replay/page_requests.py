@@ -9,16 +9,16 @@ from typing import get_args
 from pydantic import TypeAdapter
 
 from device.referee.intents import Intent
+from device.storage.recordings.folder import REQUESTS_FILE
 from scoring import InputError
 from scoring.words.message import Message
 
-REQUESTS_FILE = "page.jsonl"
 _KINDS = {kind.__name__: kind for kind in get_args(Intent)}
 
 
 @dataclass(frozen=True, slots=True)
 class PageRequest:
-    seconds: float  # into the game
+    seconds: float  # into the recording
     intent: Intent
 
     @property

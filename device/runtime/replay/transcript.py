@@ -27,6 +27,7 @@ class _Followed:
 
     game: Game
     began: float
+    unfilmed: float = 0.0
     first_heard: dict[Hashable, float] = field(default_factory=dict)  # by what a call is about
     doubts: list[tuple[float, str]] = field(default_factory=list)
 
@@ -43,6 +44,10 @@ class Transcript:
         """The first game, and every later one in which something was played."""
         games = [self._replayed(followed) for followed in self._games.values()]
         return (*games[:1], *(game for game in games[1:] if game.calls))
+
+    def note_no_film(self, seconds: float) -> None:
+        if (view := self._appliance.view).in_game and not view.paused:
+            self._games[self._appliance.game_key].unfilmed += seconds
 
     def _note_press(self, event: Edge | Intent, at: float) -> None:
         match event:
@@ -79,7 +84,7 @@ class Transcript:
                 last = max(last, ended)
                 calls.append(replace(call, seconds=round(ended, 2), pressed=False))
         names = {seat: game.name(seat) for seat in game.order}
-        return Replayed(tuple(calls), sheet_of(game, names), game.rules)
+        return Replayed(tuple(calls), sheet_of(game, names), game.rules, followed.unfilmed)
 
     def _next_press(self, after: float, other_than: int) -> float:
         """Just before anyone else next pressed. A turn that was revised is heard of later than that."""

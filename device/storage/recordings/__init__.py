@@ -1,1 +1,1 @@
-"""A recording: a folder with the film of one game, its presses, and what was done on the page."""
+"""A recording: a folder with the film of a game or an evening, its presses, and what was done on the page."""

@@ -1,43 +1,54 @@
-"""Writes one game's recording, within a cap on the size of all that are kept."""
+"""Writes one recording, within a cap on the size of all that are kept.
 
-import os
+Each frame carries its own time and leaves the process at once, so a recording that is cut short or falls
+behind lacks frames, and never shows a wrong one.
+"""
+
 import shutil
-from datetime import datetime
-from itertools import count
+from contextlib import ExitStack, suppress
+from fractions import Fraction
 from pathlib import Path
 
-import cv2
+import av
+import numpy as np
+from av.container import OutputContainer
+from av.video.stream import VideoStream
 
 from device.settings.calibration import Calibration, save_calibration
-from device.storage.recordings.folder import PRESSES_FILE, SETTING_FILE, Setting
+from device.storage.recordings import shelf
+from device.storage.recordings.folder import FRAMES_A_SECOND, PRESSES_FILE, SETTING_FILE, VIDEO_FILE, Setting
 from device.storage.recordings.presses import HEADER
 from scoring import RummyrefError
 from scoring.words.message import Message
 from vision.picture.pyramid import Image
 
-FRAMES_A_SECOND = 5
-VIDEO_FILE = "video.mkv"  # unlike MP4, it still plays after a power cut
-_PREFIX = "game-"
 _SPARE_BYTES = 100_000_000  # of the disk, which are left for the journal
+_ROOM_SECONDS = 5.0  # of film, between two checks of the cap
+_LATE_SECONDS = 1.0
+_TICK = Fraction(1, 1000)  # of a second
+_WRITE_AT_ONCE = {"flush_packets": "1", "cluster_size_limit": "0"}
+_QUALITY = {"qmin": "3", "qmax": "3"}  # MPEG-4's quantiser, from 1, the finest, to 31
 
 
 class RecordingStopped(RummyrefError):
-    """No more of this game can be recorded. What has been stays."""
+    """No more can be recorded. What has been stays."""
 
 
 class RecordingWriter:
-    """For one thread. It makes a folder of its own in `parent`, and deletes the oldest there to make room."""
+    """It makes a folder of its own in `parent`, and deletes the oldest there to make room.
+
+    One thread may `append` while another films and closes.
+    """
 
     def __init__(self, parent: Path, setting: Setting, calibration: Calibration, most_bytes: int) -> None:
-        name = f"{_PREFIX}{datetime.now():%Y-%m-%d-%H%M%S}"
-        folders = (parent / (f"{name}-{number}" if number > 1 else name) for number in count(1))
-        self.folder = next(folder for folder in folders if not folder.exists())
+        number = 1 + max((older.number for older in shelf.shelved(parent)), default=0)
+        self.folder = shelf.new_folder(parent)
         self._most_bytes = most_bytes
-        self._video: cv2.VideoWriter | None = None
-        self._frame: Image | None = None  # the latest, which is written once its time has passed
-        self._written = 0
-        self.folder.mkdir(parents=True, mode=0o700)
-        setting.save(self.folder / SETTING_FILE)
+        self._closing = ExitStack()
+        self._video: tuple[OutputContainer, VideoStream] | None = None
+        self._tick = -1  # of the last frame
+        self._room_at = 0.0
+        setting.model_copy(update={"number": number}).save(self.folder / SETTING_FILE)
         save_calibration(self.folder, calibration)
         self.append(PRESSES_FILE, ",".join(HEADER) + "\n")
 
@@ -45,46 +56,41 @@ class RecordingWriter:
         with (self.folder / name).open("a", encoding="utf-8") as file:
             file.write(line)
 
-    def film(self, seconds: float, frame: Image) -> None:
-        """The last frame is repeated up to this one, so that the film keeps time."""
-        if self._frame is None:
-            self._video, self._frame = self._open(frame), frame
-        while self._video and self._written < int(seconds * FRAMES_A_SECOND):
-            if self._written % FRAMES_A_SECOND == 0:
-                self._make_room()
-            self._video.write(self._frame)
-            self._written += 1
-        size = self._frame.shape[1::-1]
-        self._frame = frame if frame.shape[1::-1] == size else cv2.resize(frame, size)
+    def film(self, seconds: float, image: Image) -> None:
+        if seconds >= self._room_at:
+            self._room_at = seconds + _ROOM_SECONDS
+            self._make_room()
+        # A film's time counts from its first frame. A camera that came late must not seem to have been there.
+        if self._video is None and seconds > _LATE_SECONDS:
+            self.film(0.0, np.zeros_like(image))
+        frame = av.VideoFrame.from_ndarray(image, format="bgr24")
+        self._tick = max(round(seconds / _TICK), self._tick + 1) if self._video else 0
+        frame.pts, frame.time_base = self._tick, _TICK
+        try:
+            container, stream = self._video = self._video or self._open(frame)
+            container.mux(stream.encode(frame))
+        except av.FFmpegError as error:
+            raise RecordingStopped(Message("recording.no_film", folder=str(self.folder))) from error
 
     def close(self) -> None:
-        video, self._video = self._video, None
-        if video and self._frame is not None:
-            video.write(self._frame)
-            video.release()
+        with suppress(av.FFmpegError, OSError):  # the film plays without its ending
+            self._closing.close()
 
-    def _open(self, frame: Image) -> cv2.VideoWriter:
-        # By a relative name from a descriptor, since OpenCV takes some folders' names for patterns.
-        folder = os.open(self.folder, os.O_RDONLY)
-        try:
-            path, codec = f"/dev/fd/{folder}/{VIDEO_FILE}", cv2.VideoWriter.fourcc(*"mp4v")
-            video = cv2.VideoWriter(path, cv2.CAP_FFMPEG, codec, FRAMES_A_SECOND, frame.shape[1::-1])
-        finally:
-            os.close(folder)
-        if not video.isOpened():
-            raise RecordingStopped(Message("recording.no_film", folder=str(self.folder)))
-        return video
+    def _open(self, frame: av.VideoFrame) -> tuple[OutputContainer, VideoStream]:
+        file = self._closing.enter_context((self.folder / VIDEO_FILE).open("wb", buffering=0))
+        container = self._closing.enter_context(av.open(file, "w", "matroska", options=_WRITE_AT_ONCE))
+        stream = container.add_stream("mpeg4", FRAMES_A_SECOND, _QUALITY)
+        stream.width, stream.height = frame.width, frame.height
+        stream.codec_context.time_base, stream.codec_context.thread_count = _TICK, 1
+        return container, stream
 
     def _make_room(self) -> None:
-        settings = self.folder.parent.glob(f"{_PREFIX}*/{SETTING_FILE}")
-        older = sorted(path.parent for path in settings if path.parent != self.folder)
-        while older and sum(map(_size, (self.folder, *older))) > self._most_bytes:
-            shutil.rmtree(older.pop(0))
-        if _size(self.folder) > self._most_bytes:
+        older = [one.folder for one in shelf.shelved(self.folder.parent) if one.folder != self.folder]
+        sizes, own = [shelf.size(folder) for folder in older], shelf.size(self.folder)
+        while older and own + sum(sizes) > self._most_bytes:
+            shelf.delete(older.pop(0))
+            sizes.pop(0)
+        if own > self._most_bytes:
             raise RecordingStopped(Message("recording.full", megabytes=self._most_bytes // 1_000_000))
         if shutil.disk_usage(self.folder).free < _SPARE_BYTES:
             raise RecordingStopped(Message("recording.disk_full"))
-
-
-def _size(folder: Path) -> int:
-    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())

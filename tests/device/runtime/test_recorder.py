@@ -1,12 +1,13 @@
 """A game is recorded live, and the recording is replayed through the real networks."""
 
 import json
+import threading
 
 import numpy as np
 import pytest
 
 from device.cli.main import main
-from device.referee.intents import CorrectCount, SetSeats, Start
+from device.referee.intents import CorrectCount, SetSeats, Start, ToLobby
 from device.runtime import recorder
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
@@ -16,7 +17,9 @@ from device.simulator.scene.room import calm_room
 from device.simulator.scene.seating import Pool, seat_players
 from device.simulator.scene.tabletop import Tabletop
 from device.storage.recordings.presses import read_presses
+from device.storage.recordings.writer import RecordingWriter
 from scoring import edition, parse_table, parse_tiles
+from tests.device.web.served import eventually
 
 RULES = edition("sabra").override(opening_points=6)
 
@@ -98,3 +101,49 @@ def test_a_recording_that_cannot_be_written_is_reported_and_play_goes_on(tmp_pat
     assert [
         "no longer being recorded" in note.message for note in view.notices if note.about == "recording"
     ] == [True]
+
+
+def replayed(tmp_path, capsys):
+    (folder,) = (tmp_path / "films").iterdir()
+    assert main(["replay", str(folder), "--json", "--data-dir", str(tmp_path / "data")]) == 0
+    out, warning = capsys.readouterr()
+    return [turn["outcome"] for turn in json.loads(out)["turns"]], warning
+
+
+def test_a_stuck_recorder_loses_no_press_and_its_missing_film_calls_no_foul(tmp_path, capsys, monkeypatch):
+    film, stuck = RecordingWriter.film, threading.Event()
+
+    def film_until_stuck(writer, seconds, image):
+        film(writer, seconds, image) if seconds < 2 else stuck.wait()
+
+    monkeypatch.setattr(RecordingWriter, "film", film_until_stuck)
+    table = Table(tmp_path / "films")
+    with table.appliance:
+        table.start()
+        table.tabletop.lay(None, parse_table("K1 K2"))  # the film ends in mid-move
+        table.wait(1)
+        table.tabletop.lay(None, parse_table("K1 K2 K3"))
+        table.press(3)
+        table.press(1)
+        eventually(
+            lambda: [len(read_presses(path, 2)) for path in tmp_path.glob("films/*/presses.csv")] == [2]
+        )
+        stuck.set()
+    outcomes, warning = replayed(tmp_path, capsys)
+    assert (outcomes, "the film lacks" in warning) == (["unseen", "unseen"], True)
+
+
+def test_filming_goes_on_between_games_until_a_long_break_and_a_start_by_hand_begins_anew(
+    tmp_path, monkeypatch
+):
+    filmed = []
+    monkeypatch.setattr(RecordingWriter, "film", lambda writer, seconds, _: filmed.append(seconds))
+    table = Table(tmp_path / "films")
+    with table.appliance:
+        table.start()
+        table.appliance.submit(ToLobby(abandon=True)).result()
+        table.wait(2)
+        table.appliance.advance(recorder.BREAK_SECONDS)
+        table.wait(1)
+        table.start()
+    assert (max(filmed), len(list((tmp_path / "films").iterdir()))) == (pytest.approx(3, abs=1), 2)

@@ -1,11 +1,17 @@
-import cv2
+import json
+import shutil
+from contextlib import closing
+
 import numpy as np
 import pytest
 
+from device.hardware.cameras.errors import CameraError
+from device.hardware.clock import FakeClock
+from device.runtime.replay.film import Film
 from device.settings.calibration import Calibration
 from device.storage.recordings.folder import Setting, is_recording, read_recording
 from device.storage.recordings.presses import ButtonPress, read_presses
-from device.storage.recordings.writer import FRAMES_A_SECOND, RecordingStopped, RecordingWriter
+from device.storage.recordings.writer import RecordingStopped, RecordingWriter
 from scoring import InputError
 
 CLEAN = "seconds,button,held\n4.60,1,0.1\n9.15,referee,3.2\n"
@@ -69,25 +75,69 @@ def writer(folder, most_bytes=10**7):
     return RecordingWriter(folder, Setting(players={2: "Ann", 0: "Bob"}), Calibration(), most_bytes)
 
 
-def test_the_film_keeps_time_when_frames_are_missing(tmp_path):
+def greys(path, instants):
+    """What a replay sees at each, or None where the camera is out."""
+    clock, seen = FakeClock(), []
+    with closing(Film(path, clock)) as film:
+        film.last_stays_until = 0
+        for instant in instants:
+            clock.sleep(instant - clock.now())
+            try:
+                seen.append(round(film.glance().mean() / 50))
+            except CameraError:
+                seen.append(None)
+    return seen
+
+
+def test_frames_keep_their_times_and_where_they_are_missing_the_camera_is_out(tmp_path):
     film = writer(tmp_path / "100% %d")
-    for seconds, grey in ((0.0, 0), (0.1, 50), (2.0, 100), (2.2, 200)):
-        film.film(seconds, np.full((48, 64, 3), grey, np.uint8))
+    for seconds, grey in ((0.0, 0), (0.1, 50), (3.0, 100), (3.2, 150), (4.0, 200)):
+        film.film(seconds, np.full((49, 65, 3), grey, np.uint8))
     film.close()
     recording = read_recording(film.folder, 2)
-    video = cv2.VideoCapture(str(recording.video.rename(tmp_path / "film.mkv")))
-    greys = [round(video.read()[1].mean() / 50) for _ in range(2 * FRAMES_A_SECOND + 2)]
-    assert greys == [1] * 2 * FRAMES_A_SECOND + [2, 4]
+    assert greys(recording.video, (0, 0.2, 1, 3.1, 3.3, 3.7, 5)) == [0, 1, None, 2, 3, 4, None]
     assert list(recording.setting.players.items()) == [(2, "Ann"), (0, "Bob")]
 
 
-def test_the_oldest_recordings_make_room_and_nothing_else_does(tmp_path):
-    (tmp_path / "game-of-ours").mkdir()
-    old, new = writer(tmp_path), writer(tmp_path, most_bytes=200_000)
-    (old.folder / "video.mkv").write_bytes(bytes(190_000))
+@pytest.mark.parametrize("seconds", [1, 3, 14])
+def test_a_recorder_that_is_killed_has_written_all_but_its_last_frames(tmp_path, seconds):
+    with closing(writer(tmp_path)) as film:
+        for number in range(4 * seconds + 1):
+            film.film(number / 4, np.full((48, 64, 3), 100, np.uint8))
+        left = shutil.copy(film.folder / "video.mkv", tmp_path / "left.mkv")
+    assert greys(left, [seconds - 0.25]) == [2]
+
+
+def test_the_oldest_recordings_make_room_whatever_the_clock_says(tmp_path):
+    names = ["game-2026-01-02-190000", "game-2026-01-03-190000", "game-1970-01-01-000010"]
+    for name in names:
+        (writer(tmp_path).folder.rename(tmp_path / name) / "video.mkv").write_bytes(bytes(100_000))
+    released = {"version": 1, "players": {"0": "Ann", "1": "Bob"}, "rules": None, "shared_button": False}
+    (tmp_path / names[0] / "game.json").write_text(json.dumps(released))
+    with closing(writer(tmp_path, most_bytes=150_000)) as new:
+        new.film(0, np.zeros((48, 64, 3), np.uint8))
+    assert sorted(tmp_path.iterdir()) == [tmp_path / names[2], new.folder]
+
+
+def test_only_what_the_referee_wrote_is_deleted_and_a_recording_stops_at_the_cap(tmp_path):
+    old = writer(tmp_path).folder
+    notes = shutil.copytree(old, tmp_path / "game-design-notes")
+    (old / "what went wrong.txt").touch()
+    before = sorted(notes.iterdir())
     noise = np.random.default_rng(0).integers(256, size=(20, 240, 320, 3), dtype=np.uint8)
-    with pytest.raises(RecordingStopped, match="its limit"):
+    with (
+        closing(writer(tmp_path, most_bytes=200_000)) as new,
+        pytest.raises(RecordingStopped, match="its limit"),
+    ):
         for number in range(1000):
-            new.film(number / FRAMES_A_SECOND, noise[number % 20])
-    new.close()
-    assert sorted(tmp_path.iterdir()) == [new.folder, tmp_path / "game-of-ours"]
+            new.film(number, noise[number % 20])
+    assert (sorted(notes.iterdir()), [path.name for path in old.iterdir()]) == (
+        before,
+        ["what went wrong.txt"],
+    )
+
+
+def test_a_camera_that_comes_late_was_out_until_then(tmp_path):
+    with closing(writer(tmp_path)) as film:
+        film.film(9, np.full((48, 64, 3), 100, np.uint8))
+    assert greys(film.folder / "video.mkv", (0, 1, 9)) == [0, None, 2]
