@@ -21,7 +21,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.scripted import SEATS, Script, play_on
-from device.referee.intents import CorrectCount, Rename
+from device.referee.intents import CorrectCount
 from device.runtime.appliance import Appliance
 from device.settings.calibration import Calibration, load_calibration, save_calibration
 from device.settings.choices import Choices, load_choices, save_choices
@@ -64,7 +64,7 @@ def stock(root: Path, turns: int = 8) -> tuple[Path, Path]:
     phones.save()
     Club(folder).add_paper_game([("Ann", 9), ("Cy", -9)], None, edition())
     with closing(referee(folder)) as appliance:
-        appliance.submit(Rename(1, "Bob")).result()
+        appliance.people.seat_by_name(1, "Bob")
         for ends in (True, False):
             while not appliance.view.in_game or appliance.view.game is None or appliance.view.game.ended:
                 play_on(appliance)

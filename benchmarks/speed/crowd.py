@@ -25,7 +25,7 @@ from typing import Any, cast
 from benchmarks.scripted import SEATS, Script, play_on
 from device.hardware.panel.pins import MockPins
 from device.hardware.panel.signal import Signal
-from device.referee.intents import Overrule, Rename, Resume, SetSeats, Start
+from device.referee.intents import Overrule, Resume, SetSeats, Start
 from device.referee.presenting.view import Phase
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
@@ -129,7 +129,7 @@ class Table:
         first, end, renames = len(self._due), time.monotonic() + seconds, 0
         while time.monotonic() < end:
             renames += 1
-            view = self.appliance.submit(Rename(0, f"Ann {renames}")).result()
+            view = self.appliance.people.seat_by_name(0, f"Ann {renames}")
             if view.paused:
                 self.appliance.submit(Resume())
             elif view.phase is Phase.PUT_BACK:

@@ -81,9 +81,16 @@ class Save:
     """It carries the whole game, so that one save makes up for any that failed before it."""
 
     id: int
-    key: int  # the same for every save of one game; 0 for the game restored at start-up
+    key: int  # the same for every save of one game; 0 or less for the games restored at start-up
     game: Game
     bookmark: Bookmark
+
+
+@dataclass(frozen=True, slots=True)
+class SaveSeats:
+    """Who has joined, for the lobby after a restart. Nothing waits for it."""
+
+    joined: frozenset[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,4 +103,4 @@ class PowerOff:
     pass
 
 
-Effect = Look | Save | Play | PowerOff
+Effect = Look | Save | SaveSeats | Play | PowerOff

@@ -17,7 +17,7 @@ def headline(state: State, fouls: tuple[Foul, ...], way_back: PutBack | None) ->
         return Message("device.asks_to_pair")
     if state.phase is Phase.LOBBY:
         return _in_lobby(state)
-    if state.current is None:
+    if state.current is None or (state.phase is Phase.RACKS and not state.device.has_camera):
         return sentences(_at_the_end(state.record), _match_result(state))
     name = state.seating.names[state.current]
     if state.judging:
@@ -98,8 +98,8 @@ def _in_a_deal(state: State) -> str:
 
 def _at_the_end(game: Game) -> str:
     if game.sheet is None:
-        missing = [game.name(seat) for seat in game.seats if not game.rack_is_known(seat)]
-        return Message("headline.type_racks", names=missing)
+        names = list(dict.fromkeys(game.name(need.seat) for need in game.needs if need.seat is not None))
+        return Message("answer.wanted_of", names=names) if names else Message("answer.wanted")
     winners = game.sheet.winners
     scores = [Message("end.score", name=name, points=score) for name, score in game.sheet.scores.items()]
     if not winners:

@@ -13,6 +13,7 @@ from scoring import InputError, Rules, Tile
 from scoring.record.facts import Picture
 from scoring.record.layout import Place
 from scoring.record.people import Person
+from scoring.record.summary import Summary
 
 
 class Refused(InputError):
@@ -99,7 +100,7 @@ class SetRules:
 
 @dataclass(frozen=True, slots=True)
 class SetSeats:
-    """In the lobby: who plays. The match goes on while any of its last game's players does."""
+    """In the lobby: who plays. The match goes on while any of its players does."""
 
     seats: frozenset[int]
 
@@ -126,7 +127,10 @@ class NewMatch:
 
 @dataclass(frozen=True, slots=True)
 class ToLobby:
-    """Leaves the scores. A game that has not ended is given up, but only with `abandon`."""
+    """Leaves a game that has ended, which waits for any fact that it needs.
+
+    With `abandon`, a game that has no sheet is given up, whether it has ended or not.
+    """
 
     abandon: bool = False
 
@@ -143,7 +147,7 @@ class Resume:
 
 @dataclass(frozen=True, slots=True)
 class Undo:
-    """Takes back the last turn, ending or rack.
+    """Takes back the last turn, ending or answer or, in the lobby, the giving up of a game.
 
     Give the `View.entries` that the person saw, so that two phones asking at once undo only one.
     """
@@ -233,13 +237,36 @@ class GiveTiles:
 
 @dataclass(frozen=True, slots=True)
 class TypeRack:
-    """A loser's or a leaver's rack, in any order of seats, or a correction of one: its tiles, or a total."""
+    """A seat's end of the game, in any order of seats: its tiles or a total, and any of its facts.
+
+    What is left out stays as it was. Give the `View.entries` that the person saw, so that what another phone
+    has given since is not overwritten.
+    """
 
     seat: int
-    tiles: tuple[Tile, ...]
+    tiles: tuple[Tile, ...] = ()
     total: int | None = None
     picture: Picture | None = None  # the phone's photo that it was read from
     confirmed: bool = True
+    count: int | None = None
+    opened: bool | None = None
+    pairs: bool | None = None
+    laid: int | None = None
+    penalty: int | None = None
+    entries: int | None = None
+    game: int | None = None  # the key of one of `View.waiting`; None for the game on the table
+
+
+@dataclass(frozen=True, slots=True)
+class SetFinish:
+    """How the winner went out. What is left out is as the camera saw it, or else no."""
+
+    discard: Tile | None = None
+    wild: bool | None = None  # of the discard, where its face is not given
+    pairs: bool | None = None
+    at_once: bool | None = None
+    foot: bool | None = None
+    game: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -248,6 +275,15 @@ class SetIndicator:
 
     tile: Tile
     in_view: bool = True
+    game: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ResultChanged:
+    """The result of a game that is not in play has been mended in the journal or, with `None`, removed."""
+
+    key: int
+    summary: Summary | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -281,6 +317,8 @@ Request = (
     | Retract
     | NotMe
     | SetIndicator
+    | SetFinish
+    | ResultChanged
     | ShowTwin
     | PriceHand
     | SetRules
@@ -303,11 +341,3 @@ Request = (
     | AskToPair
 )
 Intent = Button | Request
-
-
-@dataclass(frozen=True, slots=True)
-class Rename:
-    """A `Sit` by name, which the appliance looks up. The person may be new, and no name is nobody."""
-
-    seat: int
-    name: str

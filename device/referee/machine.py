@@ -59,9 +59,20 @@ def _tidy(before: State, state: State) -> State:
     state = pairing.lapse(turn_clock.run_or_stop(state))
     if _meaning_of_a_press(before) != _meaning_of_a_press(state):
         state = state.having(replace(state.buttons, moment=state.buttons.moment + 1))
+    if _progress(before) != _progress(state) and not _is_newly_cautioned(before, state):
+        state = notify(state, "correction", None)
     if matches.basis(before) != matches.basis(state):
         state = state.having(replace(state.seating, match=matches.so_far(state)))
     return state
+
+
+def _progress(state: State) -> tuple[object, ...]:
+    """A word of caution about a correction stands until play moves on."""
+    return state.game_key, state.game and (len(state.game.turns), state.game.opened)
+
+
+def _is_newly_cautioned(before: State, state: State) -> bool:
+    return any(notice.about == "correction" and notice not in before.notices for notice in state.notices)
 
 
 def _meaning_of_a_press(state: State) -> tuple[object, ...]:

@@ -12,6 +12,7 @@ from device.referee.state import State
 from scoring import Foul
 from scoring.record.game import Game
 from scoring.record.layout import by_id, faces
+from scoring.record.sheet import facts_of
 from scoring.turn.melds import is_meld
 from scoring.turn.openings import opening_value
 from scoring.words.message import Message
@@ -40,6 +41,7 @@ def view_of(state: State) -> View:
         table=table,
         pool=live.pool if live else None,
         sheet=game.sheet if game else None,
+        waiting=tuple(one for one in state.seating.earlier if one.game),
         match=state.seating.match,
         picture=state.look.picture if live else None,
         present=found.table if found else None,
@@ -57,7 +59,7 @@ def view_of(state: State) -> View:
         live=state.table_now if state.in_play and state.table_now is not state.record.table else None,
         opening=_opening(state),
         whose=tuple(sorted(state.turn.whose.seats)) if state.turn.whose else (),
-        undo=undo.preview(live) if live else None,
+        undo=undo.preview(state.record) if undo.may_undo(state) else None,
         corrections=corrections_of(game) if game else (),
         put_back_costs=min(turn_end.owed_for_no_play(live), live.pool) if live and live.fouls else None,
     )
@@ -119,11 +121,24 @@ def _seat(state: State, game: Game | None, seat: int) -> Seat:
     name, person = state.seating.player(seat).name, state.seating.people[seat]
     if game is None or seat not in game.seats:
         return Seat(seat, name, seat in state.seating.joined, person=person)
-    total = game.racks[seat].total if seat in game.racks else None
-    count, opened = game.counts[seat], seat in game.opened
-    deal = game.deal
-    dealt = deal.piles.get(seat, ()), deal.penalties.get(seat, 0), seat in deal.pairs
-    return Seat(seat, name, True, count, opened, game.rack(seat), total, person, seat in game.left, *dealt)
+    shown, over = game.racks.get(seat), state.phase is Phase.SCORES
+    secret = seat in game.left and not over
+    facts = facts_of(game, seat)
+    return Seat(
+        seat,
+        name,
+        seat in state.seating.joined or not over,
+        game.counts[seat],
+        bool(facts.opened) if game.ended else seat in game.opened,
+        None if secret else game.rack(seat),
+        shown.total if shown and not secret else None,
+        person,
+        seat in game.left,
+        game.deal.piles.get(seat, ()),
+        facts.penalty,
+        bool(facts.pairs),
+        shown is not None and shown.known,
+    )
 
 
 def _fouls(state: State) -> tuple[Foul, ...]:

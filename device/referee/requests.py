@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from device.referee import intents, pairing, presses, seats, turn_clock, undo
-from device.referee.corrections import amending, players, tiles
-from device.referee.corrections.racks import correct_count, type_rack
+from device.referee import intents, matches, pairing, presses, seats, turn_clock, undo
+from device.referee.corrections import amending, answers, players, tiles
+from device.referee.corrections.racks import correct_count
 from device.referee.intents import Refused, Request
-from device.referee.phases import indicator, lobby, paused, racks, scores, turn
+from device.referee.phases import lobby, paused, racks, scores, turn
 from device.referee.presenting.view import Phase
 from device.referee.state import State
 from scoring.words.message import Message
@@ -65,8 +65,8 @@ def grant(state: State, asked: Request) -> State:
             return players.correct_opening(state, asked)
         case intents.Retract():
             return amending.retract(state, asked)
-        case intents.SetIndicator():
-            return indicator.set_by_hand(state, asked)
+        case intents.TypeRack() | intents.SetFinish() | intents.SetIndicator():
+            return answers.answer(state, asked)
         case intents.ShowTwin():
             return players.show_twin(state, asked)
         case intents.PriceHand():
@@ -75,18 +75,18 @@ def grant(state: State, asked: Request) -> State:
             return players.not_me(state)
         case intents.GiveTiles():
             return tiles.give_tiles(state, asked)
-        case intents.TypeRack():
-            return type_rack(state, asked)
+        case intents.ResultChanged():
+            return matches.change_result(state, asked)
 
 
 def _to_lobby(state: State, abandon: bool) -> State:
     if state.phase is Phase.LOBBY:
         return state
-    if state.phase is Phase.SCORES:
-        return scores.leave(state)
-    if not abandon:
+    if abandon and state.record.sheet is None:
+        return undo.abandon(state)
+    if not state.record.ended:
         raise Refused(Message("lobby.game_not_over"))
-    return undo.abandon(state)
+    return scores.leave(state)
 
 
 def _with_own_clock(state: State) -> State:

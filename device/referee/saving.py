@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from device.referee.events import Save, Saved
+from device.referee.events import Save, Saved, SaveSeats
 from device.referee.presenting import signals
 from device.referee.presenting.view import Phase
 from device.referee.state import State, emit, notify, say, sound
 from scoring.record.bookmark import Bookmark
+from scoring.record.game import Game
 from scoring.words.message import Message
 
 BOOKMARK_SECONDS = 3.0  # how stale the running clock may be on disk
@@ -15,6 +16,12 @@ TROUBLED_PATIENCE = 0.5  # a disk that is known to fail must not slow every turn
 
 
 def save(before: State, state: State) -> State:
+    if _joined(state) != _joined(before):
+        state = emit(state, SaveSeats(_joined(state)))
+    known = {before.game_key: before.game} | {one.key: one.game for one in before.seating.earlier}
+    for one in state.seating.earlier:
+        if one.game and one.game is not known.get(one.key):
+            state = _emit_save(state, one.key, one.game, Bookmark("lobby"), awaited=True)
     if state.game is None:
         return state
     noted = state.game is not before.game
@@ -22,14 +29,24 @@ def save(before: State, state: State) -> State:
     moved = _where(state) != _where(before) or state.paused != before.paused
     if not (noted or moved or (due is not None and due <= state.now)):
         return state
-    serial = state.serial + 1
-    state = replace(state, serial=serial, saving=replace(state.saving, bookmarked_at=state.now))
-    if noted or (state.device.closing and not before.device.closing):
+    closes = state.device.closing and not before.device.closing
+    bookmark = replace(_where(state), seconds_used=round(state.turn.clock.spent(state.now), 1))
+    state = state.having(replace(state.saving, bookmarked_at=state.now))
+    return _emit_save(state, state.game_key, state.record, bookmark, awaited=noted or closes)
+
+
+def _emit_save(state: State, key: int, game: Game, bookmark: Bookmark, *, awaited: bool) -> State:
+    state = replace(state, serial=state.serial + 1)
+    if awaited:
         patience = TROUBLED_PATIENCE if state.troubled("storage") else SAVE_PATIENCE
         until = state.now + patience if state.saving.unsaved is None else state.saving.unsaved_until
-        state = state.having(replace(state.saving, unsaved=serial, unsaved_until=until))
-    bookmark = replace(_where(state), seconds_used=round(state.turn.clock.spent(state.now), 1))
-    return emit(state, Save(serial, state.game_key, state.record, bookmark))
+        state = state.having(replace(state.saving, unsaved=state.serial, unsaved_until=until))
+    return emit(state, Save(state.serial, key, game, bookmark))
+
+
+def _joined(state: State) -> frozenset[int]:
+    """Switching off ends the evening."""
+    return frozenset() if state.device.closing else state.seating.joined
 
 
 def next_bookmark(state: State) -> float | None:

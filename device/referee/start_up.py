@@ -11,7 +11,7 @@ from scoring import Match, Rules
 from scoring.record.bookmark import Bookmark
 from scoring.record.game import Game
 from scoring.record.people import Person
-from scoring.record.summary import Summary
+from scoring.record.summary import Earlier, summarise
 from scoring.words.message import Message
 
 
@@ -26,27 +26,43 @@ def first_state(
     now: float = 0.0,
 ) -> State:
     return State(
-        Seating(rules, tuple((people or {}).get(seat) for seat in range(seat_count)), Match(rules)),
+        Seating(rules, tuple((people or {}).get(seat) for seat in range(seat_count)), Match(rules), rules),
         Device(shared_button, can_power_off, has_camera),
         now,
     )
 
 
-def restore(state: State, game: Game, earlier: Sequence[Summary], bookmark: Bookmark) -> State:
-    """Takes up where the journal ends. A game in play comes back paused."""
-    if bookmark.where == "closed":
-        return state
-    if max(game.seats) >= len(state.seating.names):
-        message = Message("device.too_few_seats")
-        return notify(state, "table", message)
+def restore(
+    state: State,
+    game: Game | None,
+    earlier: Sequence[Earlier],
+    bookmark: Bookmark,
+    joined: frozenset[int] | None = None,
+) -> State:
+    """Takes up where the journal ends. A game in play comes back paused. `joined` is as it was last saved."""
+    seat_count = len(state.seating.names)
+    if game and bookmark.where != "closed" and max(game.seats) >= seat_count:
+        state, bookmark = notify(state, "table", Message("device.too_few_seats")), Bookmark("closed")
+    if bookmark.where == "closed":  # only the games that wait for a fact outlast their match
+        last = [Earlier(state.game_key, summarise(game), game)] if game and game.needs else []
+        waiting = tuple(replace(one, in_match=False) for one in (*earlier, *last) if one.game)
+        state = state.having(replace(state.seating, earlier=waiting))
+    else:
+        state = state.having(replace(state.seating, earlier=tuple(earlier), match_open=True))
+        state = _with_game(state, game, bookmark) if game else state
+    if joined is not None and state.phase in (Phase.LOBBY, Phase.SCORES):
+        joined = frozenset(seat for seat in joined if seat < seat_count)
+        state = state.having(replace(state.seating, joined=joined, recount=True))
+    return state.having(replace(state.seating, match=matches.so_far(state)))
+
+
+def _with_game(state: State, game: Game, bookmark: Bookmark) -> State:
     state = move_on(
         replace(
             state,
             game=game,
             game_began=state.now - (game.turns[-1].at if game.turns else 0.0),
-            seating=replace(
-                state.seating, earlier=tuple(earlier), joined=frozenset(game.seats), match_open=True
-            ),
+            seating=replace(state.seating, joined=frozenset(game.seats), match_rules=game.match_rules),
         )
     )
     if bookmark.where == "lobby" and not state.in_play:
@@ -54,9 +70,9 @@ def restore(state: State, game: Game, earlier: Sequence[Summary], bookmark: Book
     if state.phase is Phase.LOBBY:
         state = state.having(replace(state.seating, recount=True, joined=frozenset(game.playing)))
     elif state.phase is not Phase.SCORES:
-        state = state.having(replace(state.seating, people=seats.as_in(game, state.seating.people)))
+        state = seats.back_in_the_game(state)
     if state.in_play:
         state = turn_clock.with_time_used(state, bookmark.seconds_used)
         state = replace(state, paused=True, turn=replace(state.turn, timed_out=state.phase is Phase.PUT_BACK))
         state = notify(with_last_foul(state), "table", Message("device.restarted"))
-    return state.having(replace(state.seating, match=matches.so_far(state)))
+    return state

@@ -20,7 +20,7 @@ from device.referee.state_parts import (
     TurnInProgress,
 )
 from scoring import Outcome, Verdict
-from scoring.record.facts import Fact
+from scoring.record.facts import Fact, Unwatched
 from scoring.record.fold import extend
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id, mended
@@ -116,7 +116,10 @@ def emit(state: State, effect: Effect) -> State:
 
 def note(state: State, *facts: Fact) -> State:
     """Adds to the record. The step that does so ends with a save."""
-    return replace(state, game=extend(state.record, *facts))
+    game = extend(state.record, *facts)
+    if game.ended and not state.record.ended and (state.troubled("camera") or not state.device.has_camera):
+        game = extend(game, Unwatched())  # so the sheet takes nothing for seen that was not
+    return replace(state, game=game)
 
 
 def say(state: State, signal: Signal) -> State:

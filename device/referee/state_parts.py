@@ -10,7 +10,7 @@ from device.referee.presenting.view import Pairing, TurnClock
 from scoring import Match, Rules
 from scoring.record.facts import Picture, Player
 from scoring.record.people import Person, player_at
-from scoring.record.summary import Summary
+from scoring.record.summary import Earlier
 from vision.verdict.assessment import Assessment, RackAssessment, Settled
 
 Purpose = Literal["start", "verdict", "overrule", "recheck", "refresh"]
@@ -23,9 +23,10 @@ class Seating:
     next_rules: Rules
     people: tuple[Person | None, ...]  # one for each seat of the panel
     match: Match
+    match_rules: Rules  # those under which it began
     joined: frozenset[int] = frozenset()
     recount: bool = False  # with a shared button, the next press counts the players afresh
-    earlier: tuple[Summary, ...] = ()  # the match's games before this one
+    earlier: tuple[Earlier, ...] = ()  # the oldest first
     match_open: bool = False
 
     def player(self, seat: int) -> Player:

@@ -6,27 +6,40 @@ from device.referee import seats
 from device.referee.intents import Refused
 from device.referee.presenting import signals
 from device.referee.presenting.view import Phase, Undoing
-from device.referee.state import State, move_on, note, notify, say
+from device.referee.state import State, move_on, note, notify, say, with_last_foul
 from device.referee.state_parts import Looking
-from scoring.record.facts import Abandoned
+from scoring.record.facts import Abandoned, RackShown
 from scoring.record.game import Game
-from scoring.record.undo import last_step, taking_back
+from scoring.record.undo import last_answer, last_step, taking_back
 from scoring.words.message import Message
 
 
 def undo(state: State) -> State:
     """An undone turn is played again on a full clock, since tiles may have to be taken back first."""
-    if state.phase is Phase.LOBBY:
+    if not may_undo(state):
         raise Refused(Message("correction.nothing_to_undo"))
+    if state.record.abandoned:
+        return _bring_back(state)
     if last_step(state.record) == "start":
         return abandon(state)  # only the start is left to take back
-    if state.phase is Phase.SCORES:  # people may have changed chairs for the next game
-        state = state.having(replace(state.seating, people=seats.as_in(state.record, state.seating.people)))
+    state = seats.back_in_the_game(state)
     lying = state.table_now
     state = move_on(note(state, *taking_back(state.record))).having(Looking())
     state = state.having(replace(state.trail, table=lying))  # the turn's tiles are still on the table
     lit = () if state.current is None else (state.current,)
     return say(state, signals.UNDONE.at(*lit).saying(Message("correction.undone")))
+
+
+def may_undo(state: State) -> bool:
+    return state.game is not None and (state.phase is not Phase.LOBBY or state.game.abandoned)
+
+
+def _bring_back(state: State) -> State:
+    """A game that was given up comes back paused, since its tiles may have to be put back."""
+    state = move_on(seats.back_in_the_game(note(state, *taking_back(state.record))))
+    turn = replace(state.turn, timed_out=state.phase is Phase.PUT_BACK)
+    state = with_last_foul(replace(state, paused=state.in_play, turn=turn))
+    return say(state, signals.UNDONE.at(*state.record.playing).saying(Message("correction.undone")))
 
 
 def preview(game: Game) -> Undoing:
@@ -45,8 +58,14 @@ def preview(game: Game) -> Undoing:
                 words = Message("undo.pass", name=name)
             return Undoing("turn", words, last.seat, tiles)
         case "rack":
-            seat = [seat for seat in game.racks if seat not in game.left][-1]
-            return Undoing("rack", Message("undo.rack", name=game.name(seat)), seat)
+            first = last_answer(game)[0][1]
+            code = "undo.rack" if isinstance(first, RackShown) else "undo.answer"
+            return Undoing("rack", Message(code, name=game.name(first.seat)), first.seat)
+        case "finish":
+            seat = last_answer(game)[0][1].seat
+            return Undoing("finish", Message("undo.finish", name=game.name(seat)), seat)
+        case "giving_up":
+            return Undoing("giving_up", Message("undo.giving_up"))
         case "leaving":
             seat = game.tally.leavings[-1][1]
             return Undoing("leaving", Message("undo.leaving", name=game.name(seat)), seat)

@@ -16,8 +16,8 @@ from device.hardware.panel.signal import Signal, Step
 from device.hardware.panel.signal_player import SignalPlayer
 from device.hardware.panel.voice import Voice
 from device.hardware.system.watchdog import Watchdog
-from device.referee.events import Edge, Effect, Look, Play, PowerOff, Report, Save
-from device.referee.intents import Intent, Rename, Sit
+from device.referee.events import Edge, Effect, Look, Play, PowerOff, Report, Save, SaveSeats
+from device.referee.intents import Intent, Sit
 from device.referee.presenting.view import Topic, View
 from device.referee.start_up import first_state
 from device.referee.state import notify
@@ -152,9 +152,9 @@ class Appliance:
     def edge(self, button: int | None, down: bool) -> None:
         self._engine.send(Edge(button, down))
 
-    def submit(self, intent: Intent | Rename) -> Future[View]:
+    def submit(self, intent: Intent) -> Future[View]:
         """The future gives the view once the change is saved, or raises `Refused`."""
-        return self.people.seat(intent) if isinstance(intent, Sit | Rename) else self._engine.submit(intent)
+        return self.people.seat(intent) if isinstance(intent, Sit) else self._engine.submit(intent)
 
     def report(self, about: Topic, message: str | None) -> None:
         self._engine.send(Report(about, message))
@@ -198,6 +198,13 @@ class Appliance:
         """The instant from which that game's `Turn.at` counts."""
         return self._loop.state.game_began
 
+    def id_of(self, key: int) -> int | None:
+        """The number of the game that the referee knows by this key, once it is stored."""
+        return self._journal.id_of(key)
+
+    def key_of(self, game_id: int) -> int:
+        return self._journal.key_of(game_id)
+
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """It is called at once, and then on the loop at each change, so it must not wait."""
         return self._loop.subscribe(subscriber)
@@ -231,6 +238,8 @@ class Appliance:
                 self._engine.camera.do(partial(self._camera_worker.look, effect))
             case Save():
                 self._engine.storage.do(partial(self._storage_worker.save, effect))
+            case SaveSeats():
+                self._engine.storage.do(partial(self._storage_worker.save_seats, effect))
             case PowerOff() if self._power_off:
                 self._in_background("power", self._power_off)
             case Play(signal):

@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from functools import partial
 
-from device.referee.intents import PersonChanged, Rename, Sit
+from device.referee.intents import PersonChanged, Sit
 from device.referee.presenting.view import View
 from device.runtime.engine import Engine
 from device.storage.club.people import People
@@ -37,7 +37,11 @@ class Players:
         self._store.delete(person)
         self._engine.submit(PersonChanged(person, None)).result()
 
-    def seat(self, asked: Sit | Rename) -> Future[View]:
+    def seat_by_name(self, seat: int, name: str) -> View:
+        """The person may be new, and no name is nobody."""
+        return self.seat(Sit(seat, self._named(name), swap=False)).result()
+
+    def seat(self, sit: Sit) -> Future[View]:
         """The future fails if the seating could not be stored, though it holds until the next start."""
         reply: Future[View] = Future()
         reply.set_running_or_notify_cancel()
@@ -51,7 +55,6 @@ class Players:
             else:
                 reply.set_result(view)
 
-        sit = asked if isinstance(asked, Sit) else Sit(asked.seat, self._named(asked.name), swap=False)
         self._engine.submit(sit).add_done_callback(
             lambda done: self._engine.with_storage(partial(remember, done))
         )

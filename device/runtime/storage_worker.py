@@ -1,7 +1,9 @@
 """The storage worker's jobs: the facts first, then the answer that frees the verdict, then the pictures."""
 
+from contextlib import suppress
+
 from device.files import why
-from device.referee.events import Post, Report, Save, Saved
+from device.referee.events import Post, Report, Save, Saved, SaveSeats
 from device.referee.presenter import view_of
 from device.referee.start_up import restore
 from device.referee.state import State, notify
@@ -9,6 +11,7 @@ from device.storage.errors import JournalError
 from device.storage.journal.writer import Journal
 from device.storage.pictures import Pictures
 from scoring import RummyrefError
+from scoring.record.bookmark import Bookmark
 from scoring.record.facts import picture_of
 from scoring.words.message import Message
 
@@ -24,7 +27,7 @@ class StorageWorker:
         self._last_failure: str | None = None
         self._closed = False
         self._set_aside = journal.set_aside
-        self._pictured = (0, 0)  # a game's key, and how many of its facts have had their pictures kept
+        self._pictured: dict[int, int] = {}  # by a game's key, how many facts have had their pictures kept
 
     def save(self, save: Save) -> None:
         problem = None
@@ -38,6 +41,10 @@ class StorageWorker:
             self._set_aside = self._journal.set_aside
             self._post(Report("journal", _damage(self._journal)))
         self._keep_pictures(save)
+
+    def save_seats(self, save: SaveSeats) -> None:
+        with suppress(JournalError):  # the next game's first save tells of a disk that fails
+            self._journal.save_joined(save.joined)
 
     def retry(self) -> None:
         """While no clock runs there are no saves, and the last one may be a game's scores."""
@@ -60,9 +67,8 @@ class StorageWorker:
         self._journal.close()
 
     def _keep_pictures(self, save: Save) -> None:
-        key, done = self._pictured
-        self._pictured = (save.key, len(save.game.facts))
-        new = save.game.facts[done if key == save.key else 0 :]
+        new = save.game.facts[self._pictured.get(save.key, 0) :]
+        self._pictured[save.key] = len(save.game.facts)
         if not (pictures := [picture for fact in new if (picture := picture_of(fact))]):
             return
         try:
@@ -78,7 +84,10 @@ def taken_up(state: State, journal: Journal) -> State:
     """The state at start-up: the journal's last game, or why there is none."""
     try:
         last = journal.last_game()
-        restored = restore(state, last.game, last.earlier, last.bookmark) if last else state
+        game, earlier, bookmark = (
+            (last.game, last.earlier, last.bookmark) if last else (None, (), Bookmark("closed"))
+        )
+        restored = restore(state, game, earlier, bookmark, journal.joined())
         view_of(restored)
     except Exception as error:  # whatever is wrong with one game, it must not keep the referee from starting
         return notify(state, "journal", Message("storage.not_taken_up", why=why(error)))

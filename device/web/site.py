@@ -9,7 +9,7 @@ from fastapi import Depends, HTTPException, Path, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from device.box.box import Box
-from device.referee.intents import Intent, Rename
+from device.referee.intents import Intent
 from device.referee.presenting.view import View
 from device.runtime.appliance import Appliance
 from device.storage.club.export import Export
@@ -42,7 +42,7 @@ class Site:
         async with self.archive:
             return await asyncio.to_thread(work)
 
-    async def ask(self, intent: Intent | Rename) -> View:
+    async def ask(self, intent: Intent) -> View:
         """The view once the referee has done it. Raises `Refused`."""
         answer = asyncio.wrap_future(self.appliance.submit(intent))
         return await asyncio.wait_for(answer, ANSWER_SECONDS)

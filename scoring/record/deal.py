@@ -59,9 +59,18 @@ def penalty_of(turn: Discarding, rules: Rules) -> int:
     return (turn.wasteful + turn.withdrew) * (rules.penalty_points or 0)
 
 
-def corrected(turn: Discarding, mends: Mapping[int, Tile | None], table: Layout, rules: Rules) -> Discarding:
-    """With its discard's true face, and no penalty that only a misreading earned."""
+def is_wasteful(turn: Discarding, table: Layout, rules: Rules) -> bool:
+    return turn.discard is not None and why_wasteful(turn.discard.tile, faces(table), rules) is not None
+
+
+def corrected(
+    turn: Discarding, mends: Mapping[int, Tile | None], table: Layout, rules: Rules, *, afresh: bool
+) -> Discarding:
+    """With its discard's true face, and no penalty that only a misreading earned.
+
+    With `afresh`, it also gains a penalty that a misreading hid.
+    """
     if turn.discard is None or (face := mends.get(turn.discard.id, turn.discard.tile)) is None:
         return replace(turn, discard=None, wasteful=False)
-    wasteful = turn.wasteful and why_wasteful(face, faces(table), rules) is not None
-    return replace(turn, discard=replace(turn.discard, tile=face), wasteful=wasteful)
+    turn = replace(turn, discard=replace(turn.discard, tile=face))
+    return replace(turn, wasteful=(turn.wasteful or afresh) and is_wasteful(turn, table, rules))

@@ -1,6 +1,6 @@
 """What can happen in a game. A fact is never changed or judged again: a later fact mends or undoes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
@@ -19,6 +19,7 @@ class Player:
     person: str | None = None  # a person's id, or None for nobody in particular
     turn_seconds: int | None = None
     opening_points: int | None = None
+    former: str | None = field(default=None, compare=False)  # the id of a person who has since been deleted
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,8 @@ class Started:
     first: int
     rules: Rules
     continues_match: bool = False
+    match_rules: Rules | None = None  # those under which the match began, where they differ
+    asks: bool = True  # False in games stored by 0.1, which guessed what was not seen, and keep their sheets
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +179,35 @@ class RackShown:
 
 
 @dataclass(frozen=True, slots=True)
+class Stated:
+    """What people say of a seat at the end, beside its rack. `None` leaves a value as it was."""
+
+    seat: int
+    count: int | None = None
+    opened: bool | None = None
+    pairs: bool | None = None
+    laid: int | None = None  # points
+    penalty: int | None = None  # points, in place of any that the referee charged
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """How this player went out. It replaces an earlier one. `None` is as the camera saw it, or no."""
+
+    seat: int
+    discard: Tile | None = None
+    wild: bool | None = None  # of the discard, where its face is not given
+    pairs: bool | None = None
+    at_once: bool | None = None
+    foot: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Unwatched:
+    """The game has ended with no camera, or with the camera out."""
+
+
+@dataclass(frozen=True, slots=True)
 class CountStated:
     """The rack holds this many tiles now. No later correction of an earlier turn changes that."""
 
@@ -250,6 +282,9 @@ Fact = (
     | TurnEnded
     | Ended
     | RackShown
+    | Stated
+    | Finished
+    | Unwatched
     | TileCorrected
     | CountStated
     | OpeningStated

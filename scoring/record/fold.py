@@ -20,9 +20,8 @@ from scoring.record.facts import (
 )
 from scoring.record.game import Game
 from scoring.record.mends import gather, reaches_back
+from scoring.record.sheet import scored
 from scoring.record.tally import Tally
-from scoring.scores.lines import Finish
-from scoring.scores.sheets import ScoreSheet, score_in_play
 
 
 def fold(facts: Sequence[Fact]) -> Game:
@@ -94,13 +93,15 @@ def _game(facts: tuple[Fact, ...], tally: Tally, next_id: int) -> Game:
     ended, counts = _ending(tally), tally.counts.copy()
     out = [] if ended is None or ended.out is None else [ended.out]
     racks = {
-        seat: rack for seat, rack in tally.racks.items() if (ended or seat in tally.left) and seat not in out
+        seat: rack
+        for seat, rack in tally.racks.items()
+        if (ended or seat in tally.left) and (seat not in out or _is_hand(rack, tally))
     }
-    for seat in out:
-        counts.set(seat, 0)
     for seat, rack in racks.items():
         if rack.tiles is not None:
             counts.set(seat, len(rack.tiles))
+    for seat in out:
+        counts.set(seat, 0)
     ignored = tuple(tally.ignored.values())
     game = Game(
         facts=facts,
@@ -132,36 +133,21 @@ def _game(facts: tuple[Fact, ...], tally: Tally, next_id: int) -> Game:
     )
     if any(fouled.seat != game.to_play for fouled in game.fouls):  # the turn has gone to another since
         game = replace(game, fouls=tuple(fouled for fouled in game.fouls if fouled.seat == game.to_play))
-    if ended is None or game.abandoned or not all(map(game.rack_is_known, game.seats)):
+    return game if ended is None or game.abandoned else scored(_with_free_last_discard(game, ended))
+
+
+def _is_hand(rack: RackShown, tally: Tally) -> bool:
+    return tally.rules.shows_hand and len(rack.tiles or ()) == tally.rules.tiles_dealt
+
+
+def _with_free_last_discard(game: Game, ended: Ended) -> Game:
+    """The discard that ends the game costs nothing, whatever it is."""
+    last = game.turns[-1] if game.turns and game.started.asks else None
+    if last is None or last.seat != ended.out or last.discarding is None or not last.discarding.wasteful:
         return game
-    return replace(game, sheet=_sheet(game, ended))
-
-
-def _sheet(game: Game, ended: Ended) -> ScoreSheet:
-    name = game.name
-    return score_in_play(
-        {name(seat): game.rack(seat) or () for seat in game.seats},
-        game.rules,
-        out=None if ended.out is None else name(ended.out),
-        laid={name(seat): points for seat, points in game.laid.items()},
-        unopened=[name(seat) for seat in game.seats if seat not in game.opened],
-        left=[name(seat) for seat in game.left],
-        totals={name(seat): rack.total for seat, rack in game.racks.items() if rack.total is not None},
-        counts={name(seat): count for seat, count in game.counts.items()},
-        finish=_finish(game, ended),
-    )
-
-
-def _finish(game: Game, ended: Ended) -> Finish:
-    deal, name = game.deal, game.name
-    plays = [turn for turn in game.turns if turn.seat == ended.out and turn.played]
-    last = plays[-1].discarding if plays and plays[-1] is game.turns[-1] else None
-    return Finish(
-        discard=last.discard.tile if last and last.discard else None,
-        pairs=[name(seat) for seat in deal.pairs],
-        at_once=last is not None and len(plays) == 1,
-        added=last is not None and last.added,
-        hand_price=deal.priced.price if deal.priced and deal.priced.seat == ended.out else None,
-        penalties={name(seat): points for seat, points in deal.penalties.items()},
-        showed_twin=[name(seat) for seat in sorted(deal.twins)],
+    charged = game.deal.penalties[last.seat] - (game.rules.penalty_points or 0)
+    return replace(
+        game,
+        turns=(*game.turns[:-1], replace(last, discarding=replace(last.discarding, wasteful=False))),
+        deal=replace(game.deal, penalties={**game.deal.penalties, last.seat: charged}),
     )

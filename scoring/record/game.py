@@ -7,19 +7,28 @@ from scoring.record.deal import Deal
 from scoring.record.facts import (
     Correction,
     Ended,
-    Ending,
     Fact,
     Fouled,
     Player,
     RackShown,
+    Started,
     TurnOutcome,
 )
 from scoring.record.layout import Layout, Placed
 from scoring.record.tally import Tally
 from scoring.record.turn import Turn
 from scoring.rules.editions import Rules
-from scoring.scores.sheets import ScoreSheet
+from scoring.scores.lines import ScoreSheet
+from scoring.scores.needs import FactName
 from scoring.tiles import Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """A fact that the sheet waits for."""
+
+    seat: int | None  # None for the indicator
+    fact: FactName
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +59,16 @@ class Game:
     abandoned: bool
     deal: Deal  # for games with a discard
     tally: Tally = field(compare=False, repr=False)  # from which the next fact is counted
+    needs: tuple[Need, ...] = ()  # once it has ended, until it has a sheet
+
+    @property
+    def started(self) -> Started:
+        assert isinstance(self.facts[0], Started)
+        return self.facts[0]
+
+    @property
+    def match_rules(self) -> Rules:
+        return self.started.match_rules or self.started.rules
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -72,7 +91,9 @@ class Game:
         out = self.ended.out
         start = self.order.index(self.to_play if out is None else out)
         waiting = (*self.order[start:], *self.order[:start])
-        return next((seat for seat in waiting if self.rack(seat) is None and seat not in self.racks), None)
+        return next(
+            (seat for seat in waiting if not self.rack_is_known(seat) and seat not in self.racks), None
+        )
 
     @property
     def out_of_sight(self) -> bool:
@@ -104,19 +125,20 @@ class Game:
 
     def rack(self, seat: int) -> tuple[Tile, ...] | None:
         """The tiles that a seat ended with, where they are known. For a shown hand, that hand."""
-        if self.ended and self.ended.out == seat:
-            return tuple(placed.tile for row in self.table for placed in row) if self.rules.shows_hand else ()
         if seat in self.racks:
             return self.racks[seat].tiles
-        return () if self.ended and not self._rack_counts(seat, self.ended) else None
-
-    def _rack_counts(self, seat: int, ended: Ended) -> bool:
-        """Nobody is asked for a rack that changes no score."""
-        rules = self.rules
-        if rules.discards and rules.scored_by != rules.scoring:
-            return not rules.shows_hand and (seat in self.opened or rules.unopened_charge is None)
-        return ended.how is not Ending.OTHERS_LEFT or seat in self.left or rules.scoring != "racks"
+        if self.ended and self.ended.out == seat:
+            return tuple(placed.tile for row in self.table for placed in row) if self.rules.shows_hand else ()
+        return None
 
     def rack_is_known(self, seat: int) -> bool:
-        """By its tiles or by its total."""
-        return self.rack(seat) is not None or (seat in self.racks and self.racks[seat].known)
+        """By its tiles or by its total; or it has ended, and the rack changes no score."""
+        if self.ended:
+            return Need(seat, "rack") not in self.needs
+        return seat in self.racks and self.racks[seat].known
+
+    def may_show_twin(self, seat: int) -> bool:
+        """Once in a game of Okey, before the player's first draw. The starter's first turn has no draw."""
+        undrawn = self.rules.starter_extra_tile and seat == self.order[0]
+        turns = sum(turn.seat == seat for turn in self.turns)
+        return self.rules.shows_hand and not self.deal.twins and seat not in self.left and turns <= undrawn

@@ -14,6 +14,7 @@ class Mends:
     faces: dict[int, Tile | None] = field(default_factory=dict)
     given: dict[int, TilesGiven] = field(default_factory=dict)
     denied: set[int] = field(default_factory=set)  # what a person has said is no tile
+    said: set[int] = field(default_factory=set)  # whose face a person has given
     turned: Tile | None = None  # the indicator or the trump, as last given
 
 
@@ -23,6 +24,7 @@ def gather(facts: Iterable[Fact]) -> Mends:
         match fact:
             case TileCorrected():
                 mends.faces[fact.id] = fact.tile
+                mends.said.add(fact.id)
                 (mends.denied.discard if fact.tile else mends.denied.add)(fact.id)
             case TurnEnded():
                 mends.faces.update({revision.id: revision.tile for revision in fact.revisions})

@@ -53,14 +53,14 @@ class Roster:
         if (person := self.living.get(player.person)) and person.name == player.name:
             return player
         if (person := self.present(player.person)) is None:
-            return _nobody(player) if player.person in self.gone else player
+            return nobody(player) if player.person in self.gone else player
         return replace(player, name=person.name, person=person.id)
 
     def players(self, players: Iterable[Player]) -> tuple[Player, ...]:
         """Scores go by name, so no two players of a game come out with the same one."""
         found: dict[str, Player] = {}
         for player in map(self.player, players):
-            unique = _nobody(player) if player.name in found else player
+            unique = nobody(player) if player.name in found else player
             found[unique.name] = unique
         return tuple(found.values())
 
@@ -69,5 +69,6 @@ class Roster:
         return summary if players == summary.players else replace(summary, players=players)
 
 
-def _nobody(player: Player) -> Player:
-    return replace(player, name=plain_name(player.seat), person=None)
+def nobody(player: Player) -> Player:
+    """The player without their name. A match still knows which games were theirs."""
+    return replace(player, name=plain_name(player.seat), person=None, former=player.person)

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from scoring.record import facts
 from scoring.record.counts import Counts
-from scoring.record.deal import Deal, corrected
+from scoring.record.deal import Deal, corrected, is_wasteful
 from scoring.record.facts import (
     Correction,
     Ended,
@@ -23,6 +23,7 @@ from scoring.record.layout import Layout, Placed, by_id, faces, mended
 from scoring.record.mends import Mends
 from scoring.record.people import NO_LIMIT
 from scoring.record.table_changes import follow
+from scoring.record.told import Told, Unseen
 from scoring.record.turn import Turn
 from scoring.rules.editions import Rules
 from scoring.turn.judge import judge_in_play
@@ -35,7 +36,7 @@ class Tally:
 
     def __init__(self, started: Started, mends: Mends) -> None:
         self.rules = started.rules.with_indicator(mends.turned) if mends.turned else started.rules
-        self.mends = mends
+        self.mends, self.asks = mends, started.asks
         self.players = {player.seat: player for player in started.players}
         seats = sorted(self.players, reverse=self.rules.direction == "anticlockwise")
         first = seats.index(started.first)
@@ -68,6 +69,7 @@ class Tally:
         self.clock: facts.ClockSet | None = None
         self.ended: Ended | None = None  # by the players' word
         self.racks: dict[int, RackShown] = {}
+        self.told, self.unseen = Told(), Unseen()
         self.in_view: tuple[Placed, ...] | None = None
         self.corrections: dict[int, Correction] = {}  # by place in the record
         self.abandoned = False
@@ -88,11 +90,15 @@ class Tally:
         return self.rules if own is None else self.rules.override(opening_points=own)
 
     def seconds_for(self, seat: int) -> int | None:
-        """A clock set in the game replaces the rules', and leaves a person's own unless it stops them all."""
-        own = self.players[seat].turn_seconds
+        """A clock set in the game leaves a player's own, unless it stops all or overtakes a longer one."""
+        own, usual = self.players[seat].turn_seconds, self.rules.turn_seconds
+        if own is None and seat + 1 in dict(self.rules.seat_seconds):
+            own = self.rules.seconds_for(seat) or NO_LIMIT
         if own == NO_LIMIT or (self.clock and self.clock.seconds is None):
             return None
-        return own or (self.clock.seconds if self.clock else self.rules.seconds_for(seat))
+        if self.clock and self.clock.seconds and (own is None or (usual and own >= usual)):
+            return max(own or 0, self.clock.seconds)
+        return own or usual
 
     def add(self, number: int, fact: Fact) -> None:
         if isinstance(fact, Correction):
@@ -111,6 +117,14 @@ class Tally:
             case facts.OpeningStated():
                 (self.opened.add if fact.opened else self.opened.discard)(fact.seat)
                 self.fouls = tuple(filter(self._is_earned, self.fouls))
+                self.told = self.told.stating(facts.Stated(fact.seat, opened=fact.opened))
+                self.unseen = replace(self.unseen, presumed_open=self.unseen.presumed_open - {fact.seat})
+            case facts.Stated():
+                self.told = self.told.stating(fact)
+            case facts.Finished():
+                self.told = self.told.finishing(fact)
+            case facts.Unwatched():
+                self.unseen = replace(self.unseen, unwatched=True)
             case Ended():
                 if fact.how is Ending.BLOCKED or (
                     fact.how is Ending.CALLED_OUT and self.may_be_out(fact.out)
@@ -151,6 +165,7 @@ class Tally:
     def _state_count(self, fact: facts.CountStated) -> None:
         self.counts.set(fact.seat, fact.count)
         self.counted_at[fact.seat], self.asked_if_out = len(self.turns), None
+        self.told = self.told.stating(facts.Stated(fact.seat, count=fact.count))
         self.counted_out |= set(fact.pending)
         self.counted_drawn = fact.seat if fact.drawn else self.counted_drawn
         if fact.count and self.ended and self.ended.out == fact.seat:
@@ -166,6 +181,7 @@ class Tally:
         self.ended = self.in_view = None
         self.deal = replace(self.deal, priced=None) if self.deal.priced else self.deal
         self.racks = {seat: rack for seat, rack in self.racks.items() if seat in self.left}
+        self.told = self.told.only_of(self.left)
 
     def _foul(self, fact: Fouled) -> None:
         self._ignore_denied(fact.table)
@@ -192,8 +208,9 @@ class Tally:
         )
         seat, seen = fact.seat, fact.outcome in (TurnOutcome.PLAYED, TurnOutcome.DREW)
         self.owners |= {new: self.owners[old] for old, new in change.renumbered if old in self.owners}
+        self.unseen = self.unseen.after_turn(seat, fact.outcome, self.opened)
         discarding = fact.discarding and corrected(
-            fact.discarding, self.mends.faces, change.table, self.rules
+            fact.discarding, self.mends.faces, change.table, self.rules, afresh=self._is_judged_afresh(fact)
         )
         if discarding:
             self.deal = self.deal.after(seat, discarding, self.rules)
@@ -249,6 +266,19 @@ class Tally:
             )
         )
         self.fouls = ()
+
+    def _is_judged_afresh(self, fact: TurnEnded) -> bool:
+        """Whether a person has since changed what the discard's penalty rests on.
+
+        One that was let off although it was wasteful as it was seen rested on an inference, and stays free.
+        """
+        if not self.asks or fact.discarding is None or fact.discarding.discard is None:
+            return False
+        if fact.discarding.discard.id in self.mends.said:
+            return True
+        turned = self.deal.turned.tile if self.deal.turned else None
+        changed = turned != self.mends.turned or not self.mends.said.isdisjoint(by_id(fact.table))
+        return changed and not is_wasteful(fact.discarding, fact.table, self.rules.with_indicator(turned))
 
     def _share_out(self, new: Iterable[Placed], usual: int | None, seat: int, table: Layout) -> list[Placed]:
         """Takes each new tile off its owner's rack, and gives those of the seat whose turn it is."""

@@ -1,33 +1,54 @@
-"""The facts that take back a game's last step: a rack, the ending, someone's leaving, or a turn."""
+"""The facts that take back a game's last step: giving up, an answer, the ending, a leaving or a turn."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from scoring.record.facts import (
+    Abandoned,
     Correction,
     CountStated,
     Ended,
     Fact,
+    Finished,
     Fouled,
     HandPriced,
     Pardoned,
     PlayedOn,
     RackShown,
+    Stated,
     TurnEnded,
     Undone,
+    Unwatched,
 )
 from scoring.record.fold import extend, standing
 from scoring.record.game import Game
 
-Step = Literal["rack", "ending", "leaving", "turn", "start"]
+Step = Literal["giving_up", "rack", "finish", "ending", "leaving", "turn", "start"]
 
 
 def last_step(game: Game) -> Step:
+    if game.abandoned:
+        return "giving_up"
+    if answer := last_answer(game):
+        return "finish" if isinstance(answer[-1][1], Finished) else "rack"
     if game.ended:
-        return "rack" if game.racks.keys() - game.left else "ending"
+        return "ending"
     if game.tally.leavings:
         return "leaving"
     return "turn" if game.turns else "start"
+
+
+def last_answer(game: Game) -> list[tuple[int, RackShown | Stated | Finished]]:
+    """The last answer for the ending, with its places in the record: a rack and its facts count as one."""
+    given: list[tuple[int, RackShown | Stated | Finished]] = []
+    for at, fact in standing(game.facts).items() if game.ended else ():
+        if isinstance(fact, TurnEnded | PlayedOn):
+            given = []
+        elif isinstance(fact, RackShown | Stated | Finished) and fact.seat not in game.left:
+            together = given and given[-1][0] == at - 1 and given[-1][1].seat == fact.seat
+            joins = together and isinstance(fact, Stated) and isinstance(given[-1][1], RackShown)
+            given = [*given, (at, fact)] if joins else [(at, fact)]
+    return given
 
 
 def taking_back(game: Game) -> tuple[Fact, ...]:
@@ -36,10 +57,10 @@ def taking_back(game: Game) -> tuple[Fact, ...]:
     turns = [0, *(at for at, fact in facts.items() if isinstance(fact, TurnEnded))]
     since = {at: fact for at, fact in facts.items() if at > turns[-1]}
     match last_step(game):
-        case "rack":
-            shown = game.racks.keys() - game.left
-            racks = [at for at, fact in since.items() if isinstance(fact, RackShown) and fact.seat in shown]
-            return (Undone((racks[-1],)),)
+        case "giving_up":
+            return (Undone(tuple(at for at, fact in since.items() if isinstance(fact, Abandoned))),)
+        case "rack" | "finish":
+            return (Undone(tuple(at for at, _ in last_answer(game))),)
         case "ending":
             return _without_ending(game, since)
         case "leaving":
@@ -55,7 +76,7 @@ def taking_back(game: Game) -> tuple[Fact, ...]:
 
 
 def _without_ending(game: Game, since: dict[int, Fact]) -> tuple[Fact, ...]:
-    said = Undone(tuple(at for at, fact in since.items() if isinstance(fact, Ended | HandPriced)))
+    said = Undone(tuple(at for at, fact in since.items() if isinstance(fact, Ended | HandPriced | Unwatched)))
     if not extend(game, said).ended:
         return (said,)
     for at, fact in reversed(since.items()):

@@ -4,24 +4,17 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Self
 
-from scoring.errors import InputError
 from scoring.rules.editions import Rules
 from scoring.scores.lines import ScoreSheet
-from scoring.words.message import Message
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """The games so far between the same players. They draw for who starts before each game."""
+    """The games so far. People may join and leave, and a game that someone misses counts 0 for them."""
 
     rules: Rules
     games: tuple[ScoreSheet, ...] = ()
-
-    def __post_init__(self) -> None:
-        for sheet in self.games[1:]:
-            these, first = tuple(sheet.scores), tuple(self.games[0].scores)
-            if set(these) != set(first):
-                raise InputError(Message("score.other_players", these=these, players=first))
+    waiting: int = 0  # further games that have been played, and have no sheet yet
 
     def add(self, sheet: ScoreSheet) -> Self:
         """The match with one more game."""
@@ -51,26 +44,30 @@ class Match:
 
     @property
     def over(self) -> bool:
+        """Whether the match has its winners."""
+        return self.full and not self.waiting
+
+    @property
+    def full(self) -> bool:
         """Whether the match has reached an end that its rules set. Without one, it never has."""
         rules, totals = self.rules, self.totals.values()
         return (
-            (rules.match_games is not None and len(self.games) >= rules.match_games)
+            (rules.match_games is not None and len(self.games) + self.waiting >= rules.match_games)
             or (rules.match_points is not None and any(total >= rules.match_points for total in totals))
             or (rules.match_start is not None and any(total <= 0 for total in totals))
         )
 
     @property
     def winners(self) -> tuple[str, ...]:
-        """Who wins if the match ends now: several on a tie, and nobody before the first game."""
-        sign = -1 if self.rules.lowest_wins else 1
+        """Who wins if the match ends now: several on a tie, and nobody before the first game.
+
+        Where the lowest total wins, missing a game would pay, so only those who played every one can.
+        """
+        lowest = self.rules.lowest_wins
         won = self.games_won if self.rules.match_winner == "games-won" else {}
-        standing = {player: (won.get(player, 0), sign * total) for player, total in self.totals.items()}
+        standing = {
+            player: (won.get(player, 0), -total if lowest else total)
+            for player, total in self.totals.items()
+            if not lowest or all(player in sheet.scores for sheet in self.games)
+        }
         return tuple(player for player in standing if standing[player] == max(standing.values()))
-
-
-@dataclass(frozen=True, slots=True)
-class OpenMatch(Match):
-    """A match that people join and leave between games. A game that someone misses counts 0 for them."""
-
-    def __post_init__(self) -> None:
-        """Any players may make up any game."""

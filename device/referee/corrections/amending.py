@@ -10,7 +10,7 @@ from device.referee.intents import (
     Retract,
     Warned,
 )
-from device.referee.phases import racks, turn
+from device.referee.phases import racks, scores, turn
 from device.referee.presenting import signals
 from device.referee.presenting.view import Phase
 from device.referee.state import State, move_on, note, notify, say, with_last_foul
@@ -28,9 +28,9 @@ from scoring.rules.editions import check_copies
 from scoring.words.message import Message, reason
 
 
-def amend(state: State, fact: Fact) -> State:
+def amend(state: State, *facts: Fact) -> State:
     """Notes a correction, and goes to wherever the game now stands."""
-    before, state = state.record, note(state, fact)
+    before, state = state.record, note(state, *facts)
     game = state.record
     if state.in_play:
         trail = replace(state.trail, table=mended(state.trail.table, game.tally.mends.faces))
@@ -44,7 +44,9 @@ def amend(state: State, fact: Fact) -> State:
         return say(_resumed(state), signals.RESUMED.at(game.to_play).saying(words))
     if game.ended and game.to_show != before.to_show:
         state = move_on(state)
-    if state.in_play and (state.judging or state.in_dispute) and not isinstance(fact, CountStated | Left):
+    if game.sheet and not before.sheet:
+        return scores.announce(say(state, signals.ACCEPTED))
+    if state.in_play and (state.judging or state.in_dispute) and not isinstance(facts[0], CountStated | Left):
         return _look_again(state)
     return say(state, signals.CORRECTED.at(*(() if state.current is None else (state.current,))))
 
@@ -82,10 +84,7 @@ def refuse_spare_copies(tiles: Iterable[Tile], game: Game, where: str) -> None:
 
 def _resumed(state: State) -> State:
     """From the lobby too, where the last game can still be corrected."""
-    game, seating = state.record, state.seating
-    if state.phase in (Phase.LOBBY, Phase.SCORES):
-        seating = replace(seating, joined=frozenset(game.seats), people=seats.as_in(game, seating.people))
-    return with_last_foul(move_on(state.having(seating)))
+    return with_last_foul(move_on(seats.back_in_the_game(state)))
 
 
 def _look_again(state: State) -> State:

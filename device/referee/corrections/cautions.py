@@ -7,6 +7,7 @@ from itertools import chain
 from scoring import Tile
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id
+from scoring.record.sheet import way_out
 from scoring.record.tally import opening_of
 from scoring.turn.meld_faults import why_no_meld
 from scoring.turn.melds import is_legal_row
@@ -38,6 +39,11 @@ def about_gift(game: Game, after: Game, ids: Sequence[int], seat: int) -> str | 
 def about_rack(game: Game, seat: int, tiles: Sequence[Tile]) -> str | None:
     """Whether the table and the other racks hold so many copies that this rack cannot."""
     others = chain.from_iterable(game.rack(other) or () for other in game.seats if other != seat)
-    copies = Counter(chain(tiles, others, (placed.tile for row in game.table for placed in row)))
+    rules, way = game.rules, way_out(game)
+    apart = (None if rules.trump_to_go_out else rules.indicator, way.discard if way else None)
+    table = (
+        () if rules.shows_hand else (placed.tile for row in game.table for placed in row)
+    )  # a hand is a rack
+    copies = Counter(chain(tiles, others, table, apart))
     spare = [tile for tile in dict.fromkeys(tiles) if copies[tile] > game.rules.copies_of(tile)]
     return Message("caution.copies", tiles=spare) if spare else None

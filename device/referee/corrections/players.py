@@ -47,6 +47,8 @@ def show_twin(state: State, asked: ShowTwin) -> State:
     game = game_to_correct(state, asked.seat)
     if not game.rules.shows_hand or game.deal.twins:
         raise Refused(Message("deal.no_twin"))
+    if not game.may_show_twin(asked.seat):
+        raise Refused(Message("deal.twin_too_late", name=game.name(asked.seat)))
     return amend(state, TwinShown(asked.seat))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from device.referee.intents import Refused, SetIndicator
 from device.referee.presenting import signals
 from device.referee.state import State, note, say
 from scoring import Rules
@@ -23,14 +22,12 @@ def notice(state: State, lone: Sequence[Placed]) -> State:
     if not wanted(state) or state.record.turns or not able:
         return state
     first = min(able, key=lambda placed: placed.id)
-    return _announce(note(state, Turned(first.tile, first)))
+    return turn_up(state, Turned(first.tile, first))
 
 
-def set_by_hand(state: State, asked: SetIndicator) -> State:
-    if state.game is None or state.game.rules.turned_tile == "none":
-        raise Refused(Message("deal.nothing_turned"))
-    turned = state.game.deal.turned
-    return _announce(note(state, Turned(asked.tile, turned.placed if turned and asked.in_view else None)))
+def turn_up(state: State, turned: Turned) -> State:
+    state = note(state, turned)
+    return say(state, signals.CORRECTED.at(state.record.to_play).saying(words(state.record.rules)))
 
 
 def words(rules: Rules) -> str:
@@ -39,7 +36,3 @@ def words(rules: Rules) -> str:
     if rules.turned_tile == "trump" or rules.wild_tile is None:
         return Message("deal.trump", tile=rules.indicator)
     return Message("deal.wild", tile=rules.indicator, wild=rules.wild_tile)
-
-
-def _announce(state: State) -> State:
-    return say(state, signals.CORRECTED.at(state.record.to_play).saying(words(state.record.rules)))

@@ -19,7 +19,6 @@ from device.referee.state import State, ask, move_on, note, notify, say
 from scoring.record.facts import LeftOver, Started
 from scoring.record.fold import fold
 from scoring.record.layout import lies_alone
-from scoring.record.summary import summarise
 from scoring.rules.editions import FEWEST_PLAYERS
 from scoring.words.message import Message
 from vision.verdict.assessment import RackAssessment, RackQuestion
@@ -51,19 +50,14 @@ def set_seats(state: State, seats: frozenset[int]) -> State:
         raise Refused(Message("lobby.seats_on_panel", seats=len(state.seating.names)))
     if len(seats) > state.seating.next_rules.max_players and not seats < state.seating.joined:
         raise Refused(Message("lobby.too_many", most=state.seating.next_rules.max_players))
-    # A slip of the finger can be taken back, but an empty table ends the match.
-    return state.having(
-        replace(
-            state.seating, joined=seats, recount=False, match_open=state.seating.match_open and bool(seats)
-        )
-    )
+    return state.having(replace(state.seating, joined=seats, recount=False))
 
 
 def set_rules(state: State, asked: SetRules) -> State:
     seating = state.seating
     ends_match = matches.goes_on(state, seating.next_rules) and not matches.goes_on(state, asked.rules)
     if ends_match and seating.match.games and not asked.confirmed:
-        raise Warned(Message("lobby.ends_match", count=len(seating.match.games)))
+        raise Warned(Message("lobby.another_match", count=len(seating.match.games)))
     return state.having(replace(seating, next_rules=asked.rules))
 
 
@@ -73,14 +67,17 @@ def start(state: State, first: int) -> State:
         raise Refused(Message("lobby.too_few"))
     state = state.having(replace(state.seating, joined=seats))
     goes_on = matches.goes_on(state, rules)
+    match_rules = state.seating.match_rules if goes_on else rules
+    players = tuple(map(state.seating.player, sorted(seats)))
     state = replace(
         state,
-        game=fold([Started(tuple(map(state.seating.player, sorted(seats))), first, rules, goes_on)]),
+        game=fold([Started(players, first, rules, goes_on, None if match_rules == rules else match_rules)]),
         game_key=state.game_key + 1,
         game_began=state.now,
         seating=replace(
             state.seating,
-            earlier=(*state.seating.earlier, summarise(state.record)) if goes_on else (),
+            earlier=matches.before_next_game(state, same_match=goes_on),
+            match_rules=match_rules,
             match_open=True,
         ),
         device=replace(state.device, closing=False, power_off_at=None),
@@ -109,7 +106,7 @@ def table_at_start(state: State, found: RackAssessment) -> State:
 def _count_in(state: State) -> State:
     """Each press of a shared button is one more player. One too many starts the count again."""
     if state.seating.recount:
-        state = state.having(replace(state.seating, joined=frozenset()))  # the match stays open
+        state = state.having(replace(state.seating, joined=frozenset()))
     if len(state.seating.joined) >= min(len(state.seating.names), state.seating.next_rules.max_players):
         return say(set_seats(state, frozenset()), signals.LEFT)
     state = set_seats(state, frozenset(range(len(state.seating.joined) + 1)))

@@ -9,7 +9,7 @@ from device.referee.presenting import signals
 from device.referee.presenting.view import Phase
 from device.referee.state import State, ask, move_on, note, notify, say
 from device.referee.undo import undo
-from scoring.record.facts import Ending, Picture, Queried, RackShown
+from scoring.record.facts import Ending, Fact, Picture, Queried, RackShown
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import RackAssessment, RackQuestion
 
@@ -79,8 +79,8 @@ def accept(state: State) -> State:
     return _take(state)
 
 
-def shown(state: State, rack: RackShown) -> State:
-    state = move_on(note(state, rack))
+def shown(state: State, rack: RackShown, *facts: Fact) -> State:
+    state = move_on(note(state, rack, *facts))
     if state.phase is Phase.SCORES:
         return scores.announce(say(state, signals.ACCEPTED.at(rack.seat)))
     return say(state, signals.ACCEPTED.at(_seat(state)).saying(_invitation(state)))
@@ -108,4 +108,6 @@ def _seat(state: State) -> int:
 
 
 def _invitation(state: State) -> str:
+    if not state.device.has_camera:
+        return Message("answer.wanted")
     return Message("end.lay_out", name=state.record.name(_seat(state)))

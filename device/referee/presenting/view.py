@@ -10,6 +10,7 @@ from scoring.record.facts import Picture
 from scoring.record.game import Game
 from scoring.record.layout import Layout, Placed
 from scoring.record.people import Person
+from scoring.record.summary import Earlier
 from scoring.record.undo import Step
 from vision.verdict.assessment import Doubt, TurnQuestion
 
@@ -71,13 +72,14 @@ class Seat:
     joined: bool
     count: int | None = None  # tiles on the rack, in a game
     opened: bool = False
-    rack: tuple[Tile, ...] | None = None  # once shown at the end
+    rack: tuple[Tile, ...] | None = None  # once shown at the end; a leaver's is secret until the scores
     total: int | None = None  # the rack's points, where only those were given
     person: Person | None = None
     left: bool = False  # has gone in mid-game
     pile: tuple[Placed, ...] = ()  # in a game with a discard; the top tile last
     penalty: int = 0  # points so far in this game
     pairs: bool = False  # opened with pairs
+    shown: bool = False  # the rack has been given, even if it is secret
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +134,8 @@ class View:
     entries: int  # how many facts the record holds
     table: Layout  # the last accepted
     pool: int | None
-    sheet: ScoreSheet | None  # None until every rack is known
+    sheet: ScoreSheet | None  # None while the game has `needs`
+    waiting: tuple[Earlier, ...]  # earlier games that wait for a fact, or did when this one began
     match: Match  # finished games of these seats, this one included once it has a sheet
 
     picture: Picture | None  # of the last look; every place in this view is in its frame's pixels

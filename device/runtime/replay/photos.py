@@ -51,7 +51,9 @@ def replay_photos(photos: Iterable[Path], names: dict[int, str], rules: Rules, e
     """`names` are by seat, in playing order. Photos after the last rack are not looked at."""
     album = _Album(eyes)
     panel = PanelConfig(seats=len(names))
-    with Appliance(rules, camera=album, eyes=album, panel=panel, inline=True, picture_cap=0) as appliance:
+    with Appliance(
+        rules, camera=album, eyes=album, panel=panel, names=names, inline=True, picture_cap=0
+    ) as appliance:
         appliance.submit(SetSeats(frozenset(names))).result()
         appliance.submit(Start(0)).result()
         calls = list(_presses(appliance, album, photos, names))

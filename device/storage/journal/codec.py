@@ -48,6 +48,8 @@ def read_fact(text: str) -> Fact:
 def fact_from_json(stored: dict[str, Any]) -> Fact:
     if stored["version"] > VERSION:
         raise Unreadable(Message("storage.entry_newer"))
+    if stored["fact"] == "started":
+        stored = {"asks": False, **stored}  # 0.1 wrote no such key
     fact: Fact = _schema(cast(Any, KINDS[stored["fact"]]))[0].validate_python(stored)
     return fact
 

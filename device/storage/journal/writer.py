@@ -1,32 +1,38 @@
 """The referee's side of the journal: each game an append-only log, on disk before `save` returns."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 
-from device.storage.errors import JournalError
+from device.storage.errors import JournalError, Unreadable
 from device.storage.journal import codec
 from device.storage.journal.entries import BOOKMARKS, GAMES, JOURNAL, PEOPLE, REMOVED, facts_of
 from device.storage.journal.games import next_number, read_game, read_listing, stored_listings
 from device.storage.journal.listing import Listing, listing_of
 from device.storage.journal.roster import enrol, read_roster
+from device.storage.journal.snapshot import Snapshot
 from device.storage.journal.store import Change, Store
 from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Started
 from scoring.record.game import Game
 from scoring.record.people import Person, new_id
-from scoring.record.summary import Summary
+from scoring.record.roster import Roster
+from scoring.record.summary import Earlier
 
-RESTORED = 0  # the key of the game that `last_game` gave
+RESTORED = 0  # the key of the game that `last_game` gave; one before it has minus its number
+JOINED = "joined"  # the seats that are in for the next game
+WAITING = '"waiting":true'  # as it stands in the listing of a game that waits for a fact
 CHECKED_GAMES = 10  # the latest, whose facts are compared between the journal's two files at each start
 
 
 @dataclass(frozen=True, slots=True)
 class LastGame:
     game: Game
-    earlier: tuple[Summary, ...]  # the match's games before it
+    earlier: tuple[Earlier, ...]  # the match's games before it, and any that wait for a fact
     bookmark: Bookmark
 
 
@@ -66,21 +72,32 @@ class Journal:
                 change.stored.read(topic)
             change.stored.check_structure()
         with self._store.reading() as stored:
-            parsed = (
-                (at, codec.read(Listing, body)) for at, body in reversed(stored_listings(stored).items())
-            )
+            listings = stored_listings(stored)
+            parsed = ((at, codec.read(Listing, body)) for at, body in reversed(listings.items()))
             own = ((at, listing) for at, listing in parsed if listing.source == "table")
             if (latest := next(own, None)) is None:
                 return None
-            (number, last), roster, earlier = latest, read_roster(stored), []
-            for at, listing in own:
-                if at < (last.first_of_match or number):
-                    break
-                earlier.append(roster.summary(listing.summary))
+            (number, last), roster = latest, read_roster(stored)
+            first = last.first_of_match or number
+            before = dict(takewhile(lambda item: item[0] >= first, own))
+            # Looking for the word spares parsing years of games at every start.
+            marked = ((at, codec.read(Listing, body)) for at, body in listings.items() if WAITING in body)
+            before |= {at: listing for at, listing in marked if at < first and listing.source == "table"}
+            earlier = [self._earlier(stored, at, before[at], roster, at >= first) for at in sorted(before)]
             game = read_game(stored, number, last, roster)
             bookmark = codec.read(Bookmark, stored.body(BOOKMARKS, str(number)) or "{}")
         self._slots[RESTORED] = _Slot(last.started, last.uid, number, last.facts)
-        return LastGame(game, tuple(reversed(earlier)), bookmark)
+        return LastGame(game, tuple(earlier), bookmark)
+
+    def joined(self) -> frozenset[int] | None:
+        """The seats as `save_joined` last had them."""
+        with self._store.reading() as stored:
+            body = stored.body(JOURNAL, JOINED)
+        return None if body is None else frozenset(json.loads(body))
+
+    def save_joined(self, seats: frozenset[int]) -> None:
+        with self._store.changing() as change:
+            change.put(JOURNAL, JOINED, json.dumps(sorted(seats)))
 
     def save(self, key: int, game: Game, bookmark: Bookmark) -> None:
         """Adds the facts that are not yet stored, and first those of any game whose save failed."""
@@ -104,8 +121,22 @@ class Journal:
         slot = self._slots.get(key)
         return slot.number if slot and slot.facts else None
 
+    def key_of(self, number: int) -> int:
+        """What the referee knows the stored game by, if it knows it at all."""
+        return next((key for key, slot in list(self._slots.items()) if slot.number == number), -number)
+
     def close(self) -> None:
         self._store.close()
+
+    def _earlier(
+        self, stored: Snapshot, number: int, listing: Listing, roster: Roster, in_match: bool
+    ) -> Earlier:
+        game = None
+        if listing.summary.waiting:
+            with suppress(Unreadable):  # the last game is still taken up
+                game = read_game(stored, number, listing, roster)
+                self._slots[-number] = _Slot(listing.started, listing.uid, number, listing.facts)
+        return Earlier(-number, roster.summary(listing.summary), game, in_match)
 
     def _write(self, change: Change, key: int, game: Game, bookmark: Bookmark, *, whole: bool) -> None:
         slot, stored = self._slots[key], change.stored

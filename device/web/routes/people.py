@@ -85,10 +85,10 @@ async def sit(site: Here, seat: SeatInPath, body: Sitter) -> None:
 
 
 @changing.put("/seats/{seat}/name", status_code=204)
-async def rename(site: Here, seat: SeatInPath, body: Name) -> None:
-    """Whoever has this name sits here, and is added if nobody has it. Nobody's points change hands."""
+def rename(site: Here, seat: SeatInPath, body: Name) -> None:
+    """Whoever has this name sits here, and is added if nobody has it."""
     try:
-        await site.ask(intents.Rename(seat, body.name))
+        site.appliance.people.seat_by_name(seat, body.name)
     except InputError as error:  # this route has always refused a name with 409
         raise intents.Refused(reason(error)) from None
 

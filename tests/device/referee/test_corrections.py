@@ -254,6 +254,6 @@ def test_undo_says_whose_turn_it_takes_back_and_which_tiles_go_back(evening):
 def test_rules_that_would_end_the_match_earn_a_warning(evening):
     evening.play(FOURTEEN)
     evening.ask(TypeRack(1, parse_tiles("K1")))
-    evening.ask(SetRules(edition("official"), confirmed=False))
+    evening.ask(SetRules(edition().override(opening_points=25), confirmed=False))
     with pytest.raises(Warned, match="match"):
         evening.ask(SetRules(edition("rummy-o"), confirmed=False))

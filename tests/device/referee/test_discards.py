@@ -10,6 +10,7 @@ from device.referee.intents import (
     CorrectTile,
     PriceHand,
     Resume,
+    SetFinish,
     SetIndicator,
     ShowTwin,
     TypeRack,
@@ -17,6 +18,7 @@ from device.referee.intents import (
 )
 from device.referee.presenting.view import Phase
 from scoring import edition, parse_tile, parse_tiles
+from scoring.record.game import Need
 from scoring.record.layout import Place, Placed
 from tests.device.referee.evening import Evening, TypedTable, assess
 from vision.verdict.assessment import RackQuestion, Rest
@@ -158,6 +160,9 @@ def test_a_hands_price_is_typed(undone, phase):
     deal.ask(PriceHand(BOB, 800))
     deal.ask(Undo() if undone else TypeRack(ANN, parse_tiles("K1 R12 B4")))
     assert deal.view.phase is phase
+    if not undone:  # the camera did not see Bob's last discard, and a joker would double the scores
+        assert deal.view.game.needs == (Need(BOB, "finish"),)
+        deal.ask(SetFinish())
     assert undone or deal.view.sheet.scores == {"Ann": 24, "Bob": -800}
 
 

@@ -8,7 +8,6 @@ from device.referee.intents import (
     CorrectTile,
     GiveTiles,
     Refused,
-    Rename,
     ToLobby,
     TypeRack,
     Undo,
@@ -165,10 +164,6 @@ def test_corrections_reach_the_scores():
         CorrectTile(99, None),
         GiveTiles((99,), 1),
         TypeRack(1, parse_tiles("R1")),
-        Rename(0, "\u3164"),
-        Rename(0, "x" * 25),
-        Rename(0, "\x1b[2J"),
-        Rename(9, "Zed"),
         ToLobby(),
         AskToPair(),
     ],
@@ -177,6 +172,14 @@ def test_what_cannot_be_granted_is_refused_and_changes_nothing(evening, intent):
     before = evening.view
     with pytest.raises(InputError):
         evening.ask(intent)
+    assert evening.view == before
+
+
+@pytest.mark.parametrize(("seat", "name"), [(0, "\u3164"), (0, "x" * 25), (0, "\x1b[2J"), (9, "Zed")])
+def test_a_name_that_cannot_be_given_is_refused_and_changes_nothing(evening, seat, name):
+    before = evening.view
+    with pytest.raises(InputError):
+        evening.appliance.people.seat_by_name(seat, name)
     assert evening.view == before
 
 

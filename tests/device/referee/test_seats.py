@@ -6,7 +6,6 @@ from device.referee.intents import (
     Leave,
     PhoneButton,
     Refused,
-    Rename,
     Retract,
     SetClock,
     SetSeats,
@@ -45,11 +44,11 @@ def test_two_who_swap_chairs_keep_their_totals():
 
 def test_a_new_name_is_a_new_person_who_inherits_nothing():
     evening = win(Evening())
-    evening.ask(Rename(0, "Eve"))
+    evening.appliance.people.seat_by_name(0, "Eve")
     assert evening.view.sheet.scores == {"Ann": 5, "Bob": -5}
     assert win(evening, seat=1).view.match.totals == {"Ann": 5, "Bob": 0, "Eve": -5}
-    evening.ask(Rename(0, "Fay"))
-    evening.ask(Rename(1, "Gus"))
+    evening.appliance.people.seat_by_name(0, "Fay")
+    evening.appliance.people.seat_by_name(1, "Gus")
     assert win(evening).view.match.totals == {"Fay": 5, "Gus": -5}
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from device.referee.intents import CorrectCount, Rename, TypeRack
+from device.referee.intents import CorrectCount, TypeRack
 from device.referee.presenting.view import Phase
 from device.storage.club.history import History
 from device.storage.journal import codec
@@ -89,7 +89,7 @@ def test_a_foul_outlasts_a_power_cut(folder, power_cut, wait):
 
 def test_a_match_and_its_names_outlast_power_cuts(folder, power_cut):
     evening = Evening(data_dir=folder, names={}).start()
-    evening.ask(Rename(0, "Zoë"))
+    evening.appliance.people.seat_by_name(0, "Zoë")
     for games in (1, 2, 3):
         win(evening)
         evening = power_cut(evening)

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from device.referee.intents import CorrectCount, Rename, SetSeats, Start
+from device.referee.intents import CorrectCount, SetSeats, Start
 from device.referee.presenting.put_back import put_back as way_back
 from device.web.documents import view_json
 from scoring import parse_tiles
@@ -133,7 +133,7 @@ def test_any_muddle_can_be_drawn_with_no_tile_on_another(chromium, served):
 def test_names_stay_text(chromium, served):
     names = ["<script>", "=1+1", "<img src onerror=top.x>", "W" * 24]
     for seat, name in enumerate(names):
-        served.evening.ask(Rename(seat, name))
+        served.evening.appliance.people.seat_by_name(seat, name)
     served.evening.ask(SetSeats(frozenset(range(4))))
     with Screen(chromium, served.origin, 360) as screen:
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from device.referee.intents import CorrectCount, Rename, TypeRack
+from device.referee.intents import CorrectCount, TypeRack
 from scoring import parse_tiles
 from tests.device.web.screen import expect_tiles, paired_screen
 from tests.device.web.served import OPENING
@@ -83,7 +83,7 @@ def drawn(within):
 
 
 def test_melds_keep_their_order_racks_are_sorted_and_scores_stay_whole(chromium, served):
-    served.evening.ask(Rename(0, "Christopher"))
+    served.evening.appliance.people.seat_by_name(0, "Christopher")
     served.evening.start().play(f"{OPENING} / {GROUP}")
     served.evening.play(f"K13 B13 O13 / {GROUP} / R12 R11 R10")
     with paired_screen(chromium, served) as screen:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from device.referee.intents import Rename
 from device.settings.config import WebConfig
 from device.web import limits
 from device.web.addresses import printable_host
@@ -51,7 +50,7 @@ def test_a_stalled_watcher_holds_nobody_up_and_is_dropped(served, monkeypatch):
     names = (f"Ann {number}" for number in range(10**6))
 
     def its_place_is_free():
-        served.appliance.submit(Rename(0, next(names))).result()
+        served.appliance.people.seat_by_name(0, next(names))
         with served.watcher() as other:
             return other.recv(12) == b"HTTP/1.1 200"
 

@@ -3,7 +3,6 @@
 import pytest
 
 from scoring import Finish, InputError, Match, Rules, edition, parse_tile, parse_tiles, score_game
-from scoring.scores.matches import OpenMatch
 from scoring.scores.sheets import score_in_play
 
 OKEY = edition("okey").with_indicator(parse_tile("R4"))
@@ -100,11 +99,11 @@ def test_people_join_and_leave_a_match_that_ends_by_games_or_points():
         score_game(racks("/ K5 / K7"), edition()),
         score_game({"Di": [], "Bob": parse_tiles("J")}, edition()),
     )
-    match = OpenMatch(edition(), games[:1]).add(games[1])
+    match = Match(edition(), games[:1]).add(games[1])
     assert match.running_totals == {"Ann": (12, 12), "Bob": (-5, -35), "Cy": (-7, -7), "Di": (0, 30)}
     assert (match.winners, match.over) == (("Di",), False)
     ends = ({"match_games": 2}, {"match_games": 3}, {"match_points": 30}, {"match_points": 31})
-    assert [OpenMatch(edition().override(**end), games).over for end in ends] == [True, False, True, False]
+    assert [Match(edition().override(**end), games).over for end in ends] == [True, False, True, False]
 
 
 def test_whoever_left_pays_and_cannot_win():

@@ -100,6 +100,7 @@ def test_a_tie_on_games_goes_to_the_total_and_then_is_shared():
     assert first.add(score(rules, A="R2", B="")).winners == ("A", "B")
 
 
-def test_other_players_are_another_match():
-    with pytest.raises(InputError, match="between A and B"):
-        play_match(edition()).add(score(edition(), A="", C="R1"))
+def test_where_the_lowest_total_wins_one_who_missed_a_game_cannot():
+    rules = edition().override(scoring="penalty")
+    match = Match(rules).add(score(rules, A="R5", B="R9", C="")).add(score(rules, A="R1", B=""))
+    assert (match.totals, match.winners) == ({"A": 6, "B": 9, "C": 0}, ("A",))
