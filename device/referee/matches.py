@@ -55,10 +55,11 @@ def change_result(state: State, asked: ResultChanged) -> State:
         earlier = (*earlier, Earlier(asked.key, summarise(state.game)))
         state = replace(state, game=None, phase=Phase.LOBBY, paused=False)
     changed = (
-        one if one.key != asked.key else asked.summary and replace(one, summary=asked.summary, game=None)
+        replace(one, summary=asked.summary, game=None) if one.key == asked.key and asked.summary else one
         for one in earlier
+        if one.key != asked.key or asked.summary
     )
-    return state.having(replace(state.seating, earlier=tuple(filter(None, changed))))
+    return state.having(replace(state.seating, earlier=tuple(changed)))
 
 
 def basis(state: State) -> tuple[object, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from scoring.record.facts import Discarding, HandPriced, Turned
 from scoring.record.layout import Layout, Placed, faces
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.tiles import Tile
 from scoring.turn.discards import why_wasteful
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from scoring.record.layout import Layout, Placed
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.tiles import Tile
 from scoring.turn.verdict import Foul
 

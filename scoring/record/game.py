@@ -17,7 +17,7 @@ from scoring.record.facts import (
 from scoring.record.layout import Layout, Placed
 from scoring.record.tally import Tally
 from scoring.record.turn import Turn
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.scores.lines import ScoreSheet
 from scoring.scores.needs import FactName
 from scoring.tiles import Tile

@@ -7,7 +7,7 @@ from typing import Literal
 from scoring.record.entrants import Entrants
 from scoring.record.facts import Player
 from scoring.record.game import Game
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.scores.lines import ScoreLine, ScoreSheet
 from scoring.scores.matches import Match
 from scoring.words.message import Message

@@ -25,7 +25,7 @@ from scoring.record.people import NO_LIMIT
 from scoring.record.table_changes import follow
 from scoring.record.told import Told, Unseen
 from scoring.record.turn import Turn
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.turn.judge import judge_in_play
 from scoring.turn.openings import opening_value
 from scoring.turn.verdict import FoulKind

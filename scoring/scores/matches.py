@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Self
 
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.scores.lines import ScoreSheet
 
 

@@ -16,11 +16,12 @@ from device.referee.intents import (
 from device.referee.phases import indicator, scores
 from device.referee.presenting import signals
 from device.referee.state import State, ask, move_on, note, notify, say
+from scoring import InputError
 from scoring.record.facts import LeftOver, Started
 from scoring.record.fold import fold
 from scoring.record.layout import lies_alone
-from scoring.rules.editions import FEWEST_PLAYERS
-from scoring.words.message import Message
+from scoring.rules.editions import FEWEST_PLAYERS, check_players
+from scoring.words.message import Message, sentence
 from vision.verdict.assessment import RackAssessment, RackQuestion
 
 START_SECONDS = 6.0  # a look that comes later than this may show the starter's own opening
@@ -65,6 +66,10 @@ def start(state: State, first: int) -> State:
     seats, rules = set_seats(state, state.seating.joined | {first}).seating.joined, state.seating.next_rules
     if len(seats) < FEWEST_PLAYERS:
         raise Refused(Message("lobby.too_few"))
+    try:
+        check_players(len(seats), rules)
+    except InputError as error:
+        raise Refused(sentence(error)) from None
     state = state.having(replace(state.seating, joined=seats))
     goes_on = matches.goes_on(state, rules)
     match_rules = state.seating.match_rules if goes_on else rules

@@ -113,7 +113,7 @@ def _read_words(stored: Any) -> Any:
         case {"code": str(code), "arguments": dict(arguments)}:
             try:
                 return Message(code, **{name: _read_words(each) for name, each in arguments.items()})
-            except (OSError, LookupError):  # words that a catalog has lost must not cost the game
+            except (OSError, LookupError, ValueError):  # words that a catalog has lost must not cost the game
                 return code
         case {"tile": str(tile)}:
             return _tile(tile)

@@ -169,3 +169,8 @@ def test_a_notice_follows_a_player_who_is_named_after_it():
     table.ask(GiveTiles(tuple(placed.id for placed in table.view.table[1]), 1))
     table.people.seat_by_name(1, "Bob")
     assert table.notices["correction"].endswith("so Bob has still not opened.")
+
+
+def test_partners_need_four_players():
+    with pytest.raises(Refused, match="(?i)partners"):
+        Table(edition("okey-101").override(partners=True)).win()
