@@ -14,13 +14,13 @@ from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
 from device.runtime.eyes import Eyes
 from device.settings.hardware import PanelConfig
+from device.simulator.marking.answer_key import TrueTurn
 from device.simulator.marking.scorecard import Call, Scorecard
+from device.simulator.players.closed_loop.games import SimulatedGame
+from device.simulator.players.closed_loop.party import Party
 from device.simulator.players.fingers import Fingers
-from device.simulator.players.games import SimulatedGame
 from device.simulator.players.habits import DEMO, Habits, Trouble
-from device.simulator.players.party import Party
 from device.simulator.players.surroundings import Surroundings
-from device.simulator.players.truth import TrueTurn
 from device.simulator.scene.camera import TableCamera
 from device.simulator.scene.oracle import Oracle
 from device.simulator.scene.room import calm_room, rough_room

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from device.simulator.players.truth import TrueTurn
+from device.simulator.marking.answer_key import TrueTurn
 from scoring import Rules, Tile
 from scoring.record.deal import penalty_of
 from scoring.record.turn import Turn

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from device.simulator.marking.marks import Mark
-from device.simulator.players.habits import Trouble
 from scoring import FoulKind, Tile
 from scoring.tiles import Table
 
@@ -66,7 +65,7 @@ class Call:
     cause: Cause
     answer: Answer
     hidden: bool  # something lay over a tile, or a move went on for longer than a referee waits
-    troubles: tuple[Trouble, ...]  # since the last press
+    troubles: tuple[str, ...]  # since the last press
     said: str
     fault: Fault | None = None
 
@@ -86,7 +85,7 @@ class Scorecard:
     on_call: Callable[[Call], None] | None = None
     calls: list[Call] = field(default_factory=list)
     planted: list[Case] = field(default_factory=list)
-    troubles: Counter[Trouble] = field(default_factory=Counter)
+    troubles: Counter[str] = field(default_factory=Counter)
     faults: Counter[Fault] = field(default_factory=Counter)
     presses: int = 0
     blocked: bool = False
@@ -97,13 +96,13 @@ class Scorecard:
     story: list[tuple[float, str]] = field(default_factory=list)  # what the players did, and when
     scores: dict[str, int] | None = None
     true_scores: dict[str, int] | None = None
-    _recent: list[Trouble] = field(default_factory=list)
+    _recent: list[str] = field(default_factory=list)
 
     @property
     def exact(self) -> bool:
         return self.scores is not None and self.scores == self.true_scores
 
-    def befall(self, trouble: Trouble) -> None:
+    def befall(self, trouble: str) -> None:
         self.troubles[trouble] += 1
         self._recent.append(trouble)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from device.hardware.cameras.interface import Camera
 from device.hardware.panel.pins import MockPins
 from device.referee.buttons import DOUBLE_PRESS_SECONDS, HOLD_SECONDS
 from device.runtime.alarm_clock import AlarmClock
@@ -15,7 +16,7 @@ from scoring.errors import RummyrefError
 REFEREE = None  # the referee button, where a seat's could stand
 _LIVELY_SECONDS = 1.5  # after a change; from then on, glances would show nothing new and are thinned out
 _DULL_SECONDS = 5.0
-_TAP_SECONDS = 0.1
+TAP_SECONDS = 0.1
 _BOUNCE_SECONDS = 0.004
 
 
@@ -24,7 +25,7 @@ class Stopped(RummyrefError):
 
 
 class Fingers:
-    def __init__(self, appliance: Appliance, pins: MockPins, camera: TableCamera) -> None:
+    def __init__(self, appliance: Appliance, pins: MockPins, camera: Camera) -> None:
         self._appliance, self._pins, self._camera = appliance, pins, camera
         self._inline = isinstance(appliance.clock, AlarmClock)
         self._glanced = appliance.clock.now()
@@ -49,8 +50,7 @@ class Fingers:
                 raise Stopped("the referee has stopped")
             if (left := end - clock.now()) <= 1e-6:
                 return False
-            dull = min(self._camera.dull_for(_LIVELY_SECONDS) - WATCH_SECONDS, _DULL_SECONDS) * self._inline
-            due = self._glanced + max(WATCH_SECONDS, dull)
+            due = self._glanced + max(WATCH_SECONDS, self._dull_for())
             self._appliance.advance(min(left, max(due - clock.now(), 0.0)))
             if clock.now() >= due - 1e-6:
                 self._glanced = clock.now()
@@ -62,9 +62,9 @@ class Fingers:
         gaps = [
             0.0,
             *[_BOUNCE_SECONDS] * (2 * bounces),
-            _TAP_SECONDS,
+            TAP_SECONDS,
         ]  # before each edge, down and up in turn
-        gaps += [] if again_after is None else [again_after, _TAP_SECONDS]
+        gaps += [] if again_after is None else [again_after, TAP_SECONDS]
         clock = self._appliance.clock
         when = clock.now()
         for number, gap in enumerate(gaps):
@@ -88,6 +88,11 @@ class Fingers:
         for button in buttons:
             self._pins.release(button)
             self._lift(button)
+
+    def _dull_for(self) -> float:
+        if not (self._inline and isinstance(self._camera, TableCamera)):
+            return 0.0
+        return min(self._camera.dull_for(_LIVELY_SECONDS) - WATCH_SECONDS, _DULL_SECONDS)
 
     def _lift(self, button: int | None) -> None:
         self._lifted[button] = self._appliance.clock.now()

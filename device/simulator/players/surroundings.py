@@ -3,7 +3,7 @@
 import cmath
 from dataclasses import replace
 
-from device.simulator.scene.arms import Arm
+from device.simulator.scene.arms import Arm, Errand
 from device.simulator.scene.room import MOST_NUDGE, Room, relit
 from device.simulator.scene.scene import Clutter, Nudge
 from device.simulator.scene.tabletop import Tabletop
@@ -57,23 +57,23 @@ class Surroundings:
         taken = [thing for thing in scene.clutter if everything or any(map(thing.covers, scene.face_up))]
         if not taken:
             return None
-        arm = self._tabletop.reach(seat, [thing.at for thing in taken], 0.3 * len(taken))
+        arm = self._tabletop.reach(seat, [thing.at for thing in taken], 0.3 * len(taken), Errand.THING)
         self._tabletop.change(arm.done, clutter=tuple(thing for thing in scene.clutter if thing not in taken))
         return arm
 
     def fidget(self, seat: int) -> None:
         """A hand shows at its own edge for a moment, as when it sorts a rack."""
-        self._tabletop.reach(seat, [self._at_edge(seat, 0.5)], self._rng.uniform(0.3, 1.5))
+        self._tabletop.reach(seat, [self._at_edge(seat, 0.5)], self._rng.uniform(0.3, 1.5), Errand.FIDGET)
 
     def rest_hand_at_edge(self, seat: int, seconds: float) -> None:
         """Only where it hides no tile."""
         at = self._at_edge(seat, self._rng.uniform(0.5, 3))
         if all(abs(piece.at - at) > _CLEAR_OF_A_HAND for piece in self._tabletop.scene.face_up):
-            self._tabletop.reach(seat, [at], seconds, busy=False)
+            self._tabletop.reach(seat, [at], seconds, Errand.REST)
 
     def rest_hand_on_tiles(self, seat: int, seconds: float) -> Arm:
         return self._tabletop.reach(
-            seat, [pick(self._rng, self._tabletop.scene.tiles).at], seconds, busy=False
+            seat, [pick(self._rng, self._tabletop.scene.tiles).at], seconds, Errand.REST
         )
 
     def _at_edge(self, seat: int, inwards: float) -> complex:
@@ -91,7 +91,7 @@ class Surroundings:
             self._put(seat, thing)
 
     def _put(self, seat: int, thing: Clutter) -> None:
-        arm = self._tabletop.reach(seat, [thing.at], 0.3)
+        arm = self._tabletop.reach(seat, [thing.at], 0.3, Errand.THING)
         self._tabletop.change(arm.arrives, clutter=(*self._tabletop.scene.clutter, thing)[-_MOST_THINGS:])
 
     def _offset(self) -> complex:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, takewhile
 
+from device.simulator.marking.answer_key import TrueTurn
 from scoring import Finish, Move, Rules, Tile, Verdict, judge_turn
 from scoring.scores.sheets import score_in_play
 from scoring.tiles import FACES, Row, Table
@@ -20,17 +21,6 @@ def without(tiles: Iterable[Tile], gone: Iterable[Tile]) -> Row:
 
 def tally(table: Iterable[Iterable[Tile]]) -> Counter[Tile]:
     return Counter(chain.from_iterable(table))
-
-
-@dataclass(frozen=True, slots=True)
-class TrueTurn:
-    seat: int
-    tiles: Row = ()  # laid
-    drawn: int = 0
-    pressed: bool = True
-    timed_out: bool = False
-    discard: Tile | None = None
-    penalty: int = 0  # points
 
 
 @dataclass(frozen=True, slots=True)

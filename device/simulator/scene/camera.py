@@ -1,8 +1,9 @@
 """The camera over the simulated table."""
 
 import math
-import threading
 from collections import deque
+from collections.abc import Sequence
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from device.hardware.cameras.errors import CameraError
 from device.hardware.clock import Clock
 from device.simulator.scene.arms import Arm
+from device.simulator.scene.film import Film
 from device.simulator.scene.painter import Painter
 from device.simulator.scene.room import Room
 from device.simulator.scene.scene import Scene
@@ -18,56 +20,53 @@ from vision.synthetic.light import exposed
 
 FRAME_SECONDS = 1 / 30
 _NOTHING: Image = np.zeros((9, 16, 3), np.uint8)
-_ARMS_KEPT = 12
+_ARM_SECONDS = 10.0
 _GRAIN_SLACK = 64  # px by which a glance's grain is shifted, in place of making it afresh
 
 
-class TableCamera:
-    """Scenes may be cued ahead, so that hands go on moving while an inline referee sleeps on the clock."""
+class TableCamera(Film):
+    """Shows a film as the clock runs, and forgets what is past."""
 
     def __init__(self, room: Room, clock: Clock, seed: int, *, blank: bool = False) -> None:
         """With `blank` it draws nothing, for eyes that go by its scene and arms."""
+        super().__init__(Scene(room.light), clock)
         self._blank = blank
         self.room = room
-        self.arms: deque[Arm] = deque(maxlen=_ARMS_KEPT)  # the latest, and those to come
         self.last_frame = _NOTHING
-        self._clock = clock
         self._painter = Painter(room)
         self._rng = np.random.default_rng(seed)
-        self._lock = threading.Lock()
-        self._cues: deque[tuple[float, Scene]] = deque([(clock.now(), Scene(room.light))])
         self._grain: dict[float, Image] = {}
+        self._coming: deque[Arm] = deque()
 
-    def show(self, scene: Scene, when: float = 0.0) -> None:
-        """From that instant on, but never before now or before a scene that is cued already."""
-        with self._lock:
-            self._cues.append((max(when, self.now, self._cues[-1][0]), scene))
-
-    def free_at(self, seat: int, after: float = 0.0) -> float:
-        """When this player can next reach out: with their last reach over, and the table as it is cued."""
-        own = (arm.gone for arm in self.arms if arm.seat == seat and arm.busy)
-        with self._lock:
-            return max(self.now + after, self._cues[-1][0], *own)
+    def load(self, film: Film) -> None:
+        """One that was made beforehand, on a clock that began at the same time."""
+        self.cues, self._coming = deque(film.cues), deque(sorted(film.arms, key=lambda arm: arm.times[0]))
 
     @property
-    def now(self) -> float:
-        return self._clock.now()
+    def arms(self) -> Sequence[Arm]:
+        """Those of the last few seconds, and those that are about to come."""
+        now = self.now
+        with self._lock:
+            while self._coming and self._coming[0].times[0] < now + _ARM_SECONDS:
+                self._arms.append(self._coming.popleft())
+            self._arms = [arm for arm in self._arms if now < arm.gone + _ARM_SECONDS]
+            return self._arms
 
     @property
     def scene(self) -> Scene:
         with self._lock:
-            self._drop_past()
-            return self._cues[0][1]
+            while len(self.cues) > 1 and self.cues[1][0] <= self.now:
+                self.cues.popleft()
+            return self.cues[0][1]
 
     def dull_for(self, lively_seconds: float) -> float:
         """For how long from now nothing will change. It is 0 for `lively_seconds` after anything has."""
+        now = self.now
         with self._lock:
-            spans = [(when, when) for when, _ in self._cues]
-        for arm in self.arms:
-            start = arm.times[0]
-            spans += [(start, arm.gone)] if arm.busy else [(start, arm.arrives), (arm.done, arm.gone)]
-        starts = (start for start, end in spans if self.now < end + lively_seconds)
-        return max(min(starts, default=math.inf) - self.now, 0.0)
+            spans = [(when, when) for when, _ in islice(self.cues, 3)]
+        spans += [span for arm in self.arms for span in arm.movements]
+        starts = (start for start, end in spans if now < end + lively_seconds)
+        return max(min(starts, default=math.inf) - now, 0.0)
 
     def glance(self) -> Image:
         scene = self._live()
@@ -98,7 +97,3 @@ class TableCamera:
         if scene.unplugged:
             raise CameraError("the camera gives no picture", "check its cable")
         return scene
-
-    def _drop_past(self) -> None:
-        while len(self._cues) > 1 and self._cues[1][0] <= self._clock.now():
-            self._cues.popleft()

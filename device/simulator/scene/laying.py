@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+import numpy as np
+
 from device.simulator.scene.spacing import PARTED, Line, Lying, fits, neighbours
 from scoring import Rules, Tile
 from scoring.tiles import Row, Table
@@ -33,6 +35,9 @@ class Area:
         across = self.left + margin <= xs.min() and xs.max() <= self.right - margin
         return bool(across and self.top + margin <= ys.min() and ys.max() <= self.bottom - margin)
 
+    def nearest(self, at: complex) -> complex:
+        return complex(min(max(at.real, self.left), self.right), min(max(at.imag, self.top), self.bottom))
+
     def anywhere(self, rng: Rng) -> complex:
         return complex(rng.uniform(self.left, self.right), rng.uniform(self.top, self.bottom))
 
@@ -42,7 +47,7 @@ class Layer:
 
     def __init__(self, rng: Rng, area: Area, aspect: float, mess: float, rules: Rules) -> None:
         self._rules = rules
-        self._rng, self._area, self._aspect, self._mess = rng, area, aspect, mess
+        self._rng, self.area, self.aspect, self._mess = rng, area, aspect, mess
 
     def arrange(self, lines: Lines, table: Table, fixed: Lines = ()) -> Lines | None:
         """The table laid out from the present lines, around the fixed ones. None if there is no room."""
@@ -66,20 +71,20 @@ class Layer:
                 if not (found := self.somewhere(row, [*placed.values(), *fixed])):
                     return None
                 placed[at] = found
-        return _with_copies([placed[at] for at in range(len(table))], lying, loose)
+        return with_copies([placed[at] for at in range(len(table))], lying, loose)
 
     def packed(self, table: Table, margin: float = 0.0) -> Lines:
         """All pushed together into lines, as people do when the table is full."""
-        whole, lines = self._area, []
+        whole, lines = self.area, []
         area = Area(whole.left + margin, whole.top + margin, whole.right - margin, whole.bottom - margin)
-        x, y = area.left + 0.6, area.top + self._aspect / 2
+        x, y = area.left + 0.6, area.top + self.aspect / 2
         for row in table:
             if x + len(row) * 1.03 > area.right:
-                x, y = area.left + 0.6, y + self._aspect + 0.15
+                x, y = area.left + 0.6, y + self.aspect + 0.15
             spots = [(complex(x + 1.03 * at, y) + self._slip(0.006), 0.0) for at in range(len(row))]
             lines.append(_line(row, spots, 0.0))
             x += 1.03 * len(row) + PARTED + 0.05
-        return _with_copies(lines, [], [])
+        return with_copies(lines, [], [])
 
     def jostled(self, lines: Lines, fixed: Lines = ()) -> Lines:
         """One row is knocked or pushed a little, and nothing else changes."""
@@ -102,7 +107,7 @@ class Layer:
             shift = cmath.rect(self._rng.uniform(1.6, 3.0), self._rng.uniform(0, cmath.tau))
             moved = replace(piece, at=piece.at + shift, angle=piece.angle + self._rng.normal(0, 0.3))
             line = Line((moved,), moved.angle, aloof=True)
-            if self._fits(line, others) and not neighbours(line, others, self._aspect):
+            if self._fits(line, others) and not neighbours(line, others, self.aspect):
                 return line
         return None
 
@@ -116,15 +121,36 @@ class Layer:
             if snug:
                 start, heading = snug(pick(rng, others), len(row))
             else:
-                start, heading = self._area.anywhere(rng), self._heading(mess, len(row))
+                start, heading = self.area.anywhere(rng), self._heading(mess, len(row))
             way = cmath.rect(1, heading)
             line = _line(row, [(start + at * way, angle + heading) for at, angle in shape], heading)
             if self._fits(line, others):
                 return line
         return None
 
+    def near(self, row: Row, spot: complex, heading: float, others: Sequence[Line]) -> Line | None:
+        """As near to a spot as there is room, and in line with no other row."""
+        for attempt in range(_TRIES):
+            if attempt % 10 == 0:
+                shape, turn = self._shape(row, self._mess / 2), heading + self._rng.normal(0, 0.08)
+            way, middle = cmath.rect(1, turn), self.area.nearest(spot) + self._slip(0.5 + attempt / 25)
+            spots = [(middle + (at - shape[-1][0] / 2) * way, angle + turn) for at, angle in shape]
+            line = replace(_line(row, spots, turn), aloof=True)
+            if self._fits(line, others) and not neighbours(line, others, self.aspect):
+                return line
+        return None
+
+    def squeezed_in(self, tile: Tile, spot: complex, others: Sequence[Line]) -> Line:
+        """On a crowded table: in the gap nearest to a spot or, if there is none, where it covers least."""
+        area, taken = self.area, np.concatenate([line.points for line in others])
+        xs, ys = np.arange(area.left + 0.6, area.right, 0.3), np.arange(area.top + 0.7, area.bottom, 0.3)
+        grid = (xs[:, None] + 1j * ys).ravel()
+        room = np.abs(grid[:, None] - taken).min(axis=1).clip(max=self.aspect + 0.3)
+        at = complex(grid[np.argmax(room - np.abs(grid - spot) / 1000)])
+        return replace(_line((tile,), [(at, 0.0)], 0.0), aloof=True)
+
     def _fits(self, line: Line, others: Sequence[Line]) -> bool:
-        return self._area.holds(line, self._aspect / 2) and fits(line, others, self._aspect, self._rules)
+        return self.area.holds(line, self.aspect / 2) and fits(line, others, self.aspect, self._rules)
 
     def _often(self, chance: float) -> bool:
         return self._rng.random() < chance * self._mess
@@ -148,7 +174,7 @@ class Layer:
         return last.at + complex(1 + gap, self._rng.normal(0, 0.1)) * cmath.rect(1, heading), heading
 
     def _beneath(self, other: Line, length: int) -> _Spot:
-        down = (self._aspect + self._rng.uniform(0.03, 0.2)) * pick(self._rng, (1, -1))
+        down = (self.aspect + self._rng.uniform(0.03, 0.2)) * pick(self._rng, (1, -1))
         along = pick(self._rng, (0, self._rng.uniform(1 - length, len(other.pieces) - 1)))
         return other.pieces[0].at + complex(along, down) * cmath.rect(1, other.heading), other.heading
 
@@ -163,7 +189,7 @@ class Layer:
             aside = 1j * (rng.uniform(-0.22, 0.22) if stagger else rng.normal(0, 0.012))
             spots.append((at + aside * cmath.rect(1, heading), heading + wobble + cmath.pi * backwards))
             gap = rng.uniform(0.1, _WIDEST_GAP) if loose else 0.015 + abs(rng.normal(0, 0.025))
-            at += cmath.rect(1 + max(gap, abs(curve) * self._aspect / 2), heading + curve / 2)
+            at += cmath.rect(1 + max(gap, abs(curve) * self.aspect / 2), heading + curve / 2)
             heading += curve
         odd = int(rng.integers(len(row)))
         if flipped and not any(tile.number in _TURNED_OVER for tile in row):
@@ -206,7 +232,7 @@ def _line(row: Row, spots: Sequence[_Spot], heading: float) -> Line:
     return Line(tuple(Lying(tile, -1, *spot) for tile, spot in zip(row, spots, strict=True)), heading)
 
 
-def _with_copies(lines: Sequence[Line], lying: Sequence[Lying], lifted: Sequence[Lying]) -> Lines:
+def with_copies(lines: Sequence[Line], lying: Sequence[Lying], lifted: Sequence[Lying]) -> Lines:
     """Says which copy each newly put tile is: one that was lifted from the table, or else one from a rack."""
     used = {(piece.tile, piece.copy) for piece in lying}
 

@@ -7,11 +7,12 @@ from itertools import groupby
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from device.hardware.cameras.small_stream import small_grey
 from device.simulator.scene.arms import PALM_TO_TIPS, Arm
 from device.simulator.scene.room import Room
-from device.simulator.scene.scene import Scene
+from device.simulator.scene.scene import Clutter, Scene
 from device.simulator.scene.spacing import Lying
 from vision.arrays import Floats
 from vision.picture.pyramid import Image
@@ -36,8 +37,14 @@ def viewpoint_of(room: Room, scene: Scene) -> Viewpoint:
 
 
 def pixel_of(room: Room, scene: Scene, piece: Lying) -> complex:
-    point = np.array([piece.at.real, piece.at.imag, room.thickness])
-    return complex(*viewpoint_of(room, scene).project(point))
+    return pixels_of(room, scene, [piece.at])[0]
+
+
+def pixels_of(room: Room, scene: Scene, points: ArrayLike) -> list[complex]:
+    """Where points on the tiles' faces are in the picture."""
+    spots = np.array(points, complex)
+    spatial = np.stack([spots.real, spots.imag, np.full(len(spots), room.thickness)], axis=-1)
+    return [complex(x, y) for x, y in viewpoint_of(room, scene).project(spatial).tolist()]
 
 
 class Painter:
@@ -65,13 +72,14 @@ class Painter:
         old = self._scene
         if scene is old or scene == old:
             return
-        if old is None or (scene.camera, scene.cloth) != (old.camera, old.cloth):
+        if old is None or (scene.camera, scene.cloth, scene.stands) != (old.camera, old.cloth, old.stands):
             self._viewpoint, self._boxes = viewpoint_of(self._room, scene), {}
-            self._cloth = self._bare(scene)
+            self._cloth = self._with_things(self._bare(scene), scene.stands)
             self._tiles = self._painted(scene, scene.pieces, with_rack=True)
         else:
             self._repaint(old, scene)
-        self._scene, self._lit, self._small = scene, lit(self._with_clutter(scene), scene.light), None
+        self._scene, self._small = scene, None
+        self._lit = lit(self._with_things(self._tiles, scene.clutter), scene.light)
 
     def _bare(self, scene: Scene) -> Image:
         size = self._viewpoint.size
@@ -134,11 +142,11 @@ class Painter:
             canvas.stand(tiers, self._rack_at(scene), _RACK_LEAN, self._room.rack_paint)
         return canvas.image
 
-    def _with_clutter(self, scene: Scene) -> Image:
-        if not scene.clutter:
-            return self._tiles
-        canvas = self._canvas(self._tiles)
-        for one in scene.clutter:
+    def _with_things(self, image: Image, things: tuple[Clutter, ...]) -> Image:
+        if not things:
+            return image
+        canvas = self._canvas(image)
+        for one in things:
             canvas.put(one.thing.image, one.thing.corners(one.at.real, one.at.imag, one.angle, 0.3))
         return canvas.image
 

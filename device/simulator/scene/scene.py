@@ -45,13 +45,12 @@ class Scene:
     lone: tuple[Lying, ...] = ()  # the top of each discard pile, and the tile turned up before play
     beneath: tuple[Lying, ...] = ()  # those tops
     rack: Row = ()  # standing at the edge
+    stands: tuple[Clutter, ...] = ()  # racks that are seen from above, and show no face
     clutter: tuple[Clutter, ...] = ()
     camera: Nudge = Nudge()
     cloth: complex = 0j  # how far it has been pulled, with all that lies on it
     unplugged: bool = False
-    rows: tuple[Line, ...] = field(
-        default=(), compare=False
-    )  # the game's own tiles, as the players mean them
+    rows: tuple[Line, ...] = field(default=(), compare=False)  # `tiles` as players read them, less leftovers
 
     @property
     def face_up(self) -> tuple[Lying, ...]:

@@ -1,6 +1,6 @@
 """Where the players sit and where they keep the pool. Lengths are in tile widths."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from device.simulator.scene.laying import Area
@@ -11,6 +11,7 @@ RACK_DEPTH = 1.6  # of the frame's foot, where the top of a standing rack shows
 _BODY_BEYOND_VIEW = 11.0
 _EDGES = (-1j, 1 + 0j, 1j, -1 + 0j)  # outwards and clockwise, from the top of the picture
 FOOT = 1j
+_LEFT_HANDED_SEAT = 3
 
 
 class Pool(StrEnum):
@@ -20,9 +21,20 @@ class Pool(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Hands:
+    """How one player reaches."""
+
+    left_handed: bool = False
+    other: float = 0.2  # the share of reaches that are made with the other hand
+    speed: float = 55.0  # tile widths a second, which is about 1.4 m/s
+    lean: float = 0.0  # by how much the shoulder strays along the edge, from reach to reach
+
+
+@dataclass(frozen=True, slots=True)
 class Chair:
     body: complex
     edge: complex  # the way out of the picture on this player's side
+    hands: Hands = Hands()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +50,10 @@ class Seating:
         return len({chair.edge for chair in self.chairs}) < len(self.chairs)
 
 
-def seat_players(rng: Rng, view: Area, players: int, pool: Pool, *, one_edge: bool) -> Seating:
-    """`view` is centred on the origin. Five or more players always share an edge."""
+def seat_players(
+    rng: Rng, view: Area, players: int, pool: Pool, *, one_edge: bool, rim: float = 0.0
+) -> Seating:
+    """`view` is centred on the origin, and no tile lies in its `rim`. Five or more always share an edge."""
     shared = [0, 2][: max(players - len(_EDGES), 0)] or [pick(rng, (0, 2))] * one_edge
     others = [int(edge) for edge in rng.permutation(len(_EDGES)) if edge not in shared]
     chairs = []
@@ -50,7 +64,12 @@ def seat_players(rng: Rng, view: Area, players: int, pool: Pool, *, one_edge: bo
             body = out * complex(depth + _BODY_BEYOND_VIEW, length * (along + rng.uniform(-0.15, 0.15)))
             chairs.append(Chair(body, out))
     first = int(rng.integers(players))
-    return Seating((*chairs[first:], *chairs[:first]), pool, *_areas(rng, view, pool))
+    seated = (
+        replace(chair, hands=Hands(left_handed=seat == _LEFT_HANDED_SEAT))
+        for seat, chair in enumerate((*chairs[first:], *chairs[:first]))
+    )
+    inner = Area(view.left + rim, view.top + rim, view.right - rim, view.bottom - max(rim - RACK_DEPTH, 0))
+    return Seating(tuple(seated), pool, *_areas(rng, inner, pool))
 
 
 def _areas(rng: Rng, view: Area, pool: Pool) -> tuple[Area, Area]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from device.simulator.scene.arms import Arm, reach
-from device.simulator.scene.camera import TableCamera
+from device.simulator.scene.arms import Arm, Errand, reach
+from device.simulator.scene.film import Film
 from device.simulator.scene.laying import Layer, Lines
 from device.simulator.scene.painter import pixel_of
 from device.simulator.scene.piles import MARGIN, Piles
@@ -26,7 +26,7 @@ _PALM = 2.0  # tile widths from the middle of a hand to its side
 _TWO_TRIPS = 0.3  # the share of plays in which the hand goes back to the rack for more
 
 
-def _pieces(lines: Lines) -> tuple[Lying, ...]:
+def pieces_of(lines: Lines) -> tuple[Lying, ...]:
     return tuple(piece for line in lines for piece in line.pieces)
 
 
@@ -37,12 +37,10 @@ class Tabletop:
     the seat, tiles appear by themselves.
     """
 
-    def __init__(
-        self, rng: Rng, room: Room, seating: Seating, camera: TableCamera, mess: float, rules: Rules
-    ) -> None:
+    def __init__(self, rng: Rng, room: Room, seating: Seating, film: Film, mess: float, rules: Rules) -> None:
         self.seating = seating
-        self._rng, self._room, self._camera = rng, room, camera
-        self._layer = Layer(rng, seating.area, room.art.aspect, mess, rules)
+        self._rng, self._room, self.film = rng, room, film
+        self.layer = Layer(rng, seating.area, room.art.aspect, mess, rules)
         self._mess, self._discards = mess, rules.discards
         self._piles = Piles(rng, seating, None, mess)
         self._backs: tuple[Lying, ...] = ()
@@ -62,7 +60,7 @@ class Tabletop:
     @property
     def under_a_hand(self) -> bool:
         """Whether one rests on a tile just now."""
-        resting = (arm for arm in self._camera.arms if not arm.busy and arm.is_out(self._camera.now))
+        resting = (arm for arm in self.film.arms if not arm.busy and arm.is_out(self.film.now))
         return any(abs(piece.at - arm.stops[0]) < _PALM for arm in resting for piece in self.scene.face_up)
 
     def tile_at(self, place: Place) -> Tile | None:
@@ -75,17 +73,17 @@ class Tabletop:
     def change(self, when: float = 0.0, **changes: Any) -> None:
         """At that instant, or as soon as all that is under way has happened."""
         self.scene = replace(self.scene, **changes)
-        self._camera.show(self.scene, when)
+        self.film.show(self.scene, when)
 
     def reach(
-        self, seat: int, places: Sequence[complex], dwell: float, *, after: float = 0.0, busy: bool = True
+        self, seat: int, places: Sequence[complex], dwell: float, why: Errand, *, after: float = 0.0
     ) -> Arm:
-        began = self._camera.free_at(seat, after)
-        arm = reach(self._rng, seat, self.seating.chairs[seat], began, places, dwell, busy=busy)
-        self._camera.arms.append(arm)
+        began = self.film.free_at(seat, after)
+        arm = reach(self._rng, seat, self.seating.chairs[seat], began, places, dwell, why)
+        self.film.add(arm)
         return arm
 
-    def set_up(self, pool: int, leftovers: Table, turned: Tile | None = None) -> None:
+    def set_up(self, pool: int, leftovers: Table, turned: Tile | None = None, when: float = 0.0) -> None:
         area, rng = self.seating.pool_area, self._rng
         columns, stacked = 3, rng.random() < 0.4
         backs = []
@@ -97,56 +95,72 @@ class Tabletop:
             backs.append(Lying(None, 0, complex(x, y) + complex(*rng.normal(0, spread, 2)), angle, layer))
         self._backs, self.lines, self.in_pool = tuple(backs), (), pool
         self._piles = Piles(rng, self.seating, turned, self._mess)
-        left_over = self._layer.arrange((), leftovers, self._kept_clear) or ()
+        left_over = self.layer.arrange((), leftovers, self.kept_clear) or ()
         self._others = tuple(replace(line, aloof=True) for line in left_over)
         self.scene = replace(self.scene, lone=self._piles.tops, beneath=())
-        self.change(tiles=_pieces(self._others), rows=(), pool=self._backs, clutter=(), rack=())
+        self.change(when, tiles=pieces_of(self._others), rows=(), pool=self._backs, clutter=(), rack=())
 
     def pile(self, seat: int) -> Row:
         return self._piles.row(seat)
 
     def set_pile(self, seat: int, owner: int, tiles: Row) -> Arm:
         self._piles.set(owner, tiles)
-        arm = self.reach(seat, [self._piles.spot(owner)], self._rng.uniform(0.2, 0.5))
+        why = Errand.DISCARD if seat == owner else Errand.TAKE
+        arm = self.reach(seat, [self._piles.spot(owner)], self._rng.uniform(0.2, 0.5), why)
         touched = set(self._piles.tops) ^ set(self.scene.lone)
         clutter = tuple(thing for thing in self.scene.clutter if not any(map(thing.covers, touched)))
         self.change(arm.done, lone=self._piles.tops, beneath=self._piles.beneath, clutter=clutter)
         return arm
 
     @property
-    def _kept_clear(self) -> Lines:
+    def kept_clear(self) -> Lines:
         return self._piles.kept_clear if self._discards else ()
 
-    def deal_out(self, pool: int, rack: Row) -> None:
+    def deal_out(self, pool: int, rack: Row, when: float = 0.0) -> None:
         """Brings the pool, and the rack that stands in view, up to date with no arm to be seen."""
         self.in_pool = pool
-        self.change(pool=self._backs[:pool], rack=rack)
+        self.change(when, pool=self._backs[:pool], rack=rack)
 
-    def draw(self, seat: int, left: int, *, after: float = 0.0) -> Arm | None:
-        """Takes tiles from the pool until so many are left."""
+    def draw(
+        self, seat: int, left: int, *, after: float = 0.0, rummages: int = 0, why: Errand = Errand.DRAW
+    ) -> Arm | None:
+        """Takes tiles from the pool until so many are left. The hand may first hover over some others."""
         self.in_pool = left
         if self.seating.pool is Pool.BAG:
             return None
         top = self.scene.pool[-1].at if self.scene.pool else self.seating.pool_area.anywhere(self._rng)
-        arm = self.reach(seat, [top], self._rng.uniform(0.25, 0.7), after=after)
+        stops = [*(self.seating.pool_area.anywhere(self._rng) for _ in range(rummages)), top]
+        arm = self.reach(seat, stops, self._rng.uniform(0.25, 0.7) * len(stops), why, after=after)
         self.change(arm.done, pool=self._backs[:left])
         return arm
+
+    def arranged(self, table: Table) -> Lines:
+        """Where these rows would lie. If there is no room, all is pushed together and leftovers go."""
+        lines = self.layer.arrange(self.lines, table, (*self._others, *self.kept_clear))
+        if lines is None:
+            lines, self._others = self.layer.packed(table, MARGIN * self._discards), ()
+        return lines
+
+    def put(self, lines: Lines, when: float) -> None:
+        """The tiles lie so from then on. Whatever would stand on one that has moved is taken away."""
+        self.lines, tiles = lines, pieces_of((*lines, *self._others))
+        moved = set(tiles) ^ set(self.scene.tiles)
+        clutter = tuple(thing for thing in self.scene.clutter if not any(map(thing.covers, moved)))
+        self.change(when, tiles=tiles, rows=lines, clutter=clutter)
 
     def lay(
         self, seat: int | None, table: Table, *, dwell: float | None = None, after: float = 0.0
     ) -> Arm | None:
         """The last tiles are put down only as the hand leaves. Without `dwell`, it may make two trips."""
-        lines = self._layer.arrange(self.lines, table, (*self._others, *self._kept_clear))
-        if lines is None:
-            lines, self._others = self._layer.packed(table, MARGIN * self._discards), ()
-        old = set(_pieces(self.lines))
-        new = [piece for piece in _pieces(lines) if piece not in old]
-        only_adds = len(new) > 1 and old <= set(_pieces(lines))
+        lines = self.arranged(table)
+        old = set(pieces_of(self.lines))
+        new = [piece for piece in pieces_of(lines) if piece not in old]
+        only_adds = len(new) > 1 and old <= set(pieces_of(lines))
         if seat is not None and dwell is None and only_adds and self._rng.random() < _TWO_TRIPS:
             down = old | set(new[: self._rng.integers(1, len(new))])
             begun = (replace(line, pieces=tuple(filter(down.__contains__, line.pieces))) for line in lines)
             first = self._move(seat, tuple(line for line in begun if line.pieces), None, after)
-            after = self._camera.free_at(seat) - self._camera.now + self._rng.uniform(0.1, 1.5) * bool(first)
+            after = self.film.free_at(seat) - self.film.now + self._rng.uniform(0.1, 1.5) * bool(first)
         return self._move(seat, lines, dwell, after)
 
     def lay_rack(self, seat: int | None, rack: Row, *, sweep: bool) -> Arm | None:
@@ -157,12 +171,12 @@ class Tabletop:
             size = pick(self._rng, (1, 2, 3, 5, 7, 9))
             rows, left = (*rows, left[:size]), left[size:]
         lying = () if sweep else (*self.lines, *self._others)
-        shown = self._layer.arrange((), rows, (*lying, *self._kept_clear))
+        shown = self.layer.arrange((), rows, (*lying, *self.kept_clear))
         if shown is None:
             lying, shown = (
                 (),
-                self._layer.arrange((), rows, self._kept_clear)
-                or self._layer.packed(rows, MARGIN * self._discards),
+                self.layer.arrange((), rows, self.kept_clear)
+                or self.layer.packed(rows, MARGIN * self._discards),
             )
         self._others = (*lying, *shown)
         self.scene = replace(self.scene, rack=())
@@ -173,13 +187,15 @@ class Tabletop:
         return self._move(seat, self.lines)
 
     def knock(self, seat: int) -> Arm | None:
-        return self._move(seat, self._layer.jostled(self.lines, (*self._others, *self._kept_clear)), 0.3)
+        return self._move(
+            seat, self.layer.jostled(self.lines, (*self._others, *self.kept_clear)), 0.3, why=Errand.TIDY
+        )
 
     def slide_off(self, seat: int, row: Row) -> Table:
         """A sleeve drags the last tile off this row. Gives the rows that it has become."""
         line = next(line for line in self.lines if line.row == row)
         rest, others = replace(line, pieces=line.pieces[:-1]), [one for one in self.lines if one is not line]
-        stray = self._layer.slid(line.pieces[-1], [*others, rest, *self._others])
+        stray = self.layer.slid(line.pieces[-1], [*others, rest, *self._others])
         if stray is None:
             return (row,)
         self._move(seat, (*others, rest, stray), 0.2)
@@ -191,14 +207,19 @@ class Tabletop:
         x = area.right - 1.5 if pool.left > 0 else area.left + 1.5
         copy = 1 + max((piece.copy for piece in self.scene.tiles if piece.tile == tile), default=-1)
         fallen = Lying(tile, copy, complex(x, pool.anywhere(self._rng).imag), self._rng.uniform(0, cmath.tau))
-        stray: Line | None = self._layer.slid(fallen, [*self.lines, *self._others])
+        stray: Line | None = self.layer.slid(fallen, [*self.lines, *self._others])
         if stray:
             self._move(seat, (*self.lines, stray), 0.2)
 
     def _move(
-        self, seat: int | None, lines: Lines, dwell: float | None = None, after: float = 0.0
+        self,
+        seat: int | None,
+        lines: Lines,
+        dwell: float | None = None,
+        after: float = 0.0,
+        why: Errand = Errand.LAY,
     ) -> Arm | None:
-        before, tiles, self.lines = self.scene.tiles, _pieces((*lines, *self._others)), lines
+        before, tiles, self.lines = self.scene.tiles, pieces_of((*lines, *self._others)), lines
         old, new = set(before), set(tiles)
         moved = [piece for piece in (*before, *tiles) if (piece in old) != (piece in new)]
         if seat is None or not moved:
@@ -208,7 +229,7 @@ class Tabletop:
         for piece in reversed(moved):
             if len(stops) < _MOST_STOPS and all(abs(piece.at - stop) > _HAND_SPAN for stop in stops):
                 stops.insert(0, piece.at)
-        arm = self.reach(seat, stops, dwell or self._rng.uniform(0.3, 0.7) * len(stops), after=after)
+        arm = self.reach(seat, stops, dwell or self._rng.uniform(0.3, 0.7) * len(stops), why, after=after)
         clutter = tuple(thing for thing in self.scene.clutter if not any(map(thing.covers, moved)))
         if clutter != self.scene.clutter:
             self.change(arm.arrives, clutter=clutter)

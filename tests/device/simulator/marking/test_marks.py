@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
+from device.simulator.marking.answer_key import TrueTurn
 from device.simulator.marking.marks import mark_turns
-from device.simulator.players.truth import TrueTurn
 from scoring import edition, parse_tiles
 
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from device.referee.presenting.view import Phase
 from device.simulator.marking.scorecard import Case
+from device.simulator.players.closed_loop.party import PATIENCE, Party
 from device.simulator.players.fingers import REFEREE
-from device.simulator.players.party import PATIENCE, Party
 from device.simulator.players.truth import tally
 from scoring import Tile
 from scoring.record.facts import Fact, Fouled, Queried, RackShown, TurnEnded

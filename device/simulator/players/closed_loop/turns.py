@@ -5,14 +5,14 @@ from itertools import pairwise
 from device.referee.intents import GiveTiles
 from device.referee.presenting.view import Phase
 from device.simulator.marking.scorecard import Answer, Case
-from device.simulator.players.calls import Calls
+from device.simulator.players.closed_loop.calls import Calls
+from device.simulator.players.closed_loop.interruptions import keep_up, neighbour, think
+from device.simulator.players.closed_loop.party import PATIENCE, OutOfStep, Party
+from device.simulator.players.closed_loop.timing import dawdle, slowness
 from device.simulator.players.fingers import REFEREE
 from device.simulator.players.fouls import Planted, plant_foul
 from device.simulator.players.habits import Trouble
-from device.simulator.players.interruptions import keep_up, neighbour, think
 from device.simulator.players.moves import changed, find_play, halfway
-from device.simulator.players.party import PATIENCE, OutOfStep, Party
-from device.simulator.players.timing import dawdle, slowness
 from device.simulator.players.truth import Truth, tally
 from device.simulator.scene.arms import Arm
 from device.simulator.scene.seating import Pool

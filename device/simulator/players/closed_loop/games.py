@@ -4,13 +4,13 @@ from device.referee.intents import CorrectCount
 from device.referee.presenting.view import IN_PLAY, Phase
 from device.simulator.marking.marks import mark_turns
 from device.simulator.marking.scorecard import Answer, Cause, Fault
-from device.simulator.players.calls import Calls
-from device.simulator.players.discard_turns import DiscardTurns
+from device.simulator.players.closed_loop.calls import Calls
+from device.simulator.players.closed_loop.discard_turns import DiscardTurns
+from device.simulator.players.closed_loop.party import PATIENCE, OutOfStep, Party
+from device.simulator.players.closed_loop.turns import AMPLE_POOL, Turns
 from device.simulator.players.fingers import REFEREE
 from device.simulator.players.habits import Trouble
-from device.simulator.players.party import PATIENCE, OutOfStep, Party
 from device.simulator.players.truth import Truth, deal
-from device.simulator.players.turns import AMPLE_POOL, Turns
 from device.simulator.scene.seating import FOOT
 from scoring import best_play
 from scoring.record.facts import Ending

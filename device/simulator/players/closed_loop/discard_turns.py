@@ -1,12 +1,12 @@
 """One turn of a game with a discard, as people take it: take, lay, discard, and perhaps press."""
 
 from device.simulator.marking.scorecard import Answer, Case
-from device.simulator.players.calls import Calls
+from device.simulator.players.closed_loop.calls import Calls
+from device.simulator.players.closed_loop.interruptions import think
+from device.simulator.players.closed_loop.party import Party
+from device.simulator.players.closed_loop.timing import dawdle
 from device.simulator.players.discard_moves import find_turn, plant_turn
 from device.simulator.players.habits import Trouble
-from device.simulator.players.interruptions import think
-from device.simulator.players.party import Party
-from device.simulator.players.timing import dawdle
 from device.simulator.players.truth import DiscardTurn, Truth, tally
 from device.simulator.scene.arms import Arm
 from scoring.tiles import SHORTEST, write_table

@@ -1,8 +1,8 @@
 """When, after a move, the press comes."""
 
+from device.simulator.players.closed_loop.interruptions import neighbour
+from device.simulator.players.closed_loop.party import Party
 from device.simulator.players.habits import Trouble
-from device.simulator.players.interruptions import neighbour
-from device.simulator.players.party import Party
 from device.simulator.players.truth import Truth
 from device.simulator.scene.arms import Arm
 from vision.synthetic.chance import pick

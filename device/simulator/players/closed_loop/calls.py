@@ -7,10 +7,10 @@ from functools import partial
 from device.referee.intents import CorrectCount, CorrectTile, Settle, TypeRack
 from device.referee.presenting.view import Phase
 from device.simulator.marking.scorecard import Answer, Case, Cause, Fault
+from device.simulator.players.closed_loop.party import PATIENCE, OutOfStep, Party
+from device.simulator.players.closed_loop.questions import await_answer, insist, news
 from device.simulator.players.fingers import REFEREE
 from device.simulator.players.habits import Trouble
-from device.simulator.players.party import PATIENCE, OutOfStep, Party
-from device.simulator.players.questions import await_answer, insist, news
 from device.simulator.players.truth import Truth, tally
 from device.simulator.scene.arms import Arm
 from scoring import Tile

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from device.referee.intents import Refused, Request
 from device.referee.presenting.view import View
 from device.runtime.appliance import Appliance
+from device.simulator.marking.answer_key import TrueTurn
 from device.simulator.marking.scorecard import Scorecard
 from device.simulator.players.fingers import Fingers
 from device.simulator.players.habits import Habits, Trouble
 from device.simulator.players.surroundings import Surroundings
-from device.simulator.players.truth import TrueTurn, Truth
+from device.simulator.players.truth import Truth
 from device.simulator.scene.tabletop import Tabletop
 from scoring.record.game import Game
 from vision.synthetic.chance import Rng

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from device.referee.presenting.view import IN_PLAY
+from device.simulator.players.closed_loop.party import PATIENCE, OutOfStep, Party
 from device.simulator.players.fingers import REFEREE
 from device.simulator.players.habits import Trouble
-from device.simulator.players.party import PATIENCE, OutOfStep, Party
 from device.simulator.players.truth import Truth
 from vision.synthetic.chance import pick
 

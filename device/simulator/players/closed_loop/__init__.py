@@ -1,0 +1,1 @@
+"""Players who heed the referee: they wait for each verdict, mend their fouls and answer its doubts."""
