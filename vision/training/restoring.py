@@ -22,6 +22,17 @@ def _recentre(norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
     norm.running_var.copy_(variance)
 
 
+def _in_order_of_use(network: nn.Module, run_a_batch: Callable[[], object]) -> list[nn.Conv2d | nn.Linear]:
+    """The layers that have weights, as the export lists them."""
+    used: list[nn.Conv2d | nn.Linear] = []
+    layers = (layer for layer in network.modules() if isinstance(layer, nn.Conv2d | nn.Linear))
+    hooks = [layer.register_forward_pre_hook(lambda one, _: used.append(one)) for layer in layers]
+    run_a_batch()
+    for hook in hooks:
+        hook.remove()
+    return used
+
+
 @torch.no_grad()
 def restore(network: nn.Module, path: Path, run_a_batch: Callable[[], object]) -> None:
     """The export folds each batch norm into its convolution, so a batch is needed to take them apart."""
@@ -29,10 +40,9 @@ def restore(network: nn.Module, path: Path, run_a_batch: Callable[[], object]) -
     stored = {one.name: torch.tensor(onnx.numpy_helper.to_array(one)) for one in graph.initializer}
     network.load_state_dict(stored, strict=False)
     nodes = (node for node in graph.node if node.op_type in ("Conv", "MatMul", "Gemm"))
-    hooks = []
-    for layer, following in pairwise(network.modules()):
-        if not isinstance(layer, nn.Conv2d | nn.Linear):
-            continue
+    hooks, after = [], dict(pairwise(network.modules()))
+    for layer in _in_order_of_use(network.eval(), run_a_batch):
+        following = after.get(layer)
         weight, *bias = (stored[name] for name in next(nodes).input[1:])
         if isinstance(following, nn.BatchNorm1d):
             layer.weight.copy_(weight.T)
@@ -42,7 +52,6 @@ def restore(network: nn.Module, path: Path, run_a_batch: Callable[[], object]) -
             following.weight.copy_(sizes)
             following.bias.copy_(bias[0])
             hooks.append(following.register_forward_pre_hook(_recentre))
-    network.eval()
     run_a_batch()
     network.train()
     for hook in hooks:
