@@ -1,7 +1,8 @@
 """Face-up tiles that are not in play: on a rack, outside the play area, or left from the last game."""
 
+import cmath
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from statistics import median
 
@@ -12,7 +13,7 @@ from vision.table.belief import Belief
 from vision.table.chains import find_chains
 from vision.table.evidence import under
 from vision.table.identities import nearest_alike
-from vision.table.places import NEARBY, OVERLAPPING, SAME_PLACE, distances, near, overlaps, pair_off
+from vision.table.places import NEARBY, OVERLAPPING, SAME_PLACE, Shift, distances, near, overlaps, pair_off
 from vision.table.rows import all_legal
 from vision.tiles.observation import CONFIDENT, Cover, Ground, Reading, SeenTile
 
@@ -22,6 +23,7 @@ Area = tuple[float, float, float, float]  # left, top, right and bottom, in pixe
 _RIM = 4.5  # tile widths from the picture's edge, within which a rack may stand
 USUAL_ASPECT = 1.4  # a lying tile's height over its width, until one has been seen
 _SQUAT = 0.84  # of that aspect; a standing tile is foreshortened to less
+_RAIL = 0.7  # tile heights from the centre of a standing tile to the rail that it stands on
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,28 +50,42 @@ def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
     outside = {one for one in seen if area and not _within(one.place, area)}
     outer = {one for one in seen if _margin(one.place, reading.size) <= _RIM}
     squat = {one for one in outer | outside if _aspect(one.place) < _SQUAT * aspect}
+    railed = _on_a_rail(list(outer), reading.ground, reading.size) if reading.ground else set()
     if rules.discards:  # a pile can look squat and half hidden too, and lies as near to the edge as a rack
         piled = _on_piles(seen, belief)
-        outer, squat = outer - piled, squat - piled
-    odd = outside | squat | {one for one in outer if one.partial}
+        outer, squat, railed = outer - piled, squat - piled, railed - piled
+    odd = outside | squat | railed | {one for one in outer if one.partial}
     gone = [site.accepted for at, site in enumerate(known_sites) if at not in pairs.values()]
     lost = {one for one in outside - squat if any(placed and placed.tile == one.tile for placed in gone)}
     aside: list[SeenTile] = []
-    strays = []
+    strays, old = [], [placed.place for placed in belief.leftovers]
     for chain in find_chains([one.place for one in seen]) if odd else ():
         row = tuple(seen[at] for at in chain.tiles)
         if not outside.issuperset(row) and (stayed.intersection(row) or not _mostly(row, odd)):
             continue
-        legal = all_legal(tuple(one.tile for one in row), chain.gaps, rules) and not _mostly(row, squat)
+        was_there = near([one.place for one in row], belief.fixtures, NEARBY).any()
+        racked = _mostly(row, railed) and (was_there or near([one.place for one in row], old, NEARBY).any())
+        standing = racked or _mostly(row, squat)
+        legal = all_legal(tuple(one.tile for one in row), chain.gaps, rules) and not standing
         if legal and not outside.issuperset(row):
             continue
         aside += row
         clear = [one for one in row if one.confidence > 0.5]
         half_seen = len(clear) > 1 and not (squat | outside).intersection(row)
         meant = legal or half_seen or lost.intersection(clear)
-        if meant and not near([one.place for one in row], belief.fixtures, NEARBY).any():
+        if meant and not (was_there or racked):
             strays.append(row)
     return Sorted([one for one in seen if one not in aside], tuple(one.place for one in aside), tuple(strays))
+
+
+def _on_a_rail(seen: Sequence[SeenTile], ground: Ground, size: tuple[int, int]) -> set[SeenTile]:
+    """Tiles with a thing at their foot. Seen from behind its owner, a rack's tiles are not foreshortened."""
+    feet = (
+        Shift(step=cmath.rect(_RAIL * one.place.height, one.place.angle) * 1j).of(one.place) for one in seen
+    )
+    rails = [replace(foot, width=foot.width / 2, height=1) for foot in feet]
+    shown = np.array([_margin(rail, size) > 0 for rail in rails], bool)
+    return set(compress(seen, shown & (ground.at_each(rails)[:, Cover.HIDDEN] > 0.5)))
 
 
 def _on_piles(seen: Sequence[SeenTile], belief: Belief) -> set[SeenTile]:

@@ -40,6 +40,17 @@ def test_a_half_hidden_row_that_was_at_the_edge_before_the_turn_is_a_rack():
     assert said(game.see(with_the_third_line_at_the_edge(TABLE + " / K7~ K5~ K3~ B1~", 1.4))) == "drew"
 
 
+@pytest.mark.parametrize("later", ["K7 B5 K3 B1", "K1 K2 K3"])
+def test_a_rack_that_faces_a_slanted_camera_is_known_by_its_rail(later):
+    def racked(tiles):
+        rail = replace(place(2), y=SIZE[1] - 45, width=8 * WIDTH, height=WIDTH)
+        return reading(
+            f"{TABLE} / {tiles}", lambda at: replace(at, y=SIZE[1] - 93) if at.y > 500 else at, [rail]
+        )
+
+    assert said(Game(racked("K7 B5 K3")).see(racked(later))) == "drew"
+
+
 def test_odd_tiles_outside_the_play_area_do_not_count():
     assert said(look(TABLE, TABLE + " R9 / / K7 B2", area=AREA)) == "played R9"
 
