@@ -172,5 +172,5 @@ def test_a_notice_follows_a_player_who_is_named_after_it():
 
 
 def test_partners_need_four_players():
-    with pytest.raises(Refused, match="(?i)partners"):
+    with pytest.raises(Refused, match=r"(?i)partners"):
         Table(edition("okey-101").override(partners=True)).win()
