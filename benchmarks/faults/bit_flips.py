@@ -24,7 +24,7 @@ from benchmarks.scripted import SEATS, Script, play_on
 from device.referee.intents import CorrectCount
 from device.runtime.appliance import Appliance
 from device.settings.calibration import Calibration, load_calibration, save_calibration
-from device.settings.choices import Choices, load_choices, save_choices
+from device.settings.choices import Choices, HouseRules, load_choices, save_choices
 from device.settings.config import Config, resolve_rules
 from device.storage import tile_sets
 from device.storage.club.history import History
@@ -54,7 +54,8 @@ def referee(folder: Path) -> Appliance:
 def stock(root: Path, turns: int = 8) -> tuple[Path, Path]:
     """The folder after a clean stop, and after a power cut."""
     folder, cut = root / "stopped", root / "cut"
-    save_choices(folder, Choices(edition="sabra", house_rules={"opening_points": 25}, names={0: "Ann"}))
+    own = {"sabra": HouseRules(settings={"opening_points": 25})}
+    save_choices(folder, Choices(edition="sabra", by_edition=own, names={0: "Ann"}))
     save_calibration(folder, Calibration(tile_width=44.0, play_area=(0.1, 0.1, 0.9, 0.9)))
     noise = np.random.default_rng(0)
     samples = Samples(noise.integers(0, 255, (2, 8, 8, 3), np.uint8), np.arange(2))

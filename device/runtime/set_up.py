@@ -49,11 +49,6 @@ class SetUp:
     def choices(self) -> Choices:
         return self._preferences.choices
 
-    def choose_rules(self, edition: str | None, house_rules: Mapping[str, object]) -> Rules:
-        """In place of all that was chosen before."""
-        with self._choosing:
-            return self._adopt(self._preferences.with_rules(edition, house_rules), confirmed=True)
-
     def amend_rules(
         self, edition: str | None, house_rules: Mapping[str, object], *, confirmed: bool
     ) -> Rules:

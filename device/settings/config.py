@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from device.files import decode
-from device.settings.choices import Choices
+from device.settings.choices import CLOCK, Choices
 from device.settings.hardware import CameraConfig, PanelConfig, without_secrets
 from device.settings.paths import config_file
 from scoring.errors import InputError
@@ -41,7 +41,7 @@ class _Section(BaseModel):
 class RulesConfig(_Section):
     """In the file, the house rules stand beside `edition`, each under the name of its setting."""
 
-    edition: str = DEFAULT_EDITION
+    edition: str | None = None
     house_rules: dict[str, Any] = Field(default_factory=dict)
 
 
@@ -95,13 +95,21 @@ def load_config(path: Path | None = None) -> Config:
 
 
 def resolve_rules(config: Config, choices: Choices | None = None, flag: str | None = None) -> Rules:
-    """The rules in force. Setting by setting, the flag wins over the page and the page over the config."""
-    choices = choices or Choices()
-    name = flag if flag is not None else choices.edition or config.rules.edition
+    """The rules in force. Setting by setting, the flag wins over the page and the page over the config.
+
+    House rules hold only for the edition that they were made for, but for the clock. Those of a config that
+    names no edition are for every game without a discard.
+    """
+    named = config.rules.edition
+    choices = (choices or Choices()).for_config(named or DEFAULT_EDITION)
+    usual = edition(flag if flag is not None else choices.edition or named or DEFAULT_EDITION)
+    chosen, is_theirs = choices.house_rules(usual.name), usual.name == named if named else not usual.discards
     owners = {
-        key: value for key, value in config.rules.house_rules.items() if key not in choices.cleared_rules
+        key: value
+        for key, value in config.rules.house_rules.items()
+        if (is_theirs or key in CLOCK) and key not in chosen.cleared
     }
-    return edition(name).override(**{**owners, **choices.house_rules})
+    return usual.override(**{**owners, **chosen.settings})
 
 
 def resolve_language(config: Config, choices: Choices | None = None, flag: str | None = None) -> str:
@@ -139,8 +147,11 @@ def _parse(text: str) -> Config:
     language = read_language(str(values.pop("language", ENGLISH)))
     sections = {name: _section(name, section) for name, section in values.items()}
     house_rules = sections.get("rules", {})
-    name = str(house_rules.pop("edition", DEFAULT_EDITION))
-    sections["rules"] = {"edition": edition(name).name, "house_rules": house_rules}
+    name = house_rules.pop("edition", None)
+    sections["rules"] = {
+        "edition": None if name is None else edition(str(name)).name,
+        "house_rules": house_rules,
+    }
     try:
         config = Config.model_validate({"language": language, **sections})
     except ValidationError as error:

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -35,12 +35,17 @@ class VersionedFile(BaseModel):
         if version > cls.VERSION:
             raise NewerSettings(Message("storage.file_newer", path=str(path), version=version))
         try:
-            return cls.model_validate(values)
+            return cls.model_validate(cls.migrated(values, version))
         except ValidationError as error:
             first = error.errors()[0]
             raise InputError(
                 Message("storage.file_damaged_at", path=str(path), key=first["loc"][0], why=first["msg"])
             ) from None
+
+    @classmethod
+    def migrated(cls, values: dict[str, Any], version: int) -> dict[str, Any]:
+        """The values of a file of that version, as this version has them."""
+        return values
 
     def save(self, path: Path) -> None:
         """A damaged file is kept beside the new one, since it may have been edited by hand."""

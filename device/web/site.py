@@ -53,7 +53,7 @@ class Body(BaseModel):
 
 
 class MaybeASlip(Body):
-    confirmed: bool = Field(True, description="With false, what looks like a slip gets a 409 with `confirm`")
+    confirmed: bool = Field(False, description="Without it, what looks like a slip gets a 409 with `confirm`")
 
 
 async def _site(request: Request) -> Site:

@@ -9,9 +9,9 @@ from pydantic import Field
 from device.web.documents import Json, rules_json
 from device.web.failures import CHANGING
 from device.web.language import Language, worded
-from device.web.site import ANNOUNCED, Body, Here, MaybeASlip
+from device.web.site import ANNOUNCED, Here, MaybeASlip
 from scoring import InputError, Rules
-from scoring.rules.editions import EDITIONS, edition, settings_for, unconfirmed
+from scoring.rules.editions import EDITIONS, settings_for, unconfirmed
 from scoring.rules.recital import recite
 from scoring.rules.settings import SETTINGS, BySeat, Number, read_setting
 from scoring.words.message import Message
@@ -19,16 +19,11 @@ from scoring.words.message import Message
 router = APIRouter(prefix="/api", tags=["rules"])
 
 
-class ChosenRules(Body):
-    edition: str | None = Field(description="null leaves it to the config")
-    house_rules: dict[str, Any] = Field(default_factory=dict, examples=[{"opening_points": 25}])
-
-
 class Amendment(MaybeASlip):
     edition: str | None = Field(None, description="Left out, it stays")
     house_rules: dict[str, Any] = Field(
         default_factory=dict,
-        description="null clears one, also if it is the config's. Those left out stay",
+        description="For that edition. null clears one, also if it is the config's. Those left out stay",
         examples=[{"opening_points": 25, "turn_seconds": None}],
     )
 
@@ -53,13 +48,6 @@ def rules(site: Here, language: Language) -> Any:
     return worded(document, language)
 
 
-@router.put("/rules", responses=CHANGING, dependencies=ANNOUNCED)
-def choose_rules(site: Here, body: ChosenRules, language: Language) -> Any:
-    """Replaces all earlier choices of the page. The answer is what holds, since a flag wins over it."""
-    name = None if body.edition is None else edition(body.edition).name
-    return worded(rules_json(site.appliance.set_up.choose_rules(name, body.house_rules)), language)
-
-
 @router.patch("/rules", responses=CHANGING, dependencies=ANNOUNCED)
 def amend_rules(site: Here, body: Amendment, language: Language) -> Any:
     """Changes only what it names, so that two phones do not undo each other's choices."""
@@ -72,7 +60,7 @@ def amend_rules(site: Here, body: Amendment, language: Language) -> Any:
 def _held(site: Here, chosen: Rules) -> Json:
     """`kept` also has the page's house rules that happen to equal this edition's own values."""
     document = rules_json(chosen)
-    return {**document, "kept": site.appliance.set_up.choices.house_rules}
+    return {**document, "kept": site.appliance.set_up.choices.house_rules(chosen.name).settings}
 
 
 def check_range(key: str, value: object) -> None:

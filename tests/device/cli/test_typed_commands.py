@@ -153,7 +153,7 @@ def test_the_rules_in_force_are_read_out(run, document):
 
     save_choices(Path("data"), Choices(edition="rummy-o"))
     chosen = document("rules")
-    assert (chosen["edition"], chosen["house_rules"]) == ("rummy-o", ["tiles_dealt"])
+    assert (chosen["edition"], chosen["house_rules"]) == ("rummy-o", [])
     assert chosen["settings"]["opening_points"] == 50
     assert document("rules --rules official")["edition"] == "official"
 

@@ -89,12 +89,12 @@ def test_the_lobbys_hold_shuts_down_and_says_when_it_cannot():
 
 def test_choices_are_checked_stored_and_in_force(tmp_path):
     appliance = Evening(data_dir=tmp_path).appliance
-    assert appliance.set_up.choose_rules("Rummy O", {"turn_seconds": 45}) == edition("rummy-o").override(
-        turn_seconds=45
-    )
+    assert appliance.set_up.amend_rules("Rummy O", {"turn_seconds": 45}, confirmed=True) == edition(
+        "rummy-o"
+    ).override(turn_seconds=45)
     for name, house_rules in (("chess", {}), (None, {"turn_secs": 4}), (None, {"tiles_dealt": 99})):
         with pytest.raises(InputError):
-            appliance.set_up.choose_rules(name, house_rules)
+            appliance.set_up.amend_rules(name, house_rules, confirmed=True)
     assert (load_choices(tmp_path).edition, appliance.view.rules.turn_seconds) == ("rummy-o", 45)
     appliance.set_up.set_play_area((0.1, 0.1, 0.9, 0.8))
     with pytest.raises(InputError):

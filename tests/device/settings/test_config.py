@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from device.settings import paths
-from device.settings.choices import Choices
+from device.settings.choices import Choices, HouseRules
 from device.settings.config import KEYS, Config, load_config, resolve_language, resolve_rules
 from scoring import InputError, edition
 from tests.scoring.rules.test_rules import HOUSE_RULES
@@ -134,19 +134,30 @@ def test_a_mistake_is_named_in_one_line(load, saved, message):
     assert "\n" not in str(raised.value)
 
 
+def chosen(name, cleared=(), **settings):
+    return Choices(edition=name).with_house_rules(name, HouseRules(settings=settings, cleared=cleared))
+
+
 def test_the_flag_wins_over_the_page_and_the_page_over_the_config(load):
     config = load('[rules]\nedition = "xp"\ntiles_dealt = 16\nopening_points = 40')
-    page = Choices(edition="official", house_rules={"opening_points": 25})
-    assert resolve_rules(config, page) == edition("official").override(tiles_dealt=16, opening_points=25)
-    assert resolve_rules(config, page, "rummy-o").name == "rummy-o"
+    page = chosen("xp", opening_points=25)
+    assert resolve_rules(config, page) == edition("xp").override(tiles_dealt=16, opening_points=25)
+    assert resolve_rules(config, page, "rummy-o") == edition("rummy-o")
+    assert resolve_rules(config, Choices(edition="official")) == edition("official")
     assert resolve_rules(config, Choices()).name == "xp"
+
+
+def test_a_config_that_names_no_edition_is_for_the_games_without_a_discard(load):
+    config = load("[rules]\ntiles_dealt = 16\nturn_seconds = 45")
+    assert resolve_rules(config, None, "rummy-o") == edition("rummy-o").override(
+        tiles_dealt=16, turn_seconds=45
+    )
+    assert resolve_rules(config, None, "okey-101") == edition("okey-101").override(turn_seconds=45)
 
 
 def test_the_page_can_clear_a_house_rule_of_the_config(load):
     config = load("[rules]\ntiles_dealt = 16\nopening_points = 40")
-    assert resolve_rules(config, Choices(cleared_rules=("tiles_dealt",))) == edition().override(
-        opening_points=40
-    )
+    assert resolve_rules(config, chosen("sabra", ("tiles_dealt",))) == edition().override(opening_points=40)
 
 
 def test_the_language_is_the_flags_then_the_pages_then_the_configs(load, monkeypatch):

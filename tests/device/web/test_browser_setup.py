@@ -55,8 +55,13 @@ def test_house_rules_last_until_they_are_cleared(chromium, configured):
         screen.tap("Leave it")
         screen.tap("Clear them all")
         expect(page.locator(".rules .flag")).to_have_count(0)
-        choose(screen, "XP")
         assert held("joker_on_rack", "opening_points", "tiles_dealt") == [30, 30, 14]
+
+        page.get_by_label("Seconds for Bob").fill("200")
+        other.patch("/api/rules", json={"house_rules": {"seat_seconds": {"1": 300}}})
+        page.get_by_label("Points needed to open").fill("25")
+        choose(screen, "XP")
+        assert held("opening_points", "seat_seconds") == [30, ((1, 300), (2, 200))]
 
         configured.finish(other)
         screen.tap("Rummy-O")

@@ -33,7 +33,7 @@ def brightness(answer, *points):
 
 
 def test_a_game_is_set_up_paused_and_given_up(phone):
-    phone.put("/api/rules", json={"edition": "Rummy O", "house_rules": {"turn_seconds": 45}})
+    phone.patch("/api/rules", json={"edition": "Rummy O", "house_rules": {"turn_seconds": 45}})
     phone.put("/api/seats", json={"seats": [1, 3]})
     phone.put("/api/seats/3/name", json={"name": " Zoë "})
     phone.post("/api/start", json={"seat": 3})

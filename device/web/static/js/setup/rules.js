@@ -30,6 +30,7 @@ const FIRST = [
 const BLANKS = { turn_seconds: "page.no_limit", joker_in_opening: "page_setup.blank.tile" };
 
 let draft = {}; // what has been edited and not saved; null clears a house rule
+let draftEdition = null; // which it was made for
 
 const edited = () => Object.keys(draft).length > 0;
 
@@ -67,7 +68,13 @@ const recital = ([heading, lines]) => [
 ];
 
 const editionButton = (name, book) =>
-  button(editionName(name), () => save(draft, name), { "aria-pressed": name === book.edition });
+  button(editionName(name), () => choose(name), { "aria-pressed": name === book.edition });
+
+/** House rules stay with the edition that they were made for. */
+async function choose(edition) {
+  if (edited()) await save(draft);
+  if (!edited()) await save({}, edition);
+}
 
 /** Sends only what was changed here, so that what another phone has saved meanwhile stays. */
 async function save(changes, edition) {
@@ -90,7 +97,9 @@ async function save(changes, edition) {
 function houseRules(book) {
   const { edition, editions, settings } = book;
   const usual = editions[edition];
+  if (edition !== draftEdition) [draft, draftEdition] = [{}, edition];
   const chosen = { ...standing(book), ...draft };
+  if (draft.seat_seconds) chosen.seat_seconds = { ...standing(book).seat_seconds, ...draft.seat_seconds };
   const isSet = (key) => (chosen[key] ?? null) !== null;
   const edit = (key) => (value) =>
     (draft[key] = JSON.stringify(value) === JSON.stringify(usual[key]) ? null : value);
@@ -136,10 +145,11 @@ function fields(key, label, setting, value, edit, changed) {
     }
     case "byseat":
       return app.state.seats.map(({ seat, name }) => {
-        const { [seat + 1]: own, ...others } = value;
-        const oninput = on((box) =>
-          box.value === "" ? others : { ...others, [seat + 1]: Number(box.value) },
-        );
+        const own = value[seat + 1] ?? undefined;
+        const oninput = on((box) => ({
+          ...draft[key],
+          [seat + 1]: box.value === "" ? null : Number(box.value),
+        }));
         const range = {
           type: "number",
           min: 0,
