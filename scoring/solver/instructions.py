@@ -1,6 +1,7 @@
 """A play as steps that a player can follow: one for each meld that is new or changed."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scoring.tiles import Row, Table, Tile
@@ -34,18 +35,21 @@ def instructions(before: Table, after: Table) -> list[Instruction]:
     for at in change.fresh:
         from_rack = as_laid(lacking[at], [after[at]])
         from_rows = tuple((was, as_laid(tiles, [before[was]])) for was, tiles in given[at].items())
-        found.append(Instruction(at, from_rack, from_rows, _message(after[at], from_rack, from_rows, before)))
+        if not from_rack and len(from_rows) == 1:
+            message: str = Message("solver.left", row=after[at])
+        else:
+            message = wording(after[at], from_rack, from_rows, before)
+        found.append(Instruction(at, from_rack, from_rows, message))
     return sorted(found, key=lambda step: not step.from_rack and len(step.from_rows) == 1)
 
 
-def _message(row: Row, from_rack: Row, from_rows: tuple[tuple[int, Row], ...], before: Table) -> str:
+def wording(row: Row, from_rack: Row, from_rows: tuple[tuple[int, Row], ...], before: Sequence[Row]) -> str:
+    """How to make the row from these tiles."""
     if not from_rows:
         return Message("solver.lay", row=row)
     if len(from_rows) == 1:
         was, tiles = from_rows[0]
-        if not from_rack:
-            return Message("solver.left", row=row)
-        if len(tiles) == len(before[was]):
+        if from_rack and len(tiles) == len(before[was]):
             return Message("solver.add", tiles=from_rack, old=before[was])
     sources = [
         Message(
