@@ -32,9 +32,7 @@ def main() -> int:
     worst = 0.0
     for size, swiss in product((4, 2), (False, True)):
         seconds, count = max((slowest_round(count, size, swiss), count) for count in range(4, 41))
-        print(
-            f"Tables of {size}, {'Swiss' if swiss else 'mixed'}: at most {seconds:.2f} s, with {count} people."
-        )
+        print(f"Tables of {size}, {'Swiss' if swiss else 'mixed'}: {seconds:.2f} s at most ({count} people).")
         worst = max(worst, seconds)
     return int(worst >= MOST_SECONDS)
 

@@ -70,6 +70,7 @@ def make_app(
     mimetypes.add_type("text/javascript", ".js")  # some systems' tables disagree, and modules insist
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_route("/", lambda _: FileResponse(STATIC / "index.html"), include_in_schema=False)
+    app.add_route("/screen", lambda _: FileResponse(STATIC / "screen.html"), include_in_schema=False)
     return app
 
 

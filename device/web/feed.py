@@ -30,7 +30,7 @@ class Feed:
         self._woken_at = 0.0
         self._revision = 0  # counts changes to what the view does not hold, such as the play area
         self._signals = 0
-        self._latest_signal = ""
+        self._latest_signal: dict[str, object] = {}
 
     @property
     def full(self) -> bool:
@@ -52,10 +52,10 @@ class Feed:
         self.changed()
 
     def sound(self, signal: Signal) -> None:
-        """For the phones that play the referee's sounds."""
+        """For the phones that play the referee's sounds, or speak its words."""
         steps = [{"seconds": step.seconds, "tone": step.tone} for step in signal.steps]
         self._signals += 1
-        self._latest_signal = json.dumps({"name": signal.name, "steps": steps})
+        self._latest_signal = {"name": signal.name, "steps": steps, "speech": signal.speech}
         self.changed()
 
     def changed(self) -> None:
@@ -87,7 +87,8 @@ class Feed:
                 yield format_sse_event(event="state", data_str=self.state(language), retry=RETRY_MS)
                 if signals and heard != self._signals:
                     heard = self._signals
-                    yield format_sse_event(event="signal", data_str=self._latest_signal)
+                    signal = json.dumps(worded(self._latest_signal, language))
+                    yield format_sse_event(event="signal", data_str=signal)
 
     def _wake(self) -> None:
         self._waking, self._woken_at = None, asyncio.get_running_loop().time()

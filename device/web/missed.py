@@ -1,13 +1,11 @@
-"""The best plays that were missed, as steps that the page draws as it does those of "Put it back"."""
+"""The best plays that were missed, and the steps of a play, as the page draws them."""
 
-from itertools import count
+from collections.abc import Iterable
 
-from device.referee.presenting.put_back import put_back
-from device.web.documents import Json, faces_json, layout_json, steps_json
+from device.web.documents import Json, faces_json
 from scoring.record.game import Game
-from scoring.record.layout import Layout, Place, Placed
 from scoring.record.missed import Missed, missed_plays
-from scoring.tiles import Table
+from scoring.solver.walkthrough import Step
 
 
 def missed_json(game: Game) -> Json:
@@ -16,16 +14,14 @@ def missed_json(game: Game) -> Json:
         {
             "seat": one.seat,
             "name": one.name,
-            "missed": _play(best[one.seat], game) if one.seat in best else None,
+            "missed": _play(best[one.seat]) if one.seat in best else None,
         }
         for one in game.players
     ]
     return {"players": players}
 
 
-def _play(missed: Missed, game: Game) -> Json:
-    before = _laid_out(missed.table, first_id=0)
-    after = _laid_out(missed.play.table, first_id=sum(map(len, before)))
+def _play(missed: Missed) -> Json:
     return {
         "turn": missed.turn + 1,
         "rack": faces_json(missed.rack),
@@ -33,15 +29,19 @@ def _play(missed: Missed, game: Game) -> Json:
         "tiles": faces_json(missed.play.tiles),
         "out": missed.play.out,
         "certain": missed.play.certain,
-        "present": layout_json(before),
-        "way": {**steps_json(put_back(after, before, game.rules)), "steps": []},
+        "steps": walk_json(missed.steps),
     }
 
 
-def _laid_out(table: Table, first_id: int) -> Layout:
-    """A meld to a line. The page tidies them, so the places need only differ."""
-    ids = count(first_id)
-    return tuple(
-        tuple(Placed(next(ids), tile, Place(x, 2 * y, 1, 1.4, 0)) for x, tile in enumerate(row))
-        for y, row in enumerate(table)
-    )
+def walk_json(steps: Iterable[Step]) -> list[Json]:
+    return [
+        {
+            "message": step.message,
+            "before": [*map(faces_json, step.before)],
+            "from_rack": faces_json(step.from_rack),
+            "from_rows": [{"row": at, "tiles": faces_json(tiles)} for at, tiles in step.from_rows],
+            "row": faces_json(step.row),
+            "after": [*map(faces_json, step.after)],
+        }
+        for step in steps
+    ]

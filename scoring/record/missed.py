@@ -17,8 +17,8 @@ from scoring.record.layout import faces
 from scoring.record.tally import opening_of
 from scoring.record.turn import Turn
 from scoring.rules.rule_set import Rules
-from scoring.solver.instructions import Instruction, instructions
 from scoring.solver.plays import Play, best_play_in_game
+from scoring.solver.walkthrough import Step, walk_through
 from scoring.tiles import Row, Table, Tile
 
 
@@ -31,8 +31,8 @@ class Missed:
     laid: Row  # what the player laid instead
 
     @property
-    def steps(self) -> list[Instruction]:
-        return instructions(self.table, self.play.table)
+    def steps(self) -> list[Step]:
+        return walk_through(self.table, self.play.table)
 
 
 def missed_plays(game: Game) -> dict[int, Missed]:

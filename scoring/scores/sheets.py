@@ -78,7 +78,7 @@ def score_game(
     out = _who_is_out(held, unopened, finish, rules)
     if out in unopened:
         finish = replace(finish, at_once=True)
-    return score_in_play(held, rules, out=out, laid=laid, unopened=unopened, finish=finish)
+    return typed_sheet(held, rules, out=out, laid=laid or {}, unopened=unopened, finish=finish)
 
 
 def _who_is_out(
@@ -138,7 +138,7 @@ def _score_shown_hand(racks: Mapping[str, Row], finish: Finish, rules: Rules) ->
     if len(shown) > 1:
         raise InputError(Message("score.several_hands", names=shown))
     if not shown or winning_hand(racks[shown[0]], rules):
-        return score_in_play(racks, rules, out=shown[0] if shown else None, finish=finish)
+        return typed_sheet(racks, rules, out=shown[0] if shown else None, laid={}, unopened=(), finish=finish)
     hand = racks[shown[0]]
     if len(hand) != rules.tiles_dealt:
         raise InputError(why_no_hand(hand, rules))
@@ -146,46 +146,32 @@ def _score_shown_hand(racks: Mapping[str, Row], finish: Finish, rules: Rules) ->
     return ScoreSheet(tuple(lines), (), blocked=False)
 
 
-def score_in_play(
-    racks: Mapping[str, Iterable[Tile]],
+def typed_sheet(
+    racks: Mapping[str, Row],
     rules: Rules,
     *,
     out: str | None,
-    laid: Mapping[str, int] | None = None,
-    unopened: Collection[str] = (),
-    left: Collection[str] = (),
-    totals: Mapping[str, int] | None = None,
-    counts: Mapping[str, int] | None = None,
-    finish: Finish | None = None,
+    laid: Mapping[str, int],
+    unopened: Collection[str],
+    finish: Finish,
 ) -> ScoreSheet:
-    """As `score_game`, but told who went out and with nothing refused, so that a real game always ends.
-
-    Those who `left` pay as losers, and the last player who has not wins. `totals` gives the value of each
-    rack whose tiles are unknown, and `counts` how many tiles those hold, where that is known.
-    """
-    totals, counts, laid, finish = totals or {}, counts or {}, laid or {}, finish or Finish()
-    players = []
-    for name, tiles in racks.items():
-        rack = tuple(tiles)
-        players.append(
-            PlayerFacts(
-                name,
-                rack=None if name in totals else rack,
-                total=totals.get(name, rules.value(rack)),
-                count=counts.get(name) if name in totals else len(rack),
-                opened=name not in unopened,
-                pairs=name in finish.pairs,
-                laid=laid.get(name, 0),
-                penalty=finish.penalties.get(name, 0),
-                twin=name in finish.showed_twin,
-                left=name in left,
-            )
+    """The sheet where every fact is given at once, so that whatever is left out means no."""
+    players = [
+        PlayerFacts(
+            name,
+            rack,
+            total=rules.value(rack),
+            count=len(rack),
+            opened=name not in unopened,
+            pairs=name in finish.pairs,
+            laid=laid.get(name, 0),
+            penalty=finish.penalties.get(name, 0),
+            twin=name in finish.showed_twin,
         )
-    way_out = WayOut(
-        discard=finish.discard,
-        pairs=out in finish.pairs,
-        at_once=finish.at_once,
-        foot=finish.at_once and finish.added,
-        hand_price=finish.hand_price,
-    )
-    return make_sheet(players, rules, out=out, way_out=way_out)  # type: ignore[return-value]
+        for name, rack in racks.items()
+    ]
+    foot = finish.at_once and finish.added
+    way_out = WayOut(discard=finish.discard, at_once=finish.at_once, foot=foot, hand_price=finish.hand_price)
+    sheet = make_sheet(players, rules, out=out, way_out=way_out)
+    assert sheet is not None
+    return sheet

@@ -7,7 +7,7 @@ from itertools import chain, takewhile
 
 from device.simulator.marking.answer_key import TrueTurn
 from scoring import Finish, Move, Rules, Tile, Verdict, judge_turn
-from scoring.scores.sheets import score_in_play
+from scoring.scores.sheets import typed_sheet
 from scoring.tiles import FACES, Row, Table
 from vision.synthetic.chance import Rng
 
@@ -186,7 +186,7 @@ class Truth:
         penalties = {
             str(seat): sum(turn.penalty for turn in self.log if turn.seat == seat) for seat in self.order
         }
-        sheet = score_in_play(
+        sheet = typed_sheet(
             racks,
             self.rules,
             out=None if out is None else str(out),

@@ -79,7 +79,11 @@ def test_a_missed_play_is_shown_only_while_no_game_is_on(served, phone):
     assert phone.get("/api/games/1/missed").status_code == 403
     phone.put("/api/seats/1/rack", json={"tiles": "K1 K2 K3 K4 B1 B2 B3 B4 O1 O2 O3"})
     missed = phone.get("/api/games/1/missed").json()["players"][1]["missed"]
-    assert (missed["turn"], missed["out"], len(missed["way"]["missing"])) == (2, True, 14)
+    assert (missed["turn"], missed["out"], sum(len(step["from_rack"]) for step in missed["steps"])) == (
+        2,
+        True,
+        14,
+    )
     phone.post("/api/commands/lobby")
     phone.post("/api/start", json={"seat": 0})
     assert phone.get("/api/games/1/missed").status_code == 403

@@ -104,7 +104,7 @@ class Tour:
         self.visit("games/1", ".turns")
         self.page.locator(".turns summary").nth(3).click()
         yield "one game"
-        self.visit("games/1/missed", ".steps")
+        self.visit("games/1/missed", ".hint-step")
         yield "missed play"
 
     def setting_up(self):

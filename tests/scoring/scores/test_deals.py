@@ -3,7 +3,8 @@
 import pytest
 
 from scoring import Finish, InputError, Match, Rules, edition, parse_tile, parse_tiles, score_game
-from scoring.scores.sheets import score_in_play
+from scoring.scores.known import PlayerFacts
+from scoring.scores.sheets import make_sheet
 
 OKEY = edition("okey").with_indicator(parse_tile("R4"))
 OKEY_101 = edition("okey-101").with_indicator(parse_tile("B2"))
@@ -107,20 +108,19 @@ def test_people_join_and_leave_a_match_that_ends_by_games_or_points():
 
 
 def test_whoever_left_pays_and_cannot_win():
-    blocked = score_in_play(racks("K1 / K5 / K9"), edition(), out=None, left=["Ann"])
-    assert (blocked.scores, blocked.blocked) == ({"Ann": -1, "Bob": 10, "Cy": -9}, True)
-    alone = score_in_play(racks("K1 / K5 / K9"), edition("official"), out=None, left=["Ann", "Bob"])
-    assert (alone.scores, alone.blocked) == ({"Ann": -1, "Bob": -5, "Cy": 6}, False)
+    def with_leavers(rules, *left):
+        players = [PlayerFacts(name, rack, left=name in left) for name, rack in racks("K1 / K5 / K9").items()]
+        made = make_sheet(players, rules, out=None)
+        return made.scores, made.blocked
+
+    assert with_leavers(edition(), "Ann") == ({"Ann": -1, "Bob": 10, "Cy": -9}, True)
+    assert with_leavers(edition("official"), "Ann", "Bob") == ({"Ann": -1, "Bob": -5, "Cy": 6}, False)
 
 
 def test_a_rack_may_be_a_bare_total():
-    assert score_in_play(racks("/"), edition(), out="Ann", totals={"Bob": 57}).scores == {
-        "Ann": 57,
-        "Bob": -57,
-    }
-    game = racks("K1 K2 K3 /"), edition()
-    assert score_in_play(*game, out=None, totals={"Bob": 12}) is None
-    assert score_in_play(*game, out=None, totals={"Bob": 12}, counts={"Bob": 1}).winners == ("Bob",)
+    players = [PlayerFacts("Ann", parse_tiles("K1 K2 K3")), PlayerFacts("Bob", total=12, count=1)]
+    assert make_sheet(players, edition(), out="Ann").scores == {"Ann": 12, "Bob": -12}
+    assert make_sheet(players, edition(), out=None).winners == ("Bob",)
 
 
 def test_a_flat_charge_needs_no_rack_and_a_feat_needs_a_winner():

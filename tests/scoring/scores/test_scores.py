@@ -3,7 +3,8 @@
 import pytest
 
 from scoring import InputError, Match, edition, parse_tiles, score_game
-from scoring.scores.sheets import score_in_play
+from scoring.scores.known import PlayerFacts
+from scoring.scores.sheets import make_sheet
 
 
 def score(rules, laid=None, unopened=(), **racks):
@@ -69,7 +70,7 @@ def test_an_impossible_ending_is_refused(arguments, message):
 
 
 def test_a_real_game_is_scored_even_if_a_rack_was_not_seen():
-    assert score_in_play({"A": (), "B": ()}, edition(), out="B").winners == ("B",)
+    assert make_sheet([PlayerFacts("A", total=0), PlayerFacts("B")], edition(), out="B").winners == ("B",)
 
 
 def play_match(rules):

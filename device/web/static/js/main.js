@@ -7,6 +7,7 @@ import { follow } from "./core/connection.js";
 import { button } from "./core/controls.js";
 import { draw, h } from "./core/dom.js";
 import { keepStanding, offerPairing } from "./core/pairing.js";
+import { speak } from "./core/speech.js";
 import { app, closeDialog, drawWith, inGame, inPlay, redraw, toast } from "./core/store.js";
 import { shield } from "./core/taps.js";
 import { catalog, t } from "./core/words.js";
@@ -123,6 +124,9 @@ addEventListener("click", () => {
 Object.assign(document.documentElement, { lang: catalog.locale, dir: catalog.direction });
 setInterval(drawClock, CLOCK_MS);
 drawWith(render);
-follow(keepStanding, playSignal);
+follow(keepStanding, (signal) => {
+  playSignal(signal);
+  speak(signal);
+});
 if (location.hash === "#spent-link") toast(t("page_setup.link.spent"), "bad");
 redraw();

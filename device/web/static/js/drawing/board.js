@@ -108,7 +108,7 @@ function freeSpot({ x, y }, radius, taken) {
 }
 
 /** The tiles that a foul is about, in groups that lie together. */
-function culprits(foul, rows, missing, before) {
+export function culprits(foul, rows, missing, before) {
   if (foul.kind === "tile_removed") return missing.map((placed) => [placed]);
   if (rows[foul.row]) return [rows[foul.row]];
   const old = new Set(before.flat().map((placed) => placed.id));

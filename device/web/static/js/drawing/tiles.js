@@ -38,7 +38,7 @@ function numeral(code) {
   );
 }
 
-function joker() {
+export function joker() {
   return h(
     "g.joker",
     h("path.cap", { d: "M-12-6l-3-15 9 7 6-10 6 10 9-7-3 15z" }),

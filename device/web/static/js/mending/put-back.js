@@ -1,4 +1,4 @@
-// Steps from one table to another, with both drawn side by side. "Put it back" is one use.
+// "Put it back": the steps to the last legal table, with both tables drawn side by side.
 
 import { button, buttons, note, panel } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -14,6 +14,7 @@ const LINGER_MS = 1800;
 let shown = { of: "" };
 let wantedAsItLies = false;
 
+// Each kind of step has a code for one tile, and one for several.
 const PUT_BACK = {
   title: t("page_game.back.title"),
   boards: [t("page_game.back.now"), t("page_game.back.then")],
@@ -21,24 +22,22 @@ const PUT_BACK = {
   take: ["page_game.step.take_one", "page_game.step.take"],
   move: ["page_game.step.move_one", "page_game.step.move"],
   return: ["page_game.step.return_one", "page_game.step.return"],
-  photographed: true,
 };
 
 export function putBack(state) {
   const way = wayBack(state.put_back, state.present);
   const name = nameOf(state.current);
-  if (way.steps.length) return stepsPanel(way, name, PUT_BACK);
+  if (way.steps.length) return stepsPanel(way, name);
   return panel(PUT_BACK.title, { class: "put-back" }, h("p.lead.done", t("page_game.back.done", { name })));
 }
 
-/** `wording` is as PUT_BACK: each kind of step has a code for one tile, and one for several. */
-export function stepsPanel(way, player, wording) {
+function stepsPanel(way, player) {
   const { steps } = way;
   const of = JSON.stringify(
     steps.map(({ kind, tiles }) => [kind, tiles.map(({ now, was }) => (now ?? was).tile)]),
   );
   if (shown.of !== of) shown = { of, chosen: null, playing: false };
-  const asItLies = wantedAsItLies && Boolean(wording.photographed);
+  const asItLies = wantedAsItLies;
   const mode = (label, wanted) =>
     button(
       label,
@@ -47,7 +46,7 @@ export function stepsPanel(way, player, wording) {
     );
   const others = t(isCrowded(way) && !asItLies ? "page_game.back.left_out" : "page_game.back.faded");
   return panel(
-    wording.title,
+    PUT_BACK.title,
     { class: "put-back" },
     button(
       t("page_game.back.play"),
@@ -58,15 +57,13 @@ export function stepsPanel(way, player, wording) {
       "div.way",
       h(
         "ol.steps",
-        steps.map((step) => stepCard(step, player, wording)),
+        steps.map((step) => stepCard(step, player)),
       ),
-      boards(way, { ...shown, asItLies, player, titles: wording.boards, stepMs: STEP_MS }),
+      boards(way, { ...shown, asItLies, player, titles: PUT_BACK.boards, stepMs: STEP_MS }),
     ),
     buttons(
-      wording.photographed && [
-        mode(t("page_game.back.tidied"), false),
-        mode(t("page_game.back.as_it_lies"), true),
-      ],
+      mode(t("page_game.back.tidied"), false),
+      mode(t("page_game.back.as_it_lies"), true),
       note(
         shown.chosen
           ? t("page_game.back.tap_again")
@@ -87,13 +84,13 @@ function play(count) {
 
 const showBoards = () => document.querySelector(".board").scrollIntoView({ block: "nearest" });
 
-function stepCard(step, player, wording) {
+function stepCard(step, player) {
   const codes = step.tiles.map(({ now, was }) => (now ?? was).tile);
   const whole = step.tiles.length === step.row.length;
   const these = { tile: tileName(codes[0]), count: codes.length, name: player };
-  const [one, several] = wording[step.kind];
+  const [one, several] = PUT_BACK[step.kind];
   const words = t(
-    step.kind === "move" && whole ? wording.together : codes.length === 1 ? one : several,
+    step.kind === "move" && whole ? PUT_BACK.together : codes.length === 1 ? one : several,
     these,
   );
   const arrives = (placed) => step.tiles.some(({ was }) => was === placed);

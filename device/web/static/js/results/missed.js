@@ -6,10 +6,10 @@ import { h } from "../core/dom.js";
 import { changing, inGame } from "../core/store.js";
 import { t } from "../core/words.js";
 import { inRackOrder, meld } from "../drawing/tiles.js";
-import { stepsPanel } from "../mending/put-back.js";
-import { wayBack } from "../mending/way-back.js";
+import { stepByStep } from "../hints/steps.js";
 
 let chosenSeat = null;
+let reached = {};
 
 export function missedScreen({ game }, id) {
   const show = ({ players: all }) => {
@@ -35,7 +35,9 @@ export function missedScreen({ game }, id) {
 }
 
 function missedPlay({ name, missed }) {
-  const { turn, rack, tiles, laid, out, certain, present, way } = missed;
+  const { turn, rack, tiles, laid, out, certain, steps } = missed;
+  const of = JSON.stringify(missed);
+  if (reached.of !== of) reached = { of, step: 0 };
   const values = { name, turn, count: tiles.length };
   return [
     panel(
@@ -46,13 +48,6 @@ function missedPlay({ name, missed }) {
       h("div.shelf", meld(inRackOrder(rack), "small")),
       !certain && note(t("page_scores.missed.uncertain")),
     ),
-    stepsPanel(wayBack(way, present), name, {
-      title: t("page_scores.missed.how"),
-      boards: [t("page_scores.missed.before"), t("page_scores.missed.after")],
-      together: "page_scores.step.together",
-      move: ["page_scores.step.move_one", "page_scores.step.move"],
-      return: ["page_scores.step.lay_one", "page_scores.step.lay"],
-      take: ["page_scores.step.take_one", "page_scores.step.take"],
-    }),
+    panel(t("page_scores.missed.how"), {}, stepByStep(steps, reached)),
   ];
 }

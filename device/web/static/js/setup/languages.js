@@ -4,6 +4,7 @@ import { load } from "../core/connection.js";
 import { button, buttons, field, note, once, panel } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { change } from "../core/pairing.js";
+import { speechSwitch } from "../core/speech.js";
 import { openDialog, toast } from "../core/store.js";
 import { catalog, chooseLanguage, languageName, t } from "../core/words.js";
 
@@ -29,6 +30,7 @@ function offerLanguages() {
     h("div.choices", catalog.languages.map(choice)),
     buttons(button(t("page_setup.language.browser"), () => chooseLanguage(null))),
     note(t("page_setup.language.note")),
+    speechSwitch(),
   ]);
 }
 
@@ -47,5 +49,6 @@ export function languagePanel() {
       field(t("page_setup.language.referee"), h("select", { value: language, onchange: speak }, options)),
     ),
     buttons(button(t("page_setup.language.phone"), offerLanguages)),
+    speechSwitch(),
   );
 }
