@@ -14,6 +14,7 @@ _ASPECT = 1.4  # a tile's height over its width; sets range from 1.28 to 1.56
 _REACH = 16  # tile widths beyond the known tiles that are redrawn
 _MOST_TILES_ACROSS = 60  # bounds the work
 _HORIZON = 0.15  # places that are seen smaller than this, against the known tiles, are left out
+_SMALLEST = 0.45  # the same for a fixed camera, against the picture's middle
 _FITTING_STEPS, _NUDGE = 6, 1e-5
 _USUAL_ERROR = 0.12  # in a tile's size or corners; one that is further off counts for less
 _RESTRAINT = 2.0  # holds the slope near 0 where the tiles say little of it
@@ -28,7 +29,7 @@ def _moved(matrix: Floats, poses: Poses) -> Poses:
     return geometry.from_corners(_applied(matrix, geometry.corners(poses))).astype(np.float32)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class View:
     """A homography from a picture to its redrawing."""
 
@@ -56,6 +57,27 @@ class View:
     def back(self, poses: Poses) -> Poses:
         return _moved(np.linalg.inv(self.matrix), poses)
 
+    def scaled(self, scale: float) -> "View":
+        return _cropped(np.diag([scale, scale, 1]) @ self.matrix, np.zeros(2), np.array(self.size) * scale)
+
+    def around(self, left: int, top: int, right: int, foot: int) -> "View":
+        """The part of the view that holds this part of the picture."""
+        box = np.array([(left, top), (right, top), (right, foot), (left, foot)])
+        if (box @ self.matrix[2, :2] + self.matrix[2, 2]).min() < _HORIZON:
+            return self
+        corners = _applied(self.matrix, box).clip(0, self.size)
+        return _cropped(self.matrix, corners.min(axis=0), corners.max(axis=0))
+
+    def mirrored(self, picture_width: int) -> "View":
+        """From the picture's mirror image to the redrawing's."""
+        first, last = (np.array([[-1, 0, by], [0, 1, 0], [0, 0, 1]]) for by in (picture_width, self.size[0]))
+        return View(last @ self.matrix @ first, self.size)
+
+    def tile_width_at(self, x: float, y: float) -> float:
+        """In pixels of the picture, of a tile that lies there across the line of sight."""
+        tile = np.array([[_applied(self.matrix, np.array([x, y])), (TILE_WIDTH / 2, 0), (0, TILE_WIDTH / 2)]])
+        return float(2 * np.linalg.svd(self.back(tile)[0, 1:], compute_uv=False).max())
+
 
 def distortion(poses: Poses) -> float:
     """How far tiles are from being seen from above: 1 if not at all, and about 2 at a slant of 60 degrees."""
@@ -69,6 +91,23 @@ def view_from_above(poses: Poses, size: tuple[int, int]) -> View:
 
     `size` is the picture's width and height.
     """
+    return _framed(_fitted(poses), poses, size)
+
+
+def table_from_above(poses: Poses, size: tuple[int, int]) -> View:
+    """The same, but of all the picture in which a tile would be large enough to read."""
+    matrix, grid = _fitted(poses), _grid(size)
+    depths = grid @ matrix[2, :2] + matrix[2, 2]
+    shown = _applied(matrix, grid[depths > max(_SMALLEST * np.median(depths), _HORIZON)])
+    frame, most = np.vstack([shown, _applied(matrix, poses[:, 0])]), _MOST_TILES_ACROSS * TILE_WIDTH
+    return _cropped(matrix, frame.min(axis=0).clip(-most), frame.max(axis=0).clip(max=most))
+
+
+def _grid(size: tuple[int, int]) -> Floats:
+    return np.stack(np.meshgrid(*(np.linspace(0, side, 17) for side in size)), axis=-1).reshape(-1, 2)
+
+
+def _fitted(poses: Poses) -> Floats:
     middle, unit = poses[:, 0].mean(axis=0), float(np.median(np.sqrt(np.abs(np.linalg.det(poses[:, 1:])))))
     centred = np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, unit]]) / unit
     tiles, slope = _moved(centred, poses).astype(float), np.zeros(2)
@@ -80,8 +119,7 @@ def view_from_above(poses: Poses, size: tuple[int, int]) -> View:
         while ((geometry.corners(tiles) @ (slope + step)).min() + 1) < _HORIZON / 2:
             step /= 2
         slope += step
-    matrix = np.diag([TILE_WIDTH / 2, TILE_WIDTH / 2, 1]) @ _levelled(slope, tiles) @ centred
-    return _framed(matrix, poses, size)
+    return np.asarray(np.diag([TILE_WIDTH / 2, TILE_WIDTH / 2, 1]) @ _levelled(slope, tiles) @ centred)
 
 
 def _levelled(slope: Floats, tiles: Poses) -> Floats:
@@ -122,8 +160,7 @@ def squeezed_view(angle: float, factor: float, size: tuple[int, int]) -> View:
 
 def _framed(matrix: Floats, poses: Poses, size: tuple[int, int]) -> View:
     """The part of the plane that is in the picture and near the tiles."""
-    grid = np.stack(np.meshgrid(*(np.linspace(0, side, 17) for side in size)), axis=-1).reshape(-1, 2)
-    centres = _applied(matrix, poses[:, 0])
+    grid, centres = _grid(size), _applied(matrix, poses[:, 0])
     frame = np.vstack([_applied(matrix, grid[grid @ matrix[2, :2] + matrix[2, 2] > _HORIZON]), centres])
     low = np.maximum(frame.min(axis=0), centres.min(axis=0) - _REACH * TILE_WIDTH)
     high = np.minimum(frame.max(axis=0), centres.max(axis=0) + _REACH * TILE_WIDTH)

@@ -40,4 +40,5 @@ def mirrored_back(reading: Reading) -> Reading:
         return replace(seen, place=mirrored(seen.place, reading.size[0]))
 
     tiles, faint = (tuple(map(moved, some)) for some in (reading.tiles, reading.faint))
-    return replace(reading, tiles=tiles, faint=faint, mirrored=True)
+    view = reading.view and reading.view.mirrored(reading.size[0])
+    return replace(reading, tiles=tiles, faint=faint, mirrored=True, view=view)

@@ -10,7 +10,8 @@ from scoring import Tile
 from scoring.record.layout import Place
 from scoring.tiles import FACES
 from vision.arrays import Chances, Floats
-from vision.picture.poses import from_places, offsets_from, points_on
+from vision.picture.poses import from_places, offsets_from, points_on, to_places
+from vision.picture.rectification import View
 
 NOTHING = len(FACES)  # the last of a tile's chances: that it is no face-up tile at all
 CONFIDENT = 0.9
@@ -132,3 +133,9 @@ class Reading:
     ground: Ground | None = None  # None when nothing told the tiles' size
     flaw: str | None = None  # a message: why the whole picture is unfit to judge, and the remedy
     mirrored: bool = False  # the faces are read rightly all the same, and the places are the picture's own
+    view: View | None = None  # from above, if a fixed camera is at a slant; places are still the picture's
+
+    def aspect(self, place: Place) -> float:
+        """A tile's height over its width, as it would look from above if it lay on the table."""
+        above = to_places(self.view.forth(from_places([place])))[0] if self.view else place
+        return above.height / above.width

@@ -1,5 +1,6 @@
 """Reads the tile at each pose."""
 
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from vision.arrays import Chances, Floats, Indices, Mask, Poses
 from vision.picture import poses as geometry
 from vision.picture.pyramid import Image, Pyramid
+from vision.picture.rectification import View
 from vision.tiles.crops import cut
 from vision.tiles.network_formats import COLOUR, COVERED, INK, NO_TILE, READER_OUTPUTS, SHAPE, SHAPES, STEPS
 from vision.tiles.onnx_runtime import Network
@@ -69,6 +71,13 @@ class Reader:
         self.network = network
         self.learned = adaptation is not None
         self._adaptation = adaptation
+        self._view: View | None = None
+
+    def seeing(self, view: View | None) -> "Reader":
+        """One that takes and gives poses in this view, and still cuts its crops from the picture itself."""
+        twin = copy(self)
+        twin._view = view
+        return twin
 
     def outputs(self, crops: Image) -> Floats:
         """The network's rows of numbers, each followed by its features."""
@@ -80,7 +89,8 @@ class Reader:
 
     def glance(self, pyramid: Pyramid, poses: Poses) -> Findings:
         """One look at each pose."""
-        rows = self.outputs(cut(pyramid, poses)) if len(poses) else np.zeros((0, READER_OUTPUTS), np.float32)
+        at = self._view.back(poses) if self._view else poses
+        rows = self.outputs(cut(pyramid, at)) if len(poses) else np.zeros((0, READER_OUTPUTS), np.float32)
         steps = np.clip(rows[:, STEPS], -0.4, 0.4)
         covered = 1 / (1 + np.exp(-np.clip(rows[:, COVERED], -30, 30)))
         moved = geometry.moved(poses, steps.reshape(-1, 3, 2))

@@ -10,10 +10,12 @@ import numpy as np
 from scoring.errors import InputError
 from scoring.record.layout import Place
 from scoring.words.message import Message
-from vision.arrays import Chances, Floats, Poses
+from vision.arrays import Chances, Floats, Mask, Poses
 from vision.picture import fitness
 from vision.picture import poses as geometry
 from vision.picture.pyramid import Image, Pyramid
+from vision.picture.rectification import TILE_WIDTH, View
+from vision.tiles.crops import BEYOND_FRAME
 from vision.tiles.duplicates import distinct
 from vision.tiles.faces import reading_of
 from vision.tiles.finder import LIKELY_SCORE, Finder
@@ -29,6 +31,7 @@ MOST_TILES = 160  # the largest set
 _SPARE = 16  # chosen: a whole set may be in view, and a cloth's motifs may be read as a few tiles more
 # The finder is told these multiples of the tiles' width. A smaller one gives it a more detailed picture.
 _QUICK, _FINE = 0.93, 0.74
+_REDRAWN = 26  # px to a tile in a view redrawn for the finder, which halves it, so that nothing aliases
 _WIDTH_SLACK = 1.35  # times; a given width that is further from the tiles' own is not used
 _ENOUGH_TILES = 2  # clearly read ones, to believe a width
 _USUAL_TILES_ACROSS = 25  # in a photo's longer side, for when nothing tells their size
@@ -54,6 +57,13 @@ class Recogniser:
         self.mapper = GroundMapper(Network("ground", threads, folder))
         self.search = Search(self.finder, self.reader)
         self.lone_tiles = False
+        self.view: View | None = None
+
+    def seeing(self, view: View | None) -> "Recogniser":
+        """The same networks, for a fixed camera at a slant. Poses and places remain the picture's own."""
+        twin = copy(self)
+        twin.view = view
+        return twin
 
     def expecting(self, *, lone_tiles: bool) -> "Recogniser":
         """The same networks, for a game in which tiles do or do not lie by themselves, as discards do."""
@@ -68,27 +78,27 @@ class Recogniser:
         """
         pyramid = picture if isinstance(picture, Pyramid) else Pyramid(picture)
         if tile_width is None:
-            return self.finished(pyramid, self._either_way(pyramid, self._thorough))
+            return self.finished(pyramid, self._either_way(pyramid, Recogniser._thorough))
         return self.finished(pyramid, self.quick_pass(pyramid, tile_width))
 
     def read_closely(self, pyramid: Pyramid, tile_width: float, places: Sequence[Place]) -> Reading:
         """Finds tiles in more detail, and reads these places closely even if it finds none there."""
 
-        def close(seen: Pyramid) -> Pass:
+        def close(way: Recogniser, seen: Pyramid) -> Pass:
             asked = places if seen is pyramid else [geometry.mirrored(one, seen.size[0]) for one in places]
-            return self._close(seen, tile_width, geometry.from_places(asked))
+            return way._close(seen, tile_width, geometry.from_places(asked))
 
         return self.finished(pyramid, self._either_way(pyramid, close))
 
     def quick_pass(self, pyramid: Pyramid, tile_width: float) -> Pass:
         """At the given width, unless the tiles turn out to have another."""
-        given = self._either_way(pyramid, lambda seen: self._quick(seen, tile_width))
-        if bears_out(given.reading, tile_width):
+        given = self._either_way(pyramid, lambda way, seen: way._quick(seen, tile_width))
+        if self.view or bears_out(given.reading, tile_width):
             return given
         width = self.search.measure(pyramid)
         if width is None or _alike(width, tile_width):
             return given
-        measured = self._either_way(pyramid, lambda seen: self._quick(seen, width))
+        measured = self._either_way(pyramid, lambda way, seen: way._quick(seen, width))
         better = _clear(measured.reading) >= max(_ENOUGH_TILES, _clear(given.reading))
         # Where both fail, the picture is at fault, and its flaw shows at the size that the finder prefers.
         likelier = _clear(given.reading) == 0 and len(_sites(measured)) > 2 * len(_sites(given)) + 2
@@ -98,15 +108,28 @@ class Recogniser:
         self, pyramid: Pyramid, tile_width: float, window: tuple[int, int, int, int]
     ) -> tuple[Poses, Chances]:
         """The finder's candidates and scores in the part of the picture from (left, top) to (right, foot)."""
+        if self.view:
+            return self._find_in(self.view.around(*window), pyramid, _QUICK)
         poses, scores = self.finder.find(pyramid.window(*window), tile_width * _QUICK)
         poses[:, 0] += window[:2]
         return poses, scores
 
-    def read_quickly(self, pyramid: Pyramid, poses: Poses, scores: Chances) -> Findings:
-        return read_aimed(self.reader, pyramid, poses, scores)
+    def read_at(
+        self, pyramid: Pyramid, poses: Poses, scores: Chances, closely: Mask | None = None
+    ) -> Findings:
+        """As `read_aimed`, which compares the tiles' shapes, and so must see them from above."""
+        if not self.view:
+            return read_aimed(self.reader, pyramid, poses, scores, closely)
+        found = read_aimed(self.reader.seeing(self.view), pyramid, self.view.forth(poses), scores, closely)
+        return replace(found, poses=self.view.back(found.poses))
 
     def reading_of(self, candidates: Findings, pyramid: Pyramid) -> Reading:
-        return reading_of(distinct(candidates), pyramid.size, lone_tiles=self.lone_tiles)
+        if not (view := self.view):
+            return reading_of(distinct(candidates), pyramid.size, lone_tiles=self.lone_tiles)
+        found = distinct(replace(candidates, poses=view.forth(candidates.poses)))
+        reading = reading_of(found, pyramid.size, view, lone_tiles=self.lone_tiles)
+        width = reading.tile_width and view.tile_width_at(pyramid.size[0] / 2, pyramid.size[1] / 2)
+        return replace(reading, tile_width=width, view=view)
 
     def finished(self, pyramid: Pyramid, done: Pass) -> Reading:
         """The pass's reading, with the ground and any flaw of the picture."""
@@ -122,26 +145,36 @@ class Recogniser:
         read = (apart < geometry.widths(sites)[:, None] * 0.6).any(axis=1)
         return replace(reading, ground=ground, flaw=fitness.flaw(pyramid, done.tile_width, sites, read))
 
-    def _either_way(self, pyramid: Pyramid, search: Callable[[Pyramid], Pass]) -> Pass:
+    def _either_way(self, pyramid: Pyramid, search: Callable[["Recogniser", Pyramid], Pass]) -> Pass:
         """Searches again in the mirror image, if the numerals read better there."""
-        plain = search(pyramid)
+        plain = search(self, pyramid)
         if not is_mirrored(self.reader, pyramid, plain.candidates):
             return plain
-        turned = search(pyramid.mirrored())
+        turned = search(self.seeing(self.view and self.view.mirrored(pyramid.size[0])), pyramid.mirrored())
         if _clear(turned.reading) <= _clear(plain.reading):
             return plain
         return Pass(mirrored_back(turned.reading), plain.candidates, turned.tile_width)
 
+    def _find(self, pyramid: Pyramid, tile_width: float, told: float) -> tuple[Poses, Chances]:
+        if self.view:
+            return self._find_in(self.view, pyramid, told)
+        return self.finder.find(pyramid, tile_width * told)
+
+    def _find_in(self, view: View, pyramid: Pyramid, told: float) -> tuple[Poses, Chances]:
+        small = view.scaled(_REDRAWN / TILE_WIDTH / told)
+        poses, scores = self.finder.find(Pyramid(small.redraw(pyramid, BEYOND_FRAME)), _REDRAWN)
+        return small.back(poses), scores
+
     def _quick(self, pyramid: Pyramid, tile_width: float) -> Pass:
-        found = self.read_quickly(pyramid, *self.finder.find(pyramid, tile_width * _QUICK))
+        found = self.read_at(pyramid, *self._find(pyramid, tile_width, _QUICK))
         return Pass(self.reading_of(found, pyramid), found, tile_width)
 
     def _close(self, pyramid: Pyramid, tile_width: float, asked: Poses) -> Pass:
-        poses, scores = self.finder.find(pyramid, tile_width * _FINE)
+        poses, scores = self._find(pyramid, tile_width, _FINE)
         near = (np.linalg.norm(poses[:, None, 0] - asked[:, 0], axis=2) < tile_width).any(axis=1)
         poses, scores = np.concatenate([asked, poses]), np.concatenate([np.zeros(len(asked)), scores])
         closely = np.concatenate([np.ones(len(asked), bool), near])
-        found = read_aimed(self.reader, pyramid, poses, scores, closely)
+        found = self.read_at(pyramid, poses, scores, closely)
         return Pass(self.reading_of(found, pyramid), found, tile_width)
 
     def _thorough(self, pyramid: Pyramid) -> Pass:

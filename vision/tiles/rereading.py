@@ -10,6 +10,7 @@ from vision.arrays import Chances, Floats, Indices, Mask, Poses
 from vision.picture.poses import from_places, points_on
 from vision.picture.pyramid import Image, Pyramid
 from vision.tiles.ground_mapper import with_tiles
+from vision.tiles.levelling import lying_tiles, views_to_try
 from vision.tiles.observation import CONFIDENT, Cover, Ground, Reading, SeenTile
 from vision.tiles.recogniser import Pass, Recogniser, bears_out
 
@@ -22,6 +23,8 @@ _SAME_PLACE = 0.3  # tile widths between two findings of one tile
 _FINDER_REACH = 0.8  # tile widths that the finder needs to see round a tile's centre
 _MOST_STALE = 0.35  # the share of the picture beyond which it is as quick to read it all
 _SAME_CHANCES = 0.01
+_MOST_UNCHECKED = 0.2  # the share of the tiles that may be new before the slant is checked again
+_LEVELLINGS = 3  # each is fitted to the tiles that the one before brought out
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,12 @@ class _Last:
 
 
 class Rereader:
-    """Keep one for each camera."""
+    """Keep one for each camera. It comes to know that camera's slant."""
 
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
         self._last: _Last | None = None
+        self._unchecked = 0  # tiles that have been read anew since the slant was last checked
 
     def read(self, picture: Image | Pyramid, tile_width: float) -> Reading:
         """The whole picture's reading, as `Recogniser.read` would give it.
@@ -55,9 +59,31 @@ class Rereader:
             if done := self._patched(last, pyramid, changed, _CELL << halvings):
                 renewed = cv2.resize(changed, None, fx=_CELL, fy=_CELL, interpolation=cv2.INTER_NEAREST)
                 small = cv2.copyTo(small, renewed[: len(small), : small.shape[1]], last.small.copy())
+        if last and last.reading.size != pyramid.size:
+            self._recogniser = self._recogniser.seeing(None)
         done = done or self._recogniser.quick_pass(pyramid, tile_width)
-        self._last = _Last(done, self._recogniser.finished(pyramid, done), small.copy(), tile_width)
-        return self._last.reading
+        reading = self._recogniser.finished(pyramid, done)
+        self._unchecked += len(set(reading.tiles).difference(last.reading.tiles if last else ()))
+        if self._unchecked >= _MOST_UNCHECKED * len(reading.tiles):
+            self._unchecked = 0
+            done, reading = self._levelled(pyramid, tile_width, done, reading)
+        self._last = _Last(done, reading, small.copy(), tile_width)
+        return reading
+
+    def _levelled(self, pyramid: Pyramid, width: float, done: Pass, reading: Reading) -> tuple[Pass, Reading]:
+        """Takes up any view from above in which the picture reads as well. A guessed one must read better."""
+        for _ in range(_LEVELLINGS):
+            assert reading.ground is not None
+            tiles, before = lying_tiles(done.candidates, pyramid.size), done
+            for view in views_to_try(tiles, reading.ground, pyramid.size, self._recogniser.view, width):
+                other = self._recogniser.seeing(view)
+                tried = other.quick_pass(pyramid, width)
+                if _support(tried) > _support(done) + (-0.5 if len(tiles) > 1 else 1):
+                    self._recogniser, done = other, tried
+            if done is before:
+                break
+            reading = self._recogniser.finished(pyramid, done)
+        return done, reading
 
     def _patched(self, last: _Last, pyramid: Pyramid, changed: Image, cell: int) -> Pass | None:
         """The last pass with its changed parts read anew, or None if the whole picture must be."""
@@ -72,7 +98,7 @@ class Rereader:
         poses, scores = self._find(pyramid, width, _widened(stale, 1), cell)
         apart = np.abs(poses[:, None, 0] - kept.poses[:, 0]).max(axis=2).min(axis=1, initial=np.inf)
         wanted = _within(stale, cell, poses) | (apart > _SAME_PLACE * width)
-        candidates = kept.joined(self._recogniser.read_quickly(pyramid, poses[wanted], scores[wanted]))
+        candidates = kept.joined(self._recogniser.read_at(pyramid, poses[wanted], scores[wanted]))
         reading = _with_old_tiles(self._recogniser.reading_of(candidates, pyramid), last.reading)
         return Pass(reading, candidates, width, _ground_after_a_play(last.reading, reading, changed, cell))
 
@@ -89,6 +115,11 @@ class Rereader:
             found.append((poses[inside], scores[inside]))
         poses, scores = (np.concatenate(part) for part in zip(*found, strict=True))
         return poses, scores
+
+
+def _support(done: Pass) -> float:
+    """About how many tiles were read."""
+    return sum(seen.confidence for seen in done.reading.tiles)
 
 
 def _ground_after_a_play(before: Reading, after: Reading, changed: Image, cell: int) -> Ground | None:
