@@ -27,8 +27,12 @@ class Served:
         self.appliance = self.evening.appliance
         self._closing.callback(self.appliance.close)
         config = WebConfig(host="127.0.0.1", port=port, host_names=self._host_names)
-        self.page = self._closing.enter_context(serve(self.appliance, config, link_pairs=self._link_pairs))
+        page = serve(self.appliance, config, link_pairs=self._link_pairs, box=self.make_box())
+        self.page = self._closing.enter_context(page)
         self.origin = f"http://127.0.0.1:{self.page.port}"
+
+    def make_box(self):
+        """None for one that has no network or clock to look after."""
 
     def restart(self):
         """At the same address, with the same tiles on the table. Clients made before are closed."""
