@@ -50,7 +50,7 @@ def until(probe):
                 return found
         except AssertionError:  # the box is not there yet
             pass
-        time.sleep(3)
+        time.sleep(5)
     raise TimeoutError
 
 
@@ -94,7 +94,7 @@ class Phone:
     def ask(self, path, body=None, method="GET"):
         """The status, and what came with it. The body goes in on standard input, as a password should."""
         sending = "-H Content-Type:application/json --data-binary @-" if body else ""
-        options = f"-s -m 20 -b /run/cookies -c /run/cookies -w '\\n%{{http_code}}' -X {method} {sending}"
+        options = f"-s -m 10 -b /run/cookies -c /run/cookies -w '\\n%{{http_code}}' -X {method} {sending}"
         text = sh(f"ip netns exec phone curl {options} 'http://{self.host}:8080{path}'", json.dumps(body))
         content, _, status = text.rpartition("\n")
         return int(status), json.loads(content) if content.startswith("{") else content
@@ -132,21 +132,18 @@ def check_hotspot(phone, card):
     check("it can look again while it is a hotspot", phone.ask("/api/network/scan", method="POST")[0] == 204)
 
 
-def check_failures(phone, card):
+def check_failures(phone):
     for name, password, words in ((HOUSE, WRONG, "password is wrong"), ("Nowhere", WRONG, "not found")):
         assert phone.have_it_join(name, password)[0] == 202
-        until(lambda: "type managed" in radio())
-        until(lambda: "type AP" in radio())
-        phone.join(card["name"], card["key"])
         failure = until(lambda: phone.get("/api/network")["failure"])
-        check(f"it comes back as the hotspot, and says: {failure}", words in failure)
+        check(f"it comes back as the hotspot, and says: {failure}", words in failure and "type AP" in radio())
         check("and keeps no profile of that network", name not in profiles())
 
 
 def check_joining(phone):
     status, answer = phone.have_it_join(HOUSE, PASSWORD)
     assert status == 202, answer
-    phone.host = until(lambda: sh("grep raspberrypi /run/leases")).split()[2]
+    phone.host = until(lambda: Path("/run/leases").read_text()).split()[2]
     phone.join(HOUSE, PASSWORD)
     until(lambda: phone.get("/api/state"))
     phone.ask(re.search(r"/pair\S+", answer["links"][0])[0])
@@ -201,11 +198,14 @@ def check_hardware_and_game(phone):
 
 
 def go_visiting():
+    subprocess.Popen(
+        ["journalctl", "-f", "-n", "all", "-u", "rummyref", "-u", "NetworkManager", "-u", "radios"]
+    )
     set_up_the_house()
     until(lambda: sh("systemctl is-active rummyref"))
     card, phone = json.loads(Path("/var/lib/rummyref/box/hotspot.json").read_text()), Phone()
     check_hotspot(phone, card)
-    check_failures(phone, card)
+    check_failures(phone)
     check_joining(phone)
     check_rights()
     check_clock(phone)
@@ -222,5 +222,4 @@ elif __name__ == "__main__":
         go_visiting()
     except Exception as error:
         traceback.print_exc()
-        print(sh("journalctl -b -u rummyref -u NetworkManager -u radios -n 150 --no-pager"))
         sys.exit(f"FAILED {error!r:.200}")

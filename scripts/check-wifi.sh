@@ -16,6 +16,9 @@ build_root() {
     lend_network "$root"
     start_no_daemons "$root"
     stand_in_for_the_pi "$root"
+    # Emulation is slow, so the boot is given little to unpack.
+    install -D /dev/stdin "$root/etc/initramfs-tools/conf.d/small" <<<MODULES=list
+    install -D /dev/stdin "$root/usr/share/initramfs-tools/modules.d/disk" <<<$'virtio_pci\nvirtio_blk\next4'
     inside "$root" apt-get -qq update
     # The cloud kernel has no Wi-Fi. The last line is for the router and the phone.
     inside "$root" apt-get -qq install --no-install-recommends linux-image-amd64 systemd-sysv systemd-timesyncd \
@@ -49,7 +52,11 @@ StandardOutput=file:/dev/ttyS0
 UNIT
     mkdir -p "$root/etc/systemd/system/graphical.target.wants"
     ln -sf ../radios.service ../away.service "$root/etc/systemd/system/graphical.target.wants/"
-    ln -sf /dev/null "$root/etc/systemd/system/serial-getty@ttyS0.service"
+    for unused in serial-getty@ttyS0 getty@tty1 getty-static hostapd systemd-udev-trigger systemd-binfmt modprobe@ \
+        ldconfig e2scrub_reap systemd-journal-catalog-update; do
+        ln -sf /dev/null "$root/etc/systemd/system/$unused.service"
+    done
+    rm -rf "$root/etc/systemd/system/timers.target.wants"
 }
 
 [[ -e $root.built ]] || build_root
@@ -62,9 +69,9 @@ mkfs.ext4 -q -d "$root" "$root.img" 4G
 # With -icount the machine's clock counts its instructions, so that a busy host trips none of its time-outs.
 # With sleep=off it skips the time in which it only waits.
 timeout "${SECONDS_ALLOWED:-3600}" qemu-system-x86_64 -accel tcg -icount shift=0,sleep=off -cpu Nehalem -smp 1 -m 1024 \
-    -nic none -display none -monitor none -serial "file:$log" \
+    -nic none -vga none -display none -monitor none -serial "file:$log" \
     -drive "file=$root.img,format=raw,if=virtio,cache=unsafe" -kernel "$root/vmlinuz" -initrd "$root/initrd.img" \
-    -append "root=/dev/vda console=ttyS0 loglevel=4 mitigations=off" || fail "the machine did not power off: see $log"
+    -append "root=/dev/vda console=ttyS0 loglevel=4 mitigations=off cryptomgr.notests" || fail "the machine did not power off: see $log"
 rm "$root.img"
 grep -aoE '(ok     |FAILED ).*' "$log"
 grep -aq 'All is tried' "$log" || fail "see $log"

@@ -74,7 +74,7 @@ class Box:
     def __enter__(self) -> Self:
         if isinstance(self.parts.camera, Focusing):
             focuser = focusing.Focuser(
-                self._appliance, self.parts.camera, self.parts.calibration, self._rehung
+                self._appliance, self.parts.camera, self.parts.calibration, self.note_rehung
             )
             self._focus_worker.start(focuser.check, focusing.CHECK_SECONDS)
         if self.wifi and self.time_of_day:
@@ -149,7 +149,7 @@ class Box:
         resumed = view.phase in IN_PLAY and not view.paused
         self._played = self._played or resumed or not view.in_game or view.entries != self._entries_at_start
 
-    def _rehung(self) -> None:
+    def note_rehung(self) -> None:
         if self.guide_state == "done":
             self.choose(guide="moved")
             self.on_change()
@@ -160,5 +160,7 @@ class Box:
         except (InputError, OSError) as error:  # a key that nobody can print is of no use
             log.warning("there can be no hotspot: %s", error)
             return
-        self.wifi = wifi.Wifi(NetworkManager(bus), hotspot, self._appliance.clock, self.mid_game)
+        self.wifi = wifi.Wifi(
+            NetworkManager(bus), hotspot, self._appliance.clock, self.mid_game, lambda: self.on_change()
+        )
         self.time_of_day = TimeOfDay(bus, reminder)

@@ -33,10 +33,8 @@ def tags_in(frame: Image) -> set[int]:
     if (scale := WIDEST_FRAME / grey.shape[1]) < 1:
         grey = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     detector = cv2.aruco.ArucoDetector(_family())
-    for seen in (grey, cv2.flip(grey, 1)):  # some cameras mirror the picture
-        if (tags := detector.detectMarkers(seen)[1]) is not None:
-            return set(map(int, tags.ravel()))
-    return set()
+    found = (detector.detectMarkers(seen)[1] for seen in (grey, cv2.flip(grey, 1)))  # some cameras mirror
+    return {int(tag) for tags in found if tags is not None for tag in tags.ravel()}
 
 
 @cache

@@ -46,7 +46,12 @@ class Wifi:
     """The radio is only ever changed on `worker`. The other methods, and the values, are for any thread."""
 
     def __init__(
-        self, manager: NetworkManager, hotspot: Hotspot, clock: Clock, mid_game: Callable[[], bool]
+        self,
+        manager: NetworkManager,
+        hotspot: Hotspot,
+        clock: Clock,
+        mid_game: Callable[[], bool],
+        on_change: Callable[[], object],
     ) -> None:
         self.hotspot = hotspot
         self.worker = Worker("Wi-Fi")
@@ -57,6 +62,7 @@ class Wifi:
         self.trouble: str | None = None  # why it cannot do its work
         self.addresses: dict[str, str] = {}  # that the box was given, by each network's name
         self._manager, self._clock, self._mid_game = manager, clock, mid_game
+        self._on_change = on_change
         self._trial: _Trial | None = None
         self._content_at = clock.now()  # when there was last a network, or a phone on the hotspot
 
@@ -96,12 +102,15 @@ class Wifi:
 
     def check(self) -> None:
         """Does whatever is due. It is the worker's idle job."""
+        before = (self.links, self.joining, self.failure, self.trouble)
         try:
             self._check()
         except (BusError, OSError) as error:
             if reason(error) != self.trouble:
                 log.warning("the Wi-Fi cannot be looked after: %s", error)
             self.trouble = reason(error)
+        if before != (self.links, self.joining, self.failure, self.trouble):
+            self._on_change()
 
     def _check(self) -> None:
         trial, now = self._trial, self._clock.now()

@@ -23,6 +23,7 @@ class Phone(socketserver.ThreadingTCPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Viewer)
         self.grey, self.held, self.on = 20, False, True
+        self.jpeg = None  # to film in place of the grey
         self.place = f"127.0.0.1:{self.server_address[1]}"
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -65,7 +66,10 @@ class Viewer(socketserver.StreamRequestHandler):
         queued, number = b"", 0
         while self.server.on:
             picture = np.full((HEIGHT, WIDTH, 3), self.server.grey, np.uint8)
-            queued += wrap(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes(), number)
+            jpeg = (
+                self.server.jpeg or cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+            )
+            queued += wrap(jpeg, number)
             if not self.server.held:
                 self.wfile.write(queued)
                 queued = b""
