@@ -20,6 +20,7 @@ from device.web.feed import Feed
 from device.web.guard import Guard
 from device.web.phones import Phones, token_of
 from device.web.routes import (
+    answering,
     club,
     correcting,
     deal,
@@ -61,7 +62,19 @@ def make_app(
     app.add_middleware(Guard, names=own_names(host_names), is_paired=site.phones.knows)
     for failure in EXPLAINED:
         app.add_exception_handler(failure, explain)
-    for routes in (watching, games, pairing, playing, correcting, deal, rules, setting_up, people, club):
+    for routes in (
+        watching,
+        games,
+        pairing,
+        playing,
+        correcting,
+        answering,
+        deal,
+        rules,
+        setting_up,
+        people,
+        club,
+    ):
         app.include_router(routes.router)
     for routes in (guide, device, network):
         app.include_router(routes.router)

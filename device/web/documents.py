@@ -1,6 +1,6 @@
 """The JSON that the page draws. Tiles are written as they are typed: "R5", "J"."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 
 from device.referee.presenting.put_back import PutBack
@@ -8,6 +8,8 @@ from device.referee.presenting.view import View
 from device.storage.club.export import StoredGame
 from device.storage.club.history import Entry
 from device.web import limits
+from device.web.endings import ending_json, needs_json
+from device.web.secrecy import public_game
 from scoring import Foul, Match, Rules, ScoreSheet, Tile
 from scoring.record.deal import penalty_of
 from scoring.record.facts import Picture
@@ -20,7 +22,10 @@ from scoring.rules.recital import title
 Json = dict[str, object]
 
 
-def view_json(view: View, game_id: int | None) -> Json:
+def view_json(view: View, game_id: int | None, id_of: Callable[[int], int | None]) -> Json:
+    """`id_of` gives the number of a game that waits. Until it is stored it has none, and is left out."""
+    game = public_game(view)
+    waiting = ((one.game, id_of(one.key)) for one in view.waiting)
     return {
         "phase": view.phase,
         "paused": view.paused,
@@ -40,6 +45,7 @@ def view_json(view: View, game_id: int | None) -> Json:
                 "pile": _row(seat.pile),
                 "penalty": seat.penalty,
                 "pairs": seat.pairs,
+                "shown": seat.shown,
             }
             for seat in view.seats
         ],
@@ -51,6 +57,9 @@ def view_json(view: View, game_id: int | None) -> Json:
         "table": layout_json(view.table),
         "pool": view.pool,
         "sheet": view.sheet and _sheet(view.sheet),
+        "needs": needs_json(game) if game else [],
+        "ending": game and _ending(game, game_id),
+        "waiting": [_ending(game, id) for game, id in waiting if game and id is not None],
         "match": _match(view.match),
         "picture": _picture(view.picture),
         "present": None if view.present is None else layout_json(view.present),
@@ -99,6 +108,15 @@ def _kind_of_game(rules: Rules) -> Json:
     }
 
 
+def _ending(game: Game, game_id: int | None) -> Json:
+    return {
+        "id": game_id,
+        "rules": _kind_of_game(game.rules),
+        "sheet": game.sheet and _sheet(game.sheet),
+        **ending_json(game),
+    }
+
+
 def entry_json(entry: Entry) -> Json:
     return {
         "id": entry.id,
@@ -126,6 +144,7 @@ def game_json(stored: StoredGame) -> Json:
             for seat, rack in game.racks.items()
         ],
         "sheet": game.sheet and _sheet(game.sheet),
+        "needs": needs_json(game),
         "abandoned": game.abandoned,
     }
 
@@ -145,6 +164,7 @@ def _game_now(game: Game, game_id: int | None, entries: int) -> Json:
         "ended": game.ended and asdict(game.ended),
         "last_seat": game.turns[-1].seat if game.turns else None,
         "twins": sorted(game.deal.twins),
+        "may_show_twin": list(filter(game.may_show_twin, game.seats)),
         "totals": [seat for seat, rack in game.racks.items() if rack.total is not None],
         "abandoned": game.abandoned,
     }

@@ -42,7 +42,7 @@ class Feed:
         if view is not self._view:
             self._view, self._encoded = view, {}
         if language not in self._encoded:
-            document = worded(view_json(view, self._appliance.game_id), language)
+            document = worded(view_json(view, self._appliance.game_id, self._appliance.id_of), language)
             self._encoded[language] = json.dumps(document, separators=(",", ":"))
         fresh = f'"now":{self._appliance.clock.now():.3f},"revision":{self._revision}'
         return f"{{{fresh},{self._encoded[language][1:]}"

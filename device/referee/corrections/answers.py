@@ -71,7 +71,7 @@ def _rack(game: Game, asked: TypeRack) -> tuple[Fact, ...]:
     if game.ended is None and seat not in game.left:
         raise Refused(Message("correction.not_ended"))
     given_since = game.facts[len(game.facts) if asked.entries is None else asked.entries :]
-    if any(isinstance(fact, RackShown | Stated) and fact.seat == seat for fact in given_since):
+    if any(isinstance(fact, RackShown) and fact.seat == seat for fact in given_since):
         raise Refused(Message("answer.moved_on", name=game.name(seat)))
     stated = Stated(seat, asked.count, asked.opened, asked.pairs, asked.laid, asked.penalty)
     _check_stated(game, stated)

@@ -1,16 +1,12 @@
-"""Telling the referee what it got wrong, and giving it the racks."""
+"""Telling the referee what it got wrong."""
 
-import asyncio
-from typing import Any
-
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import Field
 
 from device.referee import intents
 from device.web.failures import CHANGING
-from device.web.language import Language, worded
-from device.web.site import Body, Here, MaybeASlip, SeatInPath, file_body
-from scoring import InputError, Tile, parse_tile, parse_tiles
+from device.web.site import Body, Here, MaybeASlip, SeatInPath
+from scoring import Rules, Tile, parse_tile
 from scoring.words.message import Message
 
 router = APIRouter(prefix="/api", tags=["correcting"], responses=CHANGING)
@@ -27,12 +23,6 @@ class Opened(Body):
     opened: bool
 
 
-class Rack(MaybeASlip):
-    tiles: str | None = Field(None, examples=["R5 K12 J"])
-    total: int | None = Field(None, description="The rack's points, in place of its tiles")
-    photo: str | None = Field(None, description="As `rack-photo` gave it, to keep the photo with the rack")
-
-
 class Given(MaybeASlip):
     ids: tuple[int, ...]
 
@@ -40,8 +30,8 @@ class Given(MaybeASlip):
 class Face(Body):
     tile: str | None = Field(description="null says that no tile lies there", examples=["R5"])
 
-    def parsed(self) -> Tile | None:
-        return None if self.tile is None else parse_tile(self.tile)
+    def parsed(self, rules: Rules) -> Tile | None:
+        return None if self.tile is None else parse_tile(self.tile, rules)
 
 
 class TrueFace(Face, MaybeASlip):
@@ -74,7 +64,7 @@ async def settle(site: Here, body: Answer) -> None:
     """Says what lies at a place that the referee is unsure of."""
     for doubt in site.appliance.view.doubts:
         if abs(complex(doubt.place.x - body.x, doubt.place.y - body.y)) < doubt.place.width / 4:
-            await site.ask(intents.Settle(doubt.place, body.parsed()))
+            await site.ask(intents.Settle(doubt.place, body.parsed(site.appliance.view.rules)))
             return
     raise intents.Refused(Message("page_server.settled"))
 
@@ -82,7 +72,7 @@ async def settle(site: Here, body: Answer) -> None:
 @router.put("/tiles/{id}", status_code=204)
 async def correct_tile(site: Here, id: int, body: TrueFace) -> None:
     """Gives a tile its true face, in every turn that held it."""
-    await site.ask(intents.CorrectTile(id, body.parsed(), body.confirmed))
+    await site.ask(intents.CorrectTile(id, body.parsed(site.appliance.view.rules), body.confirmed))
 
 
 @router.put("/seats/{seat}/count", status_code=204)
@@ -100,25 +90,3 @@ async def correct_opening(site: Here, seat: SeatInPath, body: Opened) -> None:
 async def give_tiles(site: Here, seat: SeatInPath, body: Given) -> None:
     """These tiles of the table came from this seat's rack."""
     await site.ask(intents.GiveTiles(body.ids, seat, confirmed=body.confirmed))
-
-
-@router.put("/seats/{seat}/rack", status_code=204)
-async def type_rack(site: Here, seat: SeatInPath, body: Rack) -> None:
-    """What a loser or a leaver was left with: the tiles, or their total."""
-    if (body.tiles is None) == (body.total is None):
-        raise InputError(Message("page_server.tiles_or_total"))
-    picture = site.appliance.rack_photos.picture(seat, body.photo) if body.photo else None
-    await site.ask(intents.TypeRack(seat, parse_tiles(body.tiles or ""), body.total, picture, body.confirmed))
-
-
-@router.post("/seats/{seat}/rack-photo", openapi_extra=file_body("image/*"))
-async def read_rack_photo(site: Here, seat: SeatInPath, request: Request, language: Language) -> Any:
-    """Reads a photo of a rack. Nothing counts, and nobody else sees the photo, until the rack is given."""
-    view, content = site.appliance.view, await request.body()
-    if not view.game or seat not in view.game.seats or not (view.game.ended or seat in view.game.left):
-        raise intents.Refused(Message("page_server.photo_too_early"))
-    name, found = await asyncio.to_thread(site.appliance.rack_photos.read, seat, content, view.game.rules)
-    doubts = list(dict.fromkeys(doubt.message for doubt in found.doubts))
-    return worded(
-        {"photo": name, "tiles": [str(placed.tile) for placed in found.rack], "doubts": doubts}, language
-    )

@@ -11,7 +11,7 @@ from device.web.documents import Json, entry_json, game_json
 from device.web.failures import described
 from device.web.language import Language, worded
 from device.web.missed import missed_json
-from device.web.secrecy import secret_pictures, without
+from device.web.secrecy import public_game
 from device.web.site import LARGEST_ID, GameId, Here, Site, download
 from scoring import InputError
 from scoring.record.game import Game
@@ -59,8 +59,7 @@ async def missed(site: Here, id: GameId, language: Language) -> Any:
 
 def _live(site: Site, id: int) -> Game | None:
     """The referee's own record of its latest game, which has every turn even if the disk has not."""
-    view = site.appliance.view
-    return without(view.game, secret_pictures(view)) if view.game and id == site.appliance.game_id else None
+    return public_game(site.appliance.view) if id == site.appliance.game_id else None
 
 
 def _stored(site: Site, id: int) -> StoredGame:

@@ -125,7 +125,7 @@ def test_any_muddle_can_be_drawn_with_no_tile_on_another(chromium, served):
             random.choice(rows).reverse()
         present, _ = lay([row for row in rows if row], target, 100)
         view = replace(served.appliance.view, present=present, put_back=way_back(target, present, SABRA))
-        states.append(view_json(view, None))
+        states.append(view_json(view, None, lambda key: None))
     with Screen(chromium, served.origin, 360) as screen:
         assert screen.page.evaluate(DRAW_EACH_WAY, json.loads(json.dumps(states))) == [True] * 4 * len(states)
 

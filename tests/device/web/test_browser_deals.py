@@ -57,4 +57,5 @@ def test_an_international_hand_is_priced_on_the_page(chromium, tmp_path):
         screen.tap("Someone goes out with a Hand")
         screen.page.get_by_label("The Hand's price").fill("500")
         screen.tap("Yes, end the game")
+        screen.tap("Save the finish")  # a joker as the last discard would double the scores
         expect_scores(screen, "-500", "+100")

@@ -15,7 +15,7 @@ import { drawClock } from "./game/clock.js";
 import { lobby } from "./game/lobby.js";
 import { now } from "./game/now.js";
 import { games } from "./results/games.js";
-import { finale, scores } from "./results/scores.js";
+import { finale, scores, waitingNotice, waitingPanels } from "./results/scores.js";
 import { languageButton } from "./setup/languages.js";
 import { setup } from "./setup/setup.js";
 import { keepTime } from "./setup/time.js";
@@ -29,10 +29,12 @@ const TABS = new Map([
   ["setup", { label: t("page.tab.setup"), show: setup }],
 ]);
 
-function present(state, asButtons) {
+const present = (state, asButtons) => [gameScreen(state, asButtons), waitingPanels(state)];
+
+function gameScreen(state, asButtons) {
   if (state.phase === "lobby") return lobby(state);
-  if (state.phase === "scores") return finale(state);
-  return asButtons && (inPlay() || state.has_camera) ? buttonScreen(state) : now(state);
+  if (state.phase === "scores" || !(inPlay() || state.has_camera)) return finale(state);
+  return asButtons ? buttonScreen(state) : now(state);
 }
 
 const showsButtons = () => document.querySelector(".presses") !== null;
@@ -89,6 +91,7 @@ function notices(state, tab) {
         about === "inks" && [" ", h("a", { href: "#setup/learn" }, t("page_setup.learn"))],
       ),
     ),
+    ["now", "button"].includes(tab) && waitingNotice(state),
     !["now", "button"].includes(tab) && inGame() && h("a.ticker", { href: "#now" }, state.headline),
   ];
 }

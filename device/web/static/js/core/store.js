@@ -58,4 +58,10 @@ export const inGame = () => !["lobby", "scores"].includes(app.state.phase);
 export const inPlay = () => inGame() && app.state.phase !== "racks";
 export const players = () => app.state.seats.filter((seat) => seat.joined);
 export const stillPlaying = () => players().filter((seat) => !seat.left);
-export const nameOf = (seat) => app.state.seats[seat]?.name ?? "";
+
+/** Of the game's own player: at the scores, people may have changed chairs for the next. */
+export function nameOf(seat) {
+  const { phase, game, seats } = app.state;
+  const playing = phase !== "lobby" && game.players.find((player) => player.seat === seat);
+  return (playing || seats[seat])?.name ?? "";
+}

@@ -4,7 +4,7 @@ import { button, buttons, field, form, note, panel, submit } from "../core/contr
 import { finish, unchanged } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { change, whenPaired } from "../core/pairing.js";
-import { app, inPlay, openDialog, players, stillPlaying } from "../core/store.js";
+import { app, inPlay, openDialog, stillPlaying } from "../core/store.js";
 import { t } from "../core/words.js";
 import { picker, tile, tileButton, tileName } from "../drawing/tiles.js";
 import { correctableTile } from "../mending/corrections.js";
@@ -17,6 +17,7 @@ const TURNED = {
 export function dealPanel(state) {
   const { rules, has_camera } = state;
   const turned = TURNED[rules.turned_tile];
+  const piles = state.game.players.map(({ seat, name }) => ({ ...state.seats[seat], name }));
   return panel(
     t("page_discard.deal"),
     { class: "deal" },
@@ -27,7 +28,7 @@ export function dealPanel(state) {
         rules.wild_tile && spot(t("page_discard.wild"), tile(rules.wild_tile, { class: "wild" })),
       ),
     rules.wild_tile && note(t("page_discard.picture_tiles", { tile: tileName(rules.wild_tile) })),
-    has_camera && h("ul.piles", { "aria-label": t("page_discard.piles") }, players().map(pile)),
+    has_camera && h("ul.piles", { "aria-label": t("page_discard.piles") }, piles.map(pile)),
     claims(state),
     unconfirmedNote(rules),
   );
@@ -76,10 +77,8 @@ export const penaltyFlag = (points) => h("span.flag.penalty", t("page_discard.pe
 
 /** What the camera cannot know, and the players must say. */
 function claims({ rules, game }) {
-  const twinsCount =
-    rules.shows_hand && rules.indicator && game.turns < game.players.length && !game.twins.length;
   return buttons(
-    twinsCount && button(t("page_discard.twin"), whenPaired(showTwin)),
+    game.may_show_twin.length > 0 && button(t("page_discard.twin"), whenPaired(showTwin)),
     rules.priced_hands && !game.ended && button(t("page_discard.hand"), whenPaired(priceHand)),
   );
 }
@@ -87,7 +86,8 @@ function claims({ rules, game }) {
 function showTwin() {
   const choice = ({ seat, name }) =>
     button(name, () => finish(change("POST", `/api/seats/${seat}/twin`), t("page.saved")));
-  openDialog(t("page_discard.twin.who"), () => h("div.choices", stillPlaying().map(choice)), inPlay);
+  const able = ({ game }) => game?.players.filter(({ seat }) => game.may_show_twin.includes(seat));
+  openDialog(t("page_discard.twin.who"), () => h("div.choices", able(app.state).map(choice)), unchanged(able));
 }
 
 function priceHand() {

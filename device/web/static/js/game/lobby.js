@@ -1,6 +1,6 @@
 // Between games: who plays, under which names, and who goes first.
 
-import { button, primary } from "../core/controls.js";
+import { button, buttons, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { change } from "../core/pairing.js";
 import { players } from "../core/store.js";
@@ -11,8 +11,10 @@ import { matchPanel } from "../results/match.js";
 import { guideInvitation } from "../setup/guide.js";
 import { invitation } from "../setup/phones.js";
 import { unconfirmedNote } from "./deal.js";
+import { questions } from "./questions.js";
 
 export function lobby(state) {
+  const bringBack = () => change("POST", "/api/undo", { entries: state.game.entries });
   return [
     h(
       "section.banner.lobby",
@@ -27,6 +29,8 @@ export function lobby(state) {
     ),
     guideInvitation(),
     unconfirmedNote(state.rules),
+    state.undo && buttons(button(t("page_end.bring_back"), bringBack)),
+    state.ending && questions(state.ending, t("page_end.earlier")),
     h("ul.seats", { "aria-label": t("page_people.seats") }, state.seats.map(seatCard)),
     matchPanel(state),
     invitation(),

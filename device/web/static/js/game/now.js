@@ -12,6 +12,7 @@ import { putBack } from "../mending/put-back.js";
 import { turnInBrief } from "../results/games.js";
 import { banner } from "./banner.js";
 import { dealPanel } from "./deal.js";
+import { questions } from "./questions.js";
 import { rackPanel, racks } from "./racks.js";
 import { doubts, tablePanel } from "./table.js";
 
@@ -29,11 +30,12 @@ export function now(state, head = banner(state)) {
       "div.top",
       { class: [disputed && "disputed", !inPlay() && "ended"] },
       head,
-      (state.has_camera || !inPlay()) && racks(state),
+      state.has_camera && racks(state),
     ),
     state.whose.length > 0 && question(state),
     state.doubts.length > 0 && doubts(state),
     state.phase === "racks" && rackPanel(state),
+    state.phase === "racks" && questions(state.ending, undefined, state.current),
     state.rules.discards && !disputed && dealPanel(state),
     state.phase === "foul" ? h("div.pair.fouled", foul, way) : way,
     state.phase === "foul" ? table : (foul || table) && h("div.pair", foul, table),

@@ -27,10 +27,10 @@ export function racks(state) {
   );
 }
 
-function statusOf({ seat, opened, pairs, left, rack: shown, total }, { game, has_camera, rules }) {
+function statusOf({ seat, opened, pairs, left, shown }, { game, has_camera, rules }) {
   if (game.ended?.out === seat) return t("page_game.status.out");
   if (left) return t("page_game.status.left");
-  if (shown || total !== null) return t("page_game.status.shown");
+  if (shown) return t("page_game.status.shown");
   if (pairs) return t("page_discard.status.pairs");
   return (
     has_camera && !rules.shows_hand && t(opened ? "page_game.status.opened" : "page_game.status.unopened")
@@ -63,7 +63,7 @@ function rack(player, state) {
   );
 }
 
-export function rackPanel({ current, queried, picture, looking, has_camera, largest_upload }) {
+export function rackPanel({ current, queried, picture, looking, largest_upload }) {
   const read = inRackOrder(queried ?? [], (placed) => placed.tile);
   const type = whenPaired(() =>
     typeRack(
@@ -85,14 +85,14 @@ export function rackPanel({ current, queried, picture, looking, has_camera, larg
           ),
           tablePhoto(picture, read, t("page.the_rack")),
         ]
-      : has_camera && h("p", t("page_game.show.how")),
+      : h("p", t("page_game.show.how")),
     buttons(
       read.length > 0 &&
         primary(t("page_game.show.accept", { count: read.length }), () => command("overrule"), {
           disabled: looking,
         }),
-      has_camera && button(t("page_game.show.look"), () => command("look-again"), { disabled: looking }),
-      photoButton(current, { class: !has_camera && "primary" }),
+      button(t("page_game.show.look"), () => command("look-again"), { disabled: looking }),
+      photoButton(current),
       button(t("page_game.show.type"), type),
       totalButton(current),
     ),

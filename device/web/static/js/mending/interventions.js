@@ -82,7 +82,8 @@ export function tools(state) {
     inPlay() && tool("page_mend.clock", setClock),
     state.undo && tool("page_mend.undo", undo),
     state.has_camera && !state.rules.shows_hand && tool("page_mend.give", giveTiles),
-    inGame()
+    state.phase === "racks" && state.has_camera && tool("page_scores.next", () => command("lobby")),
+    inGame() || !state.sheet
       ? tool("page_mend.end", endEarly)
       : h("a.button", { href: `#games/${state.game.id}` }, t("page_scores.turn_by_turn")),
   );

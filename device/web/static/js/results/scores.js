@@ -3,10 +3,11 @@
 import { button, buttons, note, panel, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { command, whenPaired } from "../core/pairing.js";
-import { app, players } from "../core/store.js";
+import { app } from "../core/store.js";
 import { listed, signed, t } from "../core/words.js";
 import { inRackOrder, meld } from "../drawing/tiles.js";
 import { dealPanel } from "../game/deal.js";
+import { changeButton, questions, waitsFor } from "../game/questions.js";
 import { correctionsPanel } from "../mending/corrections.js";
 import { tools } from "../mending/interventions.js";
 import { typeRack, typeTotal } from "../mending/rack-entry.js";
@@ -23,23 +24,15 @@ const SECTIONS = {
 /** What "Now" shows once a game is over. */
 export function finale(state) {
   const { sheet } = state;
-  const wanting = sheet ? [] : players().filter((seat) => seat.rack === null && seat.total === null);
-  const type = ({ seat, name }) =>
-    primary(
-      t("page_scores.type_rack", { name }),
-      whenPaired(() => typeRack(seat)),
-    );
   return [
     h(
       "section.banner.won",
       { "aria-label": t("page.tab.now") },
       h("span.fan", { "aria-hidden": true }, meld(["O1", "J", "R1"])),
       h("div.banner-words", h("h1", outcome(sheet)), h("p.headline", { role: "status" }, state.headline)),
-      buttons(
-        wanting.map(type),
-        (sheet ? primary : button)(t("page_scores.next"), () => command("lobby")),
-      ),
+      buttons((sheet ? primary : button)(t("page_scores.next"), () => command("lobby"))),
     ),
+    questions(state.ending),
     h("div.pair", currentSheet(state), matchPanel(state)),
     state.rules.discards && dealPanel(state),
     sheet && state.has_camera && missedLink(state.game.id),
@@ -77,12 +70,39 @@ function currentSheet({ sheet, game }) {
   return sheet && sheetPanel(sheet, game.players, true);
 }
 
-/** Its lines are in the order of `seated`. */
-export function sheetPanel(sheet, seated, correctable) {
+/** The earlier games that wait for an answer, and the scores of those that have just had it. */
+export const waitingPanels = ({ waiting }) =>
+  waiting.map((ending) =>
+    h(
+      "div.waiting",
+      { key: ending.id, class: !ending.sheet && "unanswered" },
+      ending.sheet
+        ? sheetPanel(ending.sheet, ending.players, true, ending, t("page_end.earlier.sheet"))
+        : questions(ending, t("page_end.earlier")),
+    ),
+  );
+
+/** It leads to those panels, which stand below the game that is being played. */
+export function waitingNotice({ waiting }) {
+  const ending = waiting.find(({ sheet }) => !sheet);
+  const names = ending && waitsFor(ending);
+  const onclick = () => document.querySelector(".unanswered").scrollIntoView();
+  const words = names ? t("page_end.waits_for", { names }) : t("page_end.waits");
+  return ending && h("button.notice", { type: "button", onclick }, words);
+}
+
+/** Its lines are in the order of `seated`. If it is `correctable`, then as that `ending`. */
+export function sheetPanel(
+  sheet,
+  seated,
+  correctable,
+  ending = app.state.ending,
+  title = t("page_scores.sheet"),
+) {
   const line = ({ name, rack, terms, score }, at) => {
     const { seat } = seated[at];
-    const byTotal = correctable && app.state.game.totals.includes(seat);
-    const mend = whenPaired(() => (byTotal ? typeTotal(seat) : typeRack(seat, rack)));
+    const byTotal = correctable && ending.players[at].total !== null;
+    const mend = whenPaired(() => (byTotal ? typeTotal(seat, ending.id) : typeRack(seat, rack, ending.id)));
     return h(
       "li.score-line",
       { class: `seat-${seat}` },
@@ -106,10 +126,11 @@ export function sheetPanel(sheet, seated, correctable) {
               "aria-label": t("page_scores.correct_named", { name }),
             }),
         ),
+      correctable && changeButton(ending, ending.players[at]),
     );
   };
   return panel(
-    t("page_scores.sheet"),
+    title,
     { class: "sheet" },
     sheet.blocked && note(t("page_scores.blocked")),
     h("ul", sheet.lines.map(line)),
