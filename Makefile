@@ -7,6 +7,8 @@ SCENERY ?= ../shared/scenery
 GAMES ?= ../shared/games
 SOAK = $(BIN)/python -m benchmarks.accuracy.soak --stock held-out --processes 2
 REAL = --photos $(PHOTOS)/test --scenery $(SCENERY)
+EVENINGS ?= 45
+SPEEDS := judging judge_start solver seating following long_evening crowd growth journal reading
 BASELINE := build/baseline/yolo11n-obb.onnx
 FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-cantarell fonts-clear-sans \
 	fonts-comfortaa fonts-comic-neue fonts-crosextra-caladea fonts-crosextra-carlito fonts-dejavu-core \
@@ -19,7 +21,7 @@ INSTALLED_FROM := pyproject.toml $(shell find scoring vision device -name '*.po'
 
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: demo test test-bookworm lint words benchmark accuracy soak train fonts
+.PHONY: demo test test-bookworm lint words benchmark bit-flips accuracy soak train fonts
 
 demo: .venv/has-product
 	$(BIN)/rummyref demo $(ARGS)
@@ -43,16 +45,18 @@ words: .venv/has-dev
 	$(BIN)/python hatch_build.py
 	$(BIN)/python -m scripts.draw_card
 
-benchmark: .venv/has-dev .venv/has-train $(BASELINE)
-	$(BIN)/python -m benchmarks.speed.judging
-	$(BIN)/python -m benchmarks.speed.judge_start
-	$(BIN)/python -m benchmarks.speed.solver
-	$(BIN)/python -m benchmarks.speed.following $(GAMES)/forgetful
-	$(BIN)/python -m benchmarks.speed.crowd
-	$(BIN)/python -m benchmarks.speed.growth
-	$(BIN)/python -m benchmarks.speed.journal
+# Each run fails if a figure is worse than the manual's, and the others go on.
+benchmark:
+	$(MAKE) -k $(addprefix speed-,$(SPEEDS)) bit-flips
+
+speed-%: .venv/has-dev
+	$(BIN)/python -m benchmarks.speed.$* $(GIVEN)
+speed-following: GIVEN = $(GAMES)/evening
+speed-reading: GIVEN = $(BASELINE)
+speed-reading: .venv/has-train $(BASELINE)
+
+bit-flips: .venv/has-dev
 	$(BIN)/python -m benchmarks.faults.bit_flips
-	$(BIN)/python -m benchmarks.speed.reading $(BASELINE)
 
 accuracy: .venv/has-product
 	$(BIN)/rummyref evaluate $(PHOTOS)/test --data-dir build/no-data
@@ -63,11 +67,27 @@ accuracy: .venv/has-product
 	$(BIN)/python -m benchmarks.accuracy.slants $(PHOTOS)/test
 	$(BIN)/python -m benchmarks.accuracy.ground $(PHOTOS)/test $(SCENERY)
 
-soak: .venv/has-product
-	-$(SOAK) --presses 3000 --first-seed 80000
-	-$(SOAK) $(REAL) --habits cluttered --presses 3000 --first-seed 81000
-	-$(SOAK) $(REAL) --habits forgetful --most-players 4 --turns 3000 --first-seed 82000
-	-$(SOAK) --rules okey-101 --presses 1000 --first-seed 83000
+soak:
+	$(MAKE) -k soak-drawn soak-cluttered soak-forgetful soak-okey soak-evenings
+
+soak-drawn: .venv/has-product
+	$(SOAK) --presses 3000 --first-seed 80000 --manual 'Every press'
+
+soak-cluttered: .venv/has-product
+	$(SOAK) $(REAL) --habits cluttered --presses 3000 --first-seed 81000 --manual 'Every press, cluttered'
+
+soak-forgetful: .venv/has-product
+	$(SOAK) $(REAL) --habits forgetful --most-players 4 --turns 3000 --first-seed 82000 --manual 'Presses forgotten'
+
+soak-okey: .venv/has-product
+	$(SOAK) --rules okey-101 --turns 1000 --first-seed 83000 --manual 'Okey 101'
+
+# Sightings depend on the eyes, so the evenings are filmed afresh.
+soak-evenings: .venv/has-product
+	rm -rf build/evenings
+	$(BIN)/python -m benchmarks.accuracy.filming build/evenings --stock held-out $(REAL) --first-seed 90000 \
+		--evenings $(EVENINGS)
+	$(BIN)/python -m benchmarks.accuracy.evenings --stored build/evenings --presses all quarter none late --manual
 
 train: .venv/has-train
 	$(BIN)/python -m vision.training $(PHOTOS)/train --scenery $(SCENERY)

@@ -3,7 +3,7 @@
 python -m benchmarks.accuracy.evenings --evenings 40                  # an oracle sees: nothing is drawn
 python -m benchmarks.accuracy.evenings --evenings 2 --drawn           # the real eyes, on drawn frames
 python -m benchmarks.accuracy.evenings --stored FOLDER                # what `filming` stored
-python -m benchmarks.accuracy.evenings --presses all --lag 0 3 --first 0.5
+python -m benchmarks.accuracy.evenings --presses late --rules okey-101
 python -m benchmarks.accuracy.evenings --seed 7 --presses none        # one evening's story
 """
 
@@ -13,6 +13,7 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -20,14 +21,40 @@ import numpy as np
 
 from benchmarks.accuracy import filming
 from benchmarks.accuracy.evening_story import Story
+from benchmarks.accuracy.furnishing import Furnishing
+from benchmarks.figures import Figure, check
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.stored_eyes import StoredEyes
 from device.simulator.marking.evenings import counted
+from device.simulator.players.open_loop.customs import MOST_LAG
 from device.simulator.players.open_loop.script import Pressing
 from device.simulator.scene.room import calm_room
 from device.simulator.screening import Screening, with_oracle
 
-FORGOTTEN = {"all": 0.0, "quarter": 0.25, "none": 1.0}  # by the presses that are made
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """A way of pressing, with the shares that are aimed at."""
+
+    column: str  # of the manual's table
+    forgotten: float
+    right: float  # of turns
+    exact: float | None  # of sheets
+    questions: float  # of turns
+    late: bool = False  # every table's picture lags by up to `MOST_LAG`, and half the presses come first
+
+    def pressing(self, seed: int) -> Pressing:
+        if not self.late:
+            return Pressing(self.forgotten)
+        return Pressing(self.forgotten, np.random.default_rng([seed, 6]).uniform(0, MOST_LAG), first=0.5)
+
+
+MODES = {
+    "all": Mode("Every press", 0.0, 0.999, 0.99, 0.01),
+    "quarter": Mode("A quarter forgotten", 0.25, 0.995, 0.98, 0.02),
+    "none": Mode("No press", 1.0, 0.97, 0.95, 0.03),
+    "late": Mode("Late pictures", 0.0, 0.99, None, 0.02, late=True),
+}
 # Each line of the report: its title, what it counts, and of what that is a share.
 _LINES = (
     ("games", "games", None),
@@ -61,6 +88,9 @@ _TROUBLES = (
 )
 
 
+_PRESSES = "quarter: so many are forgotten; late: pictures lag, and players press before they lay"
+
+
 def screenings(seed: int, asked: argparse.Namespace) -> Callable[[Pressing], Screening]:
     """The evening is written or loaded once, for all the ways of pressing."""
     if asked.stored:
@@ -71,11 +101,7 @@ def screenings(seed: int, asked: argparse.Namespace) -> Callable[[Pressing], Scr
             return Screening(script, pressing, clock, eyes, eyes)
 
         return stored
-    room = (
-        filming.Furnishing(asked.stock, asked.photos, asked.scenery).room(seed)
-        if asked.drawn
-        else calm_room()
-    )
+    room = Furnishing.of(asked).room(seed) if asked.drawn else calm_room()
     script, film = filming.written(seed, room, asked)
 
     def drawn(pressing: Pressing) -> Screening:
@@ -124,9 +150,10 @@ def arguments(flags: list[str] | None = None) -> argparse.Namespace:
     sight("--drawn", action="store_true", help="draw the frames, and read them with the real eyes")
     sight("--stored", type=Path, metavar="FOLDER", help="play back the sightings in this folder")
     add("--seed", type=int, help="tell this one evening's story")
-    add("--presses", nargs="+", choices=list(FORGOTTEN), default=list(FORGOTTEN), help="quarter: forgotten")
+    add("--presses", nargs="+", choices=list(MODES), default=["all", "quarter", "none"], help=_PRESSES)
     add("--lag", type=float, nargs=2, metavar=("LEAST", "MOST"), help="seconds; otherwise the table's own")
     add("--first", type=float, metavar="SHARE", help="of presses that come before the move")
+    add("--manual", action="store_true", help="fail if a figure is worse than in docs/simulator.md")
     add("--json", action="store_true")
     return parser.parse_args(flags)
 
@@ -138,14 +165,43 @@ def measure(asked: argparse.Namespace) -> dict[str, Counter[str]]:
         seeds = [seed for seed in filming.stored_seeds(asked.stored) if seed >= asked.first_seed]
     totals: dict[str, Counter[str]] = {presses: Counter() for presses in asked.presses}
     for seed in seeds[: asked.evenings] if asked.seed is None else [asked.seed]:
-        lag = np.random.default_rng([seed, 6]).uniform(*asked.lag) if asked.lag else None
         screening = screenings(seed, asked)
         for presses, total in totals.items():
-            pressing = Pressing(FORGOTTEN[presses], lag, asked.first)
+            pressing = MODES[presses].pressing(seed)
+            if asked.lag:
+                pressing = replace(pressing, lag=np.random.default_rng([seed, 6]).uniform(*asked.lag))
+            if asked.first is not None:
+                pressing = replace(pressing, first=asked.first)
             total.update(mark(screening(pressing), presses, tell=asked.seed is not None))
     return totals
 
 
+def figures(total: Counter[str], mode: Mode) -> list[Figure]:
+    """By the titles of their rows in the manual."""
+    wrong = total["wrong"] + total["lost"] + total["unshown"] - total["unshown, waiting"]
+    return [
+        Figure("Turns right", total["right"], total["turns"], mode.right, more_is_better=True),
+        Figure("Turns that raise a question", total["questions"], total["turns"], mode.questions),
+        Figure("Sheets exact", total["exact"], total["sheets"], mode.exact, more_is_better=True),
+        Figure("Games with a wrong or guessed sheet, or lost", wrong, total["games"], 0),
+        Figure("Wrong penalties", total["penalised"], target=0),
+        Figure("False fouls", total["false fouls"], target=0),
+        Figure("Unpressed fouls pointed out", total["pointed out"], total["unpressed fouls"], 0.95, True),
+        Figure("Games stored that nobody played", total["never played"], target=0),
+    ]
+
+
+def main() -> int:
+    asked = arguments()
+    totals = measure(asked)
+    print((json.dumps if asked.json else report)(totals))
+    worse = [
+        check(figures(total, MODES[presses]), "simulator.md", MODES[presses].column)
+        for presses, total in totals.items()
+        if asked.manual
+    ]
+    return int(any(worse) or any(total["crashed"] for total in totals.values()))
+
+
 if __name__ == "__main__":
-    given = arguments()
-    print((json.dumps if given.json else report)(measure(given)))
+    sys.exit(main())

@@ -9,14 +9,9 @@ SEED.xz and SEED.script, which is a pickle: load only your own. One that is ther
 import argparse
 import pickle
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, partial
 from pathlib import Path
 
-import cv2
-import numpy as np
-
+from benchmarks.accuracy.furnishing import Furnishing, recogniser
 from device.hardware.clock import Clock, FakeClock
 from device.runtime.eyes import Eyes
 from device.runtime.stored_eyes import sightings_of
@@ -24,56 +19,11 @@ from device.simulator.players.open_loop.evenings import write_evening
 from device.simulator.players.open_loop.script import Script
 from device.simulator.scene.camera import TableCamera
 from device.simulator.scene.film import Film
-from device.simulator.scene.room import Room, rough_room
-from scoring import InputError, edition
+from device.simulator.scene.room import Room
+from scoring import edition
 from scoring.rules.editions import EDITIONS
-from scoring.tiles import FACES, write_tiles
-from vision.synthetic.chance import Rng
-from vision.synthetic.cutouts import Cutouts, cut_out
-from vision.synthetic.design import TileArt
-from vision.synthetic.lettering import Stock
-from vision.synthetic.scenery import Scenery
-from vision.tiles.recogniser import Recogniser
 from vision.tracking.sighting import Sighting
 from vision.tracking.sighting_file import load_sightings, save_sightings
-
-
-@cache
-def recogniser() -> Recogniser:
-    cv2.setNumThreads(1)
-    return Recogniser(threads=1)
-
-
-@cache
-def _real_tiles(folder: Path) -> Callable[[Rng], TileArt]:
-    sprites = cut_out(folder)
-    if lacking := [tile for tile in FACES if tile not in sprites]:
-        raise InputError(f"the photos in {folder} have no whole, outlined {write_tiles(lacking)}")
-    return partial(Cutouts, sprites=sprites)
-
-
-_scenery = cache(Scenery)
-
-
-@dataclass(frozen=True)
-class Furnishing:
-    """What rooms are made of. Tiles, hands and tables that no folder gives are drawn from the stock."""
-
-    stock: Stock = Stock.PORTABLE
-    photos: Path | None = None
-    scenery: Path | None = None
-
-    @staticmethod
-    def add_flags(parser: argparse.ArgumentParser) -> None:
-        add = parser.add_argument
-        add("--stock", type=Stock, default=Stock.PORTABLE, metavar="portable|training|held-out")
-        add("--photos", type=Path, metavar="FOLDER", help="cut real tiles from these labelled photos")
-        add("--scenery", type=Path, metavar="FOLDER", help="real hands, tables and things, of that stock")
-
-    def room(self, seed: int) -> Room:
-        tiles = _real_tiles(self.photos) if self.photos else None
-        scenery = _scenery(self.scenery, self.stock) if self.scenery else None
-        return rough_room(np.random.default_rng([seed, 0]), self.stock, tiles, scenery)
 
 
 def add_evening_flags(parser: argparse.ArgumentParser) -> None:
@@ -108,7 +58,7 @@ def load(folder: Path, seed: int) -> tuple[Script, list[Sighting]]:
 
 def _store(folder: Path, seed: int, asked: argparse.Namespace) -> None:
     began, clock = time.process_time(), FakeClock()
-    room = Furnishing(asked.stock, asked.photos, asked.scenery).room(seed)
+    room = Furnishing.of(asked).room(seed)
     script, film = written(seed, room, asked)
     camera, eyes = real_sight(room, film, clock, seed)
     sightings = sightings_of(eyes, camera, clock, script.rules, script.seconds)

@@ -7,7 +7,7 @@
     python -m benchmarks.accuracy.soak --seed 1007 --dump failures
 
 A seed is one game in a room of its own, and the editions take turns. A time-out counts as a press. The exit
-status is 1 if the figures miss the bounds in `soak_figures`.
+status is 1 if a figure misses its target or, with `--manual`, is worse than in docs/reading.md.
 """
 
 import argparse
@@ -16,28 +16,21 @@ import multiprocessing
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache, partial
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import Path
 
-import cv2
-
-from benchmarks.accuracy.soak_figures import Counts, counted, passed, report
+from benchmarks.accuracy.furnishing import Furnishing, recogniser
+from benchmarks.accuracy.soak_figures import Counts, counted, figures, report
 from benchmarks.accuracy.soak_story import Story, Witness, call_line, dump
+from benchmarks.figures import check
 from device.simulator.evening import Evening
 from device.simulator.marking.scorecard import Call
 from device.simulator.players.habits import CLUTTERED, DEMO, FORGETFUL, ROUGH, Habits, Trouble
-from scoring import InputError, RummyrefError
+from scoring import RummyrefError
 from scoring.rules.editions import EDITIONS, edition
-from scoring.tiles import FACES, write_tiles
-from vision.synthetic.chance import Rng
-from vision.synthetic.cutouts import Cutouts, cut_out
-from vision.synthetic.design import TileArt
-from vision.synthetic.lettering import Stock
-from vision.synthetic.scenery import Scenery
-from vision.tiles.recogniser import Recogniser
 
 HABITS = {"calm": DEMO, "rough": ROUGH, "cluttered": CLUTTERED, "forgetful": FORGETFUL}
 _IN_TURN = [name for name, rules in EDITIONS.items() if not rules.discards]
@@ -46,9 +39,7 @@ _IN_TURN = [name for name, rules in EDITIONS.items() if not rules.discards]
 @dataclass(frozen=True)
 class Settings:
     habits: Habits
-    stock: Stock = Stock.PORTABLE
-    photos: Path | None = None
-    scenery: Path | None = None
+    furnishing: Furnishing = field(default_factory=Furnishing)
     oracle: bool = False
     rules: str | None = None
     most_players: int | None = None
@@ -61,33 +52,14 @@ class Enough(Exception):
     """A game has failed so often that the rest of it would tell nothing new."""
 
 
-@cache
-def _recogniser() -> Recogniser:
-    cv2.setNumThreads(1)
-    return Recogniser(threads=1)
-
-
-@cache
-def _real_tiles(folder: Path) -> Callable[[Rng], TileArt]:
-    sprites = cut_out(folder)
-    if lacking := [tile for tile in FACES if tile not in sprites]:
-        raise InputError(f"the photos in {folder} have no whole, outlined {write_tiles(lacking)}")
-    return partial(Cutouts, sprites=sprites)
-
-
-_scenery = cache(Scenery)
-
-
 def evening_of(seed: int, settings: Settings) -> Evening:
     rules = edition(settings.rules or _IN_TURN[seed % len(_IN_TURN)])
     return Evening(
         seed,
         rules.override(max_players=min(rules.max_players, settings.most_players or rules.max_players)),
-        None if settings.oracle else _recogniser(),
+        None if settings.oracle else recogniser(),
         habits=settings.habits,
-        stock=settings.stock,
-        tiles=_real_tiles(settings.photos) if settings.photos else None,
-        scenery=_scenery(settings.scenery, settings.stock) if settings.scenery else None,
+        room=settings.furnishing.room(seed) if settings.habits.rough_room and not settings.oracle else None,
         keeps_pictures=False,
         eyes=None if settings.oracle else Witness,
     )
@@ -151,9 +123,7 @@ def _arguments() -> argparse.Namespace:
     add("--seed", type=int, help="play this one game, and tell its story beside the truth")
     add("--habits", choices=list(HABITS), default="rough", help="calm is the demo's, in the demo's room")
     add("--oracle", action="store_true", help="draw and read nothing: the eyes know the table")
-    add("--stock", type=Stock, default=Stock.PORTABLE, metavar="portable|training|held-out")
-    add("--photos", type=Path, metavar="FOLDER", help="cut real tiles from these labelled photos")
-    add("--scenery", type=Path, metavar="FOLDER", help="real hands, tables and things, of that stock")
+    Furnishing.add_flags(parser)
     add("--rules", choices=list(EDITIONS), help="one edition for every game")
     add("--most-players", type=int, metavar="N")
     add("--without", type=Trouble, action="append", default=[], metavar="TROUBLE", help="leave one out")
@@ -161,6 +131,7 @@ def _arguments() -> argparse.Namespace:
     add("--tally", type=Path, metavar="FILE", help="keep the sums here after each game, and go on from them")
     add("--dump", type=Path, metavar="FOLDER", help="keep each game's story, and each failure's frames")
     add("--most-failures", type=int, metavar="N", help="leave a game, as inexact, after so many")
+    add("--manual", metavar="COLUMN", help="fail if a figure is worse than in this column of the manual")
     add("--json", action="store_true")
     asked = parser.parse_args()
     if (asked.habits == "calm" or asked.oracle) and (asked.photos or asked.scenery):
@@ -172,9 +143,7 @@ def main() -> int:
     asked = _arguments()
     settings = Settings(
         HABITS[asked.habits].having(dict.fromkeys(asked.without, 0.0)),
-        asked.stock,
-        asked.photos,
-        asked.scenery,
+        Furnishing.of(asked),
         asked.oracle,
         asked.rules,
         asked.most_players,
@@ -193,7 +162,10 @@ def main() -> int:
         if total >= wanted:
             break
     print(json.dumps(dict(sorted(total.items()))) if asked.json else report(total))
-    return 0 if passed(total) else 1
+    measured = figures(total, discards=edition(asked.rules or _IN_TURN[0]).discards)
+    if asked.manual:
+        return check(measured, "reading.md", asked.manual) or int(total["crashed"] > 0)
+    return int(total["crashed"] > 0 or not all(figure.on_target for figure in measured))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from benchmarks.figures import Figure
 from device.simulator.marking.scorecard import Answer, Cause, Fault, Scorecard
 from device.simulator.players.habits import Trouble
 from device.simulator.scene.seating import Pool, Seating
@@ -10,10 +11,6 @@ from scoring import FoulKind, Rules
 
 Counts = Counter[str]
 
-MOST_UNSURE = 0.02  # of the presses at which nothing is hidden
-FEWEST_RIGHT_TURNS = 0.99
-FEWEST_EXACT_GAMES = 0.95  # where presses are forgotten; otherwise all
-MOST_QUESTIONS = 0.02  # for each turn
 _SURE_AND_WRONG = (Fault.FALSE_FOUL, Fault.FOUL_ACCEPTED, Fault.WRONG_TABLE, Fault.WRONG_RACK)
 _OWN_EDGES, _ONE_EDGE = "an edge each", "two on one edge"
 _GROUPS = ("all", _OWN_EDGES, _ONE_EDGE, *(f"pool {pool}" for pool in Pool))
@@ -58,21 +55,28 @@ def _following(card: Scorecard, rules: Rules) -> dict[str, int]:
     }
 
 
-def passed(total: Counts) -> bool:
-    if (
-        total[f"fault: {Fault.FALSE_FOUL}"]
-        or total[f"fault: {Fault.FOUL_ACCEPTED}"]
-        or total["crashed"]
-        or total["all: penalised"]
-    ):
-        return False
-    if not total["all: unpressed"]:
-        return total["exact"] == total["games"] and total["unsure clear"] <= MOST_UNSURE * total["clear"]
-    return (
-        total["all: right"] >= FEWEST_RIGHT_TURNS * total["all: turns"]
-        and total["all: exact"] >= FEWEST_EXACT_GAMES * total["games"]
-        and total["all: questions"] + total["all: doubts"] <= MOST_QUESTIONS * total["all: turns"]
-    )
+def figures(total: Counts, *, discards: bool) -> list[Figure]:
+    """By the titles of their rows in the manual."""
+
+    def faults(title: str, fault: Fault, target: int | None = None) -> Figure:
+        return Figure(title, total[f"fault: {fault}"], target=target)
+
+    right, exact = 0.995 if discards else 0.99, 0.95 if total["all: unpressed"] else 1
+    unsure = "Unsure, of the presses at which nothing hid a tile"
+    return [
+        Figure(
+            "Turns with the right player and tiles", total["all: right"], total["all: turns"], right, True
+        ),
+        faults("Fouls accepted", Fault.FOUL_ACCEPTED, 1 * discards),
+        faults("False fouls", Fault.FALSE_FOUL, 2 * discards),
+        Figure("Wrong penalties", total["all: penalised"], target=0),
+        faults("Legal turns accepted with a wrong table", Fault.WRONG_TABLE),
+        faults("Racks accepted wrongly", Fault.WRONG_RACK),
+        faults("Games ended too early", Fault.ENDED_EARLY),
+        Figure(unsure, total["unsure clear"], total["clear"], 0.02),
+        Figure("Exact final scores", total["exact"], total["games"], exact, more_is_better=True),
+        Figure("The same, with no correction", total["all: exact"], total["games"], more_is_better=True),
+    ]
 
 
 def _share(part: int, whole: int) -> str:

@@ -12,11 +12,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from benchmarks.accuracy.furnishing import Furnishing
 from benchmarks.accuracy.soak import HABITS, Enough, Settings, evening_of
 from benchmarks.accuracy.soak_story import Witness
 from device.simulator.marking.scorecard import Answer as Said
 from device.simulator.marking.scorecard import Call
-from vision.synthetic.lettering import Stock
 from vision.table.assignment import Observation
 from vision.table.belief import Belief
 from vision.tracking.tracker import Tracker
@@ -78,13 +78,11 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seeds", type=int, nargs=2, default=(0, 10), metavar=("FIRST", "END"))
     parser.add_argument("--habits", choices=list(HABITS), default="cluttered")
-    parser.add_argument("--stock", type=Stock, default=Stock.PORTABLE, metavar="portable|training")
-    parser.add_argument("--photos", type=Path, metavar="FOLDER", help="cut real tiles from these photos")
-    parser.add_argument("--scenery", type=Path, metavar="FOLDER", help="real hands, tables and things")
+    Furnishing.add_flags(parser)
     parser.add_argument("--presses", type=int, default=200, help="leave a game after so many")
     asked = parser.parse_args()
     asked.folder.mkdir(parents=True, exist_ok=True)
-    settings = Settings(HABITS[asked.habits], asked.stock, asked.photos, asked.scenery)
+    settings = Settings(HABITS[asked.habits], Furnishing.of(asked))
     for seed in range(*asked.seeds):
         save(steps := record(seed, settings, asked.presses), asked.folder / f"{seed}.pickle")
         print(f"seed {seed}: {sum(len(step.calls) for step in steps)} presses", file=sys.stderr)

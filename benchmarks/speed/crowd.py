@@ -1,4 +1,4 @@
-"""How late the buzzer is while a crowd watches the page. Fails if it is ever more than 50 ms late.
+"""How late the buzzer is while a crowd watches the page.
 
     python -m benchmarks.speed.crowd [--clients 50] [--stalled 15] [--seconds 40]
 
@@ -22,6 +22,7 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 from typing import Any, cast
 
+from benchmarks.figures import Figure, check
 from benchmarks.scripted import SEATS, Script, play_on
 from device.hardware.panel.pins import MockPins
 from device.hardware.panel.signal import Signal
@@ -34,6 +35,7 @@ from device.web.server import serve
 from scoring import edition
 
 LIMIT_MS = 50.0
+WORST_NOISE = 5.0  # chosen: the one worst moment of a run depends on the scheduler
 LOOPBACK = "127.0.0.1"
 TURN_SECONDS = 5
 MELDS = 16
@@ -171,7 +173,15 @@ def main() -> int:
         heard = clients.result()
     _report(f"{asked.clients} clients, {asked.stalled} of them stalled", late)
     print(f"Each reading client got at least {min(heard, default=0)} states")
-    return int(max(late) > LIMIT_MS or 0 in heard)
+    figure = Figure(
+        "The buzzer's lateness with 50 clients, at its worst",
+        max(late),
+        None,
+        LIMIT_MS,
+        unit=" ms",
+        noise=WORST_NOISE,
+    )
+    return check([figure], "performance.md", "Measured") or int(0 in heard)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The share of a core, and the memory, that following a filmed game takes.
+"""The share of a core, and the memory, that following a filmed evening takes.
 
     python -m benchmarks.speed.following RECORDING --players 3
 
@@ -11,53 +11,28 @@ import argparse
 import multiprocessing
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
-from unittest.mock import patch
 
 import cv2
 
 import device.cli.assembly  # noqa: F401 (what it imports is part of the service's memory)
+from benchmarks.figures import MEMORY_NOISE, TIMING_NOISE, Figure, check
+from benchmarks.speed.measuring import Stopwatch, megabytes
 from device.hardware.clock import FakeClock
 from device.runtime.replay import recording as replaying
 from device.runtime.replay.film import Film
 from device.storage.recordings.folder import read_recording
 from scoring import edition
-from vision.picture.pyramid import Image
 from vision.tiles.recogniser import Recogniser
-
-MOST_SHARE, MOST_MEGABYTES = 0.1, 300
-
-
-class TimedVideo(Film):
-    spent = 0.0
-
-    def glance(self) -> Image:
-        return self._timed(super().glance)
-
-    def capture(self, after: float) -> Image:
-        capture = super().capture
-        return self._timed(lambda: capture(after))
-
-    @classmethod
-    def _timed(cls, take: Callable[[], Image]) -> Image:
-        began, image = time.thread_time(), take()
-        cls.spent += time.thread_time() - began
-        return image
-
-
-def peak_megabytes() -> float:
-    status = Path("/proc/self/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def decoder_megabytes(film: Path) -> float:
-    before, clock = peak_megabytes(), FakeClock()
+    before, clock = megabytes("VmHWM"), FakeClock()
     video = Film(film, clock)
     for _ in range(30):
         clock.sleep(0.25)
         video.glance()
-    return peak_megabytes() - before
+    return megabytes("VmHWM") - before
 
 
 def main() -> int:
@@ -68,21 +43,22 @@ def main() -> int:
     cv2.setNumThreads(1)
     names, recogniser = {seat: f"Player {seat + 1}" for seat in range(asked.players)}, Recogniser(threads=1)
     recording, done, began = read_recording(asked.recording, asked.players), [0.0], time.thread_time()
-    with patch.object(replaying, "Film", TimedVideo):
-        game, *_ = replaying.replay_recording(
-            recording,
-            names,
-            edition(),
-            replaying.real_eyes(recording, recogniser),
-            lambda now, _: done.append(now),
-        )
-    share = (time.thread_time() - began - TimedVideo.spent) / done[-1]
+    decoding = Stopwatch()
+    decoding.time_calls(Film, "glance", "capture")
+    eyes = replaying.real_eyes(recording, recogniser)
+    games = replaying.replay_recording(recording, names, edition(), eyes, lambda now, _: done.append(now))
+    share = (time.thread_time() - began - decoding.seconds) / done[-1]
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         decoder = pool.apply(decoder_megabytes, (recording.video,))
-    megabytes = peak_megabytes() - decoder
-    print(f"{len(game.calls)} verdicts in {done[-1]:.0f} s: {share:.1%} of one core")
-    print(f"{megabytes:.0f} MB, and {decoder:.0f} MB for the decoder")
-    return 0 if share < MOST_SHARE and megabytes < MOST_MEGABYTES else 1
+    print(f"{len(games)} games in {done[-1]:.0f} s. The decoder takes {decoder:.0f} MB.")
+    memory = megabytes("VmHWM") - decoder
+    figures = (
+        Figure(
+            "Following a filmed evening, of one core", 100 * share, target=10, unit="%", noise=TIMING_NOISE
+        ),
+        Figure("Its memory", memory, target=300, unit=" MB", noise=MEMORY_NOISE),
+    )
+    return check(figures, "performance.md", "Measured")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any, TypeVar
@@ -24,6 +25,8 @@ from typing import Any, TypeVar
 import cv2
 
 import device.cli.commands.run  # noqa: F401 (what it imports is part of the service's memory)
+from benchmarks.figures import MEMORY_NOISE, TIMING_NOISE, Figure, check
+from benchmarks.speed.measuring import megabytes
 from device.hardware.cameras.files import PhotoFolder
 from device.hardware.clock import RealClock
 from device.hardware.panel.pins import MockPins
@@ -42,8 +45,6 @@ from scoring.record.bookmark import Bookmark
 from vision.tiles.recogniser import Recogniser
 
 PLAYERS = 4
-MOST_CPU = 0.05  # of one core
-MOST_MEGABYTES = 300
 SETTLE_SECONDS = 3.0  # for the last picture to be written, and the last verdict to be sounded
 
 T = TypeVar("T")
@@ -93,11 +94,6 @@ def draw_game(photos: Path, seed: int) -> tuple[int, float]:
         evening.play(keep)
         assert appliance.view.game is not None
         return appliance.view.game.order[0], evening.room.viewpoint.tile_width
-
-
-def megabytes(field: str) -> float:
-    lines = Path("/proc/self/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
 
 
 def do(appliance: Appliance, intent: Intent) -> View:
@@ -176,7 +172,15 @@ def main() -> int:
         size = (data / JOURNAL_FILE).stat().st_size / 1e6
         full = apart(session, *game, min(2, asked.games), 0.0)
         report(f"A journal of {asked.stored} games ({size:.0f} MB)", full)
-    return int(fresh.watching >= MOST_CPU or max(fresh.peak_megabytes, full.peak_megabytes) >= MOST_MEGABYTES)
+    timed, peak = partial(Figure, noise=TIMING_NOISE), max(fresh.peak_megabytes, full.peak_megabytes)
+    figures = (
+        timed("Watching a still table, of one core", 100 * fresh.watching, target=5, unit="%"),
+        timed("A press, with reading ahead and storing its picture", fresh.games[0].press_ms, unit=" ms"),
+        timed("The same in the tenth game", fresh.games[-1].press_ms, unit=" ms"),
+        timed("The same with 1,000 games in the journal", full.games[-1].press_ms, unit=" ms"),
+        Figure("The service's memory at its peak", peak, target=300, unit=" MB", noise=MEMORY_NOISE),
+    )
+    return check(figures, "performance.md", "Measured")
 
 
 if __name__ == "__main__":

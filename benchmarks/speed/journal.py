@@ -17,6 +17,7 @@ from io import StringIO
 from pathlib import Path
 from statistics import median
 
+from benchmarks.figures import TIMING_NOISE, Figure, check
 from benchmarks.scripted import Script, play_on
 from device.cli.main import main as rummyref
 from device.referee.intents import CorrectCount
@@ -113,7 +114,13 @@ def main() -> int:
         gc.freeze()  # the command alone has none of the modules and games above for the collector to walk
         bare, full = standings_seconds(club, "--json"), standings_seconds(club)
         print(f"Their standings: {bare:.2f} s, or {full:.2f} s with head to head and the records")
-    return int(late / early > MOST_GROWTH or full >= MOST_SECONDS)
+    figures = (
+        Figure(
+            "A press at turn 600 against one at turn 60", late / early, None, MOST_GROWTH, noise=TIMING_NOISE
+        ),
+        Figure("The standings of 10,000 games", full, None, MOST_SECONDS, unit=" s", noise=TIMING_NOISE),
+    )
+    return check(figures, "performance.md", "Measured")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """How long a typed `rummyref judge` takes from start to exit, side by side with an earlier commit.
 
-Run as `python -m benchmarks.speed.judge_start [COMMIT]`. Fails if it is more than a tenth slower.
+Run as `python -m benchmarks.speed.judge_start [COMMIT]`. The target is at most a tenth slower.
 """
 
 import os
@@ -10,6 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median
+
+from benchmarks.figures import TIMING_NOISE, Figure, check
 
 ROOT = Path(__file__).resolve().parents[2]
 FIRST_RELEASE = "3ca205c"
@@ -46,7 +48,15 @@ def main(commit: str = FIRST_RELEASE) -> int:
     then, now = (median(times) for times in zip(*pairs, strict=True))
     ratio = median(new / old for old, new in pairs)
     print(f"A typed judge: {now * 1000:.0f} ms, and {then * 1000:.0f} ms at {commit}. Ratio: {ratio:.2f}.")
-    return int(ratio > MOST_RATIO)
+    figure = Figure(
+        "A typed `rummyref judge`, from start to exit",
+        1000 * now,
+        None,
+        round(1000 * then * MOST_RATIO),
+        unit=" ms",
+        noise=TIMING_NOISE,
+    )
+    return check([figure], "performance.md", "Measured")
 
 
 if __name__ == "__main__":

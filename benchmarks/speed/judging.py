@@ -1,4 +1,4 @@
-"""The processor time of `judge_turn` on tables of all 160 tiles, at its worst. Fails if any takes 10 ms."""
+"""The processor time of `judge_turn` on tables of all 160 tiles, at its worst."""
 
 import sys
 import time
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from random import Random
 from statistics import median
 
+from benchmarks.figures import TIMING_NOISE, Figure, check
 from scoring import JOKER, Rules, Tile, edition, judge_turn, parse_table
 from scoring.tiles import COLOURS, FACES, HIGHEST, face
 from scoring.turn.copies import _choices
@@ -166,7 +167,10 @@ def main() -> int:
         times = [min(repeats) for repeats in zip(*rounds, strict=True)]
         slowest = max(slowest, *times)
         print(f"{name:38}{median(times):7.2f} ms{max(times):7.2f} ms")
-    return 0 if slowest < LIMIT_MS else 1
+    figure = Figure(
+        "Judging a table of 160 tiles, at its worst", slowest, None, LIMIT_MS, unit=" ms", noise=TIMING_NOISE
+    )
+    return check([figure], "performance.md", "Measured")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.figures import TIMING_NOISE, Figure, check
 from benchmarks.speed.judging import XP, numbered_melds
 from benchmarks.speed.outside_solver import second_tries, solver_for, state_of
 from scoring import JOKER, Rules, best_play, edition, judge_turn
@@ -19,6 +20,11 @@ from scoring.solver import steps
 from scoring.tiles import FACES, Row, Table, Tile
 
 LEAST_RATIO = 3.0
+TITLES = {  # in the manual
+    "games of sabra": "300 from games of `sabra`",
+    "games of xp": "150 from games of `xp`",
+    "all 160 tiles": "50 with all 160 tiles",
+}
 
 
 class Position(NamedTuple):
@@ -125,7 +131,11 @@ def main() -> int:
     ratio = median(one.theirs for one in everything) / median(one.ours for one in everything)
     print(f"The median is {ratio:.1f} times as fast, and must be {LEAST_RATIO:.0f}.")
     wrong = any(not one.legal or one.more < 0 for one in everything)
-    return int(wrong or slower or ratio < LEAST_RATIO)
+    medians = (
+        Figure(title, median(one.ours for one in results[name]), unit=" ms", noise=TIMING_NOISE)
+        for name, title in TITLES.items()
+    )
+    return check(medians, "solving.md", "Median") or int(wrong or slower or ratio < LEAST_RATIO)
 
 
 if __name__ == "__main__":

@@ -23,15 +23,11 @@ from device.simulator.players.habits import DEMO, Habits, Trouble
 from device.simulator.players.surroundings import Surroundings
 from device.simulator.scene.camera import TableCamera
 from device.simulator.scene.oracle import Oracle
-from device.simulator.scene.room import calm_room, rough_room
+from device.simulator.scene.room import Room, calm_room
 from device.simulator.scene.seating import Pool, seat_players
 from device.simulator.scene.tabletop import Tabletop
 from scoring import Rules
 from scoring.rules.editions import FEWEST_PLAYERS
-from vision.synthetic.chance import Rng
-from vision.synthetic.design import TileArt
-from vision.synthetic.lettering import Stock
-from vision.synthetic.scenery import Scenery
 from vision.tiles.recogniser import Recogniser
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
@@ -41,8 +37,8 @@ _PICTURE_BYTES = 500_000_000
 class Evening:
     """Enter `appliance`, then `play`. With `fast`, all runs inline on a fake clock, and a seed repeats.
 
-    `stock`, `tiles` and `scenery` furnish a rough room. `eyes` stands in for the class `Eyes`. With neither
-    that nor a `recogniser`, nothing is drawn or read: an `Oracle` knows the table.
+    `eyes` stands in for the class `Eyes`. With neither that nor a `recogniser`, nothing is drawn or read: an
+    `Oracle` knows the table.
     """
 
     def __init__(
@@ -54,18 +50,15 @@ class Evening:
         habits: Habits = DEMO,
         fast: bool = True,
         players: int | None = None,
-        stock: Stock = Stock.PORTABLE,
-        tiles: Callable[[Rng], TileArt] | None = None,
-        scenery: Scenery | None = None,
+        room: Room | None = None,
         data_dir: Path | None = None,
         keeps_pictures: bool = True,
         eyes: Callable[[Any, Clock, float], Eyes] | None = None,
     ) -> None:
-        room_rng, table_rng, rng = (np.random.default_rng([seed, stream]) for stream in range(3))
+        table_rng, rng = (np.random.default_rng([seed, stream]) for stream in (1, 2))
         clock: Clock = AlarmClock() if fast else RealClock()
         drawn = recogniser is not None or eyes is not None
-        rough = habits.rough_room and drawn
-        self.room = rough_room(room_rng, stock, tiles, scenery) if rough else calm_room()
+        self.room = room or calm_room()
         self.camera = TableCamera(self.room, clock, seed, blank=not drawn)
         width = self.room.viewpoint.tile_width
         seeing: Callable[[Any, Clock, float], Eyes] = eyes or Eyes

@@ -8,6 +8,7 @@ from device.simulator.scene.room import MOST_NUDGE, Room, relit
 from device.simulator.scene.scene import Clutter, Nudge
 from device.simulator.scene.tabletop import Tabletop
 from vision.synthetic.chance import Rng, pick
+from vision.synthetic.light import with_hard_shadow
 
 _MOST_THINGS = 3
 _CLEAR_OF_A_HAND = 5.5  # tile widths from its fingers
@@ -23,6 +24,9 @@ class Surroundings:
     def cast_shadow(self) -> None:
         """Someone leans over the table, or sits back."""
         light = self._tabletop.scene.light
+        if light.hard_shadow:
+            self._tabletop.change(light=with_hard_shadow(self._rng, light))
+            return
         darkness = 0.0 if light.shadow else self._rng.uniform(0.2, 0.5)
         self._tabletop.change(light=replace(light, shadow=darkness, pattern=int(self._rng.integers(2**31))))
 

@@ -18,7 +18,7 @@ from vision.synthetic.chance import Rng, clouds, colour, log_uniform, pick
 from vision.synthetic.cloths import cloth
 from vision.synthetic.design import Design, TileArt
 from vision.synthetic.lettering import Stock
-from vision.synthetic.light import Light
+from vision.synthetic.light import Light, with_hard_shadow
 from vision.synthetic.scenery import Scenery
 from vision.synthetic.viewpoint import Viewpoint, rectangle
 
@@ -84,7 +84,8 @@ def lamp(rng: Rng) -> Light:
 
 def relit(rng: Rng, light: Light) -> Light:
     """Another lamp, through the same camera."""
-    return replace(lamp(rng), gamma=light.gamma, blur=light.blur, jpeg=light.jpeg)
+    other = replace(lamp(rng), gamma=light.gamma, blur=light.blur, jpeg=light.jpeg)
+    return with_hard_shadow(rng, other) if light.hard_shadow else other
 
 
 def _in_view(viewpoint: Viewpoint) -> tuple[float, float]:
@@ -116,7 +117,11 @@ def calm_room() -> Room:
 
 
 def rough_room(
-    rng: Rng, stock: Stock, tiles: Callable[[Rng], TileArt] | None = None, scenery: Scenery | None = None
+    rng: Rng,
+    stock: Stock,
+    tiles: Callable[[Rng], TileArt] | None = None,
+    scenery: Scenery | None = None,
+    slant: float | None = None,
 ) -> Room:
     """Any set, table, lamp and camera. What `tiles` and `scenery` do not give is drawn from the stock."""
     art, tile_width = (tiles or drawn_tiles(stock))(rng), pick(rng, TILE_WIDTHS)
@@ -129,6 +134,7 @@ def rough_room(
         roll=rng.normal(0, 0.012),
         barrel=pick(rng, (0, 0, 0.05)),
     )
+    viewpoint = viewpoint if slant is None else replace(viewpoint, slant=slant)
     light = replace(
         light,
         gamma=log_uniform(rng, 0.88, 1.15),

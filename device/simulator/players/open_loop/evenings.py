@@ -5,6 +5,7 @@ script.games[0].turns, script.reaches, script.made(Pressing(forgotten=0.25))
 """
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -41,19 +42,24 @@ def write_evening(
     *,
     games: int | None = None,
     players: int | None = None,
-    **customs: object,
+    alike: bool = False,
+    **customs: Any,
 ) -> tuple[Script, Film]:
-    """What is not given is drawn from the seed. Other keywords replace fields of the table's `Customs`."""
+    """What is not given is drawn from the seed. Other keywords replace fields of the table's `Customs`.
+
+    With `alike`, every game is the same game.
+    """
     choices, rng = (np.random.default_rng([seed, stream]) for stream in (4, 5))
     name, seats, count = pick(choices, _EDITIONS), int(choices.integers(2, 5)), pick(choices, (2, 2, 3))
     rules = rules or edition(name)
     drawn = draw_customs(choices, min(players or seats, rules.max_players))
-    evening = _Evening(rng, room, rules, replace(drawn, **customs))  # type: ignore[arg-type]
+    evening = _Evening(rng, room, rules, replace(drawn, **customs), alike=alike)
     return evening.write(seed, games or count, idle_deal=choices.random() < _IDLE_DEAL)
 
 
 class _Evening:
-    def __init__(self, rng: Rng, room: Room, rules: Rules, customs: Customs) -> None:
+    def __init__(self, rng: Rng, room: Room, rules: Rules, customs: Customs, *, alike: bool) -> None:
+        self._each_game_from = rng.bit_generator.state if alike else None
         self._rng, self._room, self._rules, self._customs = rng, room, rules, customs
         self._seats, self._rim = range(len(customs.manners)), RIM if customs.stands else _BARE_RIM
         seating = seat_players(
@@ -100,6 +106,7 @@ class _Evening:
         return script, self._film
 
     def _deal(self) -> Truth:
+        self._rewind()
         truth = deal(self._rng, self._rules, self._seats, pick(self._rng, self._seats))
         if self._people.now == 0:
             self._tabletop.set_up(len(truth.pool), (), truth.rules.indicator)
@@ -109,7 +116,12 @@ class _Evening:
                 self._take_tea()
             self._endings.deal(truth)
             self._people.wait_for_stillness(self._rng.uniform(3, 30))
+        self._rewind()
         return truth
+
+    def _rewind(self) -> None:
+        if self._each_game_from:
+            self._rng.bit_generator.state = self._each_game_from
 
     def _game(self, number: int) -> TrueGame:
         people, rng = self._people, self._rng
