@@ -8,15 +8,15 @@ from device.hardware.clock import Clock
 from device.settings.calibration import PlayArea
 from scoring import Outcome
 from scoring.errors import RummyrefError
+from scoring.record.layout import faces
 from scoring.words.message import Message
 from vision.picture.pyramid import Image, Pyramid
 from vision.table.aside import Area
-from vision.table.pool import over_backs
-from vision.table.things import have_moved, new_things
+from vision.table.occluders import new_occluders
 from vision.tiles.inks import unknown_ink
 from vision.tiles.observation import Reading
 from vision.tiles.recogniser import Recogniser
-from vision.tracking.reaches import PAUSE_SECONDS
+from vision.tracking.hands import have_moved, over_backs
 from vision.tracking.rest import REST_SECONDS, Motion
 from vision.tracking.sighting import Sighting
 from vision.tracking.tracker import Tracker
@@ -26,6 +26,7 @@ from vision.verdict.assessment import Assessment, Reach, Rest, TurnQuestion
 # Chosen, as how long people will wait.
 PATIENCE_SECONDS = 4.0  # for the table to come to rest
 _CARE_SECONDS = 2.0  # the longest that a foul, a doubt or a rest is held back by movement at the edges
+_FIDGET_SECONDS = 4.0  # between readings while only fidgets move, which may yet turn up a rack
 _GLANCE_SECONDS = 0.1
 _PEEK_SECONDS = 1.0  # between readings of a table with an arm over it; bounds the work
 
@@ -76,15 +77,15 @@ class Eyes:
         now, motion = self._clock.now(), self._motion
         if motion.reaches.waiting and self._stirred is None:
             self._stirred = now
-        if question is None or self._stirred is None:
+        if question is None or not self._is_due(now):
             return None
         self.tracker.expect(question.rules)
-        overdue = now - self._stirred > _CARE_SECONDS  # someone who fidgets with a rack does not stop play
-        if not (motion.at_rest(everywhere=True) or (overdue and motion.at_rest(False, PAUSE_SECONDS))):
-            return None
+        stirred, before = self._stirred, self.tracker.last_answer
         pyramid, reading = self._read(camera, now)
         found = self._assess(pyramid, reading, question)
         assert isinstance(found, Assessment)
+        if stirred is None and isinstance(before, Assessment) and faces(before.table) == faces(found.table):
+            return None
         return Rest(now, found, self._report(self._reaches(reading)))
 
     def look(self, camera: Camera, question: Question, since: float) -> LookResult:
@@ -119,6 +120,14 @@ class Eyes:
         if self.recogniser.reader.learned:
             return False
         return unknown_ink(self.tracker.read(Pyramid(camera.capture(self._clock.now())))) if due else None
+
+    def _is_due(self, now: float) -> bool:
+        """Whether to read the table. Someone who is busy at the rim does not stop play."""
+        motion = self._motion
+        if self._stirred is None:
+            return bool(motion.fidgeted and self.tracker.tile_width) and now - self._sighted > _FIDGET_SECONDS
+        overdue = motion.reaches.waiting or now - self._stirred > _CARE_SECONDS
+        return motion.at_rest(everywhere=True) or (overdue and motion.at_rest(False, 2 * REST_SECONDS))
 
     def _reaches(self, reading: Reading, *, under_way_too: bool = False) -> tuple[Reach, ...]:
         reaches, ground = (
@@ -177,14 +186,18 @@ class Eyes:
         played = isinstance(found, Assessment) and found.verdict.outcome is Outcome.PLAYED
         if played or self._clock.now() >= deadline or not (belief and belief.ground):
             return False
-        if not any(thing.at_edge for thing in new_things(belief.furniture, belief.ground)):
+        if not any(one.at_edge for one in new_occluders(belief.static, belief.ground)):
             return False
         self._clock.sleep(2 * REST_SECONDS)
         earlier, later = (
             self.tracker.last_ground,
             self.tracker.read(Pyramid(camera.capture(self._clock.now()))).ground,
         )
-        return earlier is not None and later is not None and have_moved(earlier, later)
+        return (
+            earlier is not None
+            and later is not None
+            and have_moved(earlier, later, self._motion.reaches.idle)
+        )
 
     def _assess(self, pyramid: Pyramid, reading: Reading, question: Question) -> Answer:
         width, height = reading.size
@@ -192,8 +205,9 @@ class Eyes:
         if self.play_area:
             left, top, right, bottom = self.play_area
             area = (left * width, top * height, right * width, bottom * height)
-        visited, resting = self._motion.take_visited(width, self._clock.now()), self._motion.resting(width)
-        found = self.tracker.assess(pyramid, reading, question, area, visited, resting)
-        rows = found.table if isinstance(found, Assessment) else (found.rack,)
-        self._motion.mind([placed.place for row in rows for placed in row], width)
+        found = self.tracker.assess(
+            pyramid, reading, question, area, self._motion.take_hands(self._clock.now())
+        )
+        rows = (*found.table, found.lone) if isinstance(found, Assessment) else (found.rack,)
+        self._motion.mind([placed.place for row in rows for placed in row], reading, self.tracker.tile_width)
         return found

@@ -12,9 +12,9 @@ import numpy as np
 from scoring import edition, parse_tile
 from scoring.record.layout import Place, faces
 from scoring.tiles import write_table
-from vision.table.assignment import Observation
 from vision.table.places import Shift
 from vision.tiles.observation import NOTHING, Cover, Ground, Reading, SeenTile
+from vision.tracking.hands import Hands, with_hands
 from vision.verdict.answers import answer, ready_for
 from vision.verdict.assessment import TurnQuestion
 
@@ -70,6 +70,15 @@ def _covered(ground, at, cover, chance):
     return ground
 
 
+def hands(visited=(), resting=(), idle=()):
+    """Watched all the while, with hands at these places."""
+
+    def mask(places):
+        return reading("", hidden=places).ground.chances[..., Cover.HIDDEN] > 0.5
+
+    return Hands(mask(visited), mask(resting), mask(idle))
+
+
 class Game:
     """A belief, and a referee that accepts what it is told to."""
 
@@ -79,9 +88,9 @@ class Game:
         self.accept(self.see(before))
         self.question = replace(self.question, opened=opened, **more)
 
-    def see(self, seen, shift=None, question=None, visited=None, resting=None):
+    def see(self, seen, shift=None, question=None, hands=None):
         seen, question = reading(seen) if isinstance(seen, str) else seen, question or self.question
-        observation = Observation(seen, shift or Shift(), self.area, visited=visited, resting=resting)
+        observation = replace(with_hands(seen, hands, self.area), shift=shift or Shift())
         self.belief, found = answer(ready_for(self.belief, question), observation, question)
         return found
 

@@ -63,7 +63,7 @@ def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
         row = tuple(seen[at] for at in chain.tiles)
         if not outside.issuperset(row) and (stayed.intersection(row) or not _mostly(row, odd)):
             continue
-        was_there = near([one.place for one in row], belief.fixtures, NEARBY).any()
+        was_there = near([one.place for one in row], belief.aside_before, NEARBY).any()
         racked = _mostly(row, railed) and (was_there or near([one.place for one in row], old, NEARBY).any())
         standing = racked or _mostly(row, squat)
         legal = all_legal(tuple(one.tile for one in row), chain.gaps, rules) and not standing

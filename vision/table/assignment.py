@@ -13,10 +13,20 @@ from vision.table.aside import Area, Sorted, not_cleared, sort_out
 from vision.table.belief import NO_ID, Belief, Option, Site
 from vision.table.costs import FITTED, Costs
 from vision.table.identities import identify, nearest_alike
-from vision.table.places import NEARBY, OVERLAPPING, SAME_PLACE, Points, Shift, near, overlaps, pair_off
+from vision.table.occluders import new_occluders, still_static
+from vision.table.places import (
+    NEARBY,
+    OVERLAPPING,
+    SAME_PLACE,
+    Points,
+    Shift,
+    near,
+    no_points,
+    overlaps,
+    pair_off,
+)
 from vision.table.priors import with_priors
 from vision.table.revisions import with_revisions
-from vision.table.things import come_by_themselves, still_there, with_arms
 from vision.tiles.observation import CONFIDENT, NOTHING, Cover, Ground, Reading, SeenTile
 
 
@@ -26,8 +36,9 @@ class Observation:
     shift: Shift = field(default_factory=Shift)  # how the whole table has moved in the picture since the last
     area: Area | None = None  # the play area, if it is less than the picture
     all_in_play: bool = False  # even tiles that stand on a rack
-    visited: Points | None = None  # wherever arms have been since the last, if it was watched all the while
-    resting: Points | None = None  # where arms have come to rest, and were not seen to leave
+    untouched: Points = field(
+        default_factory=no_points
+    )  # hidden cells that no hand has been at since the last
 
 
 def update(belief: Belief, observation: Observation, costs: Costs = FITTED) -> Belief:
@@ -37,7 +48,6 @@ def update(belief: Belief, observation: Observation, costs: Costs = FITTED) -> B
         return replace(belief, flaw=reading.flaw)
     belief = belief.shifted(observation.shift) if observation.shift != Shift() else belief
     ground = reading.ground or Ground.bare(reading.size, max(reading.size))
-    ground = ground if observation.resting is None else with_arms(ground, observation.resting)
     tiles = sort_out(reading, belief, observation.area)
     tiles = Sorted([*reading.tiles, *reading.faint], (), ()) if observation.all_in_play else tiles
     sites, pictured = _by_place(belief, tiles.in_play, reading, ground, costs)
@@ -45,18 +55,16 @@ def update(belief: Belief, observation: Observation, costs: Costs = FITTED) -> B
     weighed = zip(sites, with_priors(sites, pictured, belief.given.rules, costs), strict=True)
     sites = [_with_options(site, row, costs) for site, row in weighed]
     sites = _followed(with_revisions(sites, costs))
-    furniture = still_there(belief.furniture, ground)
-    if belief.ground and not belief.flaw and observation.visited is not None:
-        furniture = np.append(
-            furniture, come_by_themselves(furniture, belief.ground, ground, observation.visited)
-        )
+    static = still_static(
+        belief.static, observation.untouched, None if belief.flaw else belief.ground, ground
+    )
     return replace(
-        _numbered(belief, sites),
+        _numbered(belief, sites, in_hand=any(one.at_edge for one in new_occluders(static, ground))),
         leftovers=not_cleared(belief.leftovers, reading, ground),
         aside=tiles.aside,
         strays=tiles.strays,
         ground=ground,
-        furniture=furniture,
+        static=static,
         flaw=None,
     )
 
@@ -145,10 +153,13 @@ def _followed(sites: list[Site]) -> list[Site]:
     ]
 
 
-def _numbered(belief: Belief, sites: list[Site]) -> Belief:
-    """A tile that is not yet accepted keeps its id when it moves, and a discard while another covers it."""
+def _numbered(belief: Belief, sites: list[Site], *, in_hand: bool) -> Belief:
+    """A tile that is not yet accepted keeps its id when it moves, and a discard while another covers it.
+
+    So does one that has gone while a hand is over the table, as it may be `in_hand`.
+    """
     held = {site.id for site in sites}
-    lost = [site for site in belief.sites if site.new and site.id not in (NO_ID, *held)]
+    lost = [site for site in (*belief.sites, *belief.lifted) if site.new and site.id not in (NO_ID, *held)]
     nameless = {at: (site.place, site.face) for at, site in enumerate(sites) if site.new and site.id == NO_ID}
     ids = nearest_alike(nameless, {site.id: (site.place, site.face) for site in belief.buried}, NEARBY)
     nameless = {at: lying for at, lying in nameless.items() if at not in ids}
@@ -158,11 +169,12 @@ def _numbered(belief: Belief, sites: list[Site]) -> Belief:
         own = (None, site.accepted.tile if site.accepted else None)
         if site.id == NO_ID and at not in ids and any(option.face not in own for option in site.options):
             ids[at], next_id = next_id, next_id + 1
-    under = [site for site in (*belief.buried, *lost) if site.id not in ids.values()]
+    under = [site for site in dict.fromkeys((*belief.buried, *lost)) if site.id not in ids.values()]
     covered = near([site.place for site in under], [site.place for site in sites if site.new], NEARBY)
     return replace(
         belief,
         sites=tuple(replace(site, id=ids[at]) if at in ids else site for at, site in enumerate(sites)),
         next_id=next_id,
+        lifted=tuple(site for site in lost if in_hand and site.id not in ids.values()),
         buried=tuple(compress(under, covered)) if belief.given.rules.discards else (),
     )

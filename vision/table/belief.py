@@ -8,8 +8,8 @@ import numpy as np
 
 from scoring import Rules, Tile
 from scoring.record.layout import Place, Placed
-from vision.table.places import NOWHERE, Points, Shift
-from vision.table.things import hidden_points
+from vision.table.occluders import cell_centres, covered
+from vision.table.places import NOWHERE, Points, Shift, no_points
 from vision.tiles.observation import Ground, SeenTile
 
 NO_ID = -1
@@ -21,6 +21,13 @@ class Option(NamedTuple):
     cost: float  # beyond that of the likeliest
     face: Tile | None
     mends: int | None = None  # the id of an accepted tile that was this all along, and was misread
+
+
+class Prior(NamedTuple):
+    """What a place looked like when the turn began, and what it held: a discard, or no tile."""
+
+    looked: Tile
+    held: Tile | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,7 +44,7 @@ class Site:
     whole: bool = False  # the tile here has been seen whole and clearly
     hidden: bool = False  # it is not seen, as something lies over it
     settled: bool = False  # by a person's word
-    fixture: tuple[Tile, Tile | None] | None = None  # off the melds as the turn began: looked like, and was
+    prior: Prior | None = None  # of a place that was in no meld when the turn began
 
     @property
     def face(self) -> Tile | None:
@@ -51,12 +58,12 @@ class Site:
     @property
     def mark(self) -> bool:
         """Whether the table itself has looked like a tile here, as a knot in the wood can."""
-        return self.fixture is not None and self.fixture[1] is None
+        return self.prior is not None and self.prior.held is None
 
     @property
     def piled(self) -> bool:
         """Whether an earlier turn left a discard here."""
-        return self.fixture is not None and self.fixture[1] is not None and self.accepted is None
+        return self.prior is not None and self.prior.held is not None and self.accepted is None
 
     @property
     def new(self) -> bool:
@@ -86,12 +93,13 @@ class Belief:
     sites: tuple[Site, ...] = ()
     next_id: int = 0
     buried: tuple[Site, ...] = ()  # discards that later ones cover
+    lifted: tuple[Site, ...] = ()  # new tiles that have gone, and may be in a hand
     leftovers: tuple[Placed, ...] = ()  # at the places that they have now
     aside: tuple[Place, ...] = ()  # tiles that are not in play: on a rack, or outside the play area
-    fixtures: tuple[Place, ...] = ()  # those of them that were there when the turn began
+    aside_before: tuple[Place, ...] = ()  # those of them that were there when the turn began
     strays: tuple[tuple[SeenTile, ...], ...] = ()  # new rows of them that may be meant for the table
     ground: Ground | None = None
-    furniture: Points = field(default_factory=lambda: np.zeros(0, np.complex128))  # hidden all this turn
+    static: Points = field(default_factory=no_points)  # cells under occluders that hide no change
     flaw: str | None = None  # why the last picture told nothing
 
     @classmethod
@@ -113,10 +121,12 @@ class Belief:
                 placed: Placed | None = accepted.pop(site.id)
             else:
                 placed = accepted.pop(site.accepted.id, None) if site.accepted else None
-            keeps_id = site.id >= given.next_id or (given.rules.discards and site.id not in ids[0])
-            if placed or site.seen or site.face or not site.accepted:
+            taken_back = site.accepted if not placed and site.accepted and not site.new else None
+            number = taken_back.id if taken_back else site.id
+            keeps_id = number not in ids[0] and (number >= given.next_id or given.rules.discards)
+            if placed or site.seen or (site.face and given.tiles) or not site.accepted:
                 looked = site.seen if placed and placed.place == site.place else site.looked
-                sites.append(replace(site, id=site.id if keeps_id else NO_ID, accepted=placed, looked=looked))
+                sites.append(replace(site, id=number if keeps_id else NO_ID, accepted=placed, looked=looked))
         for one in accepted.values():
             sites.append(
                 Site(NO_ID, one.place, (Option(0, None if one.place == NOWHERE else one.tile),), accepted=one)
@@ -127,6 +137,7 @@ class Belief:
             given=given,
             sites=tuple(sites),
             buried=tuple(site for site in self.buried if site.id not in ids[0]),
+            lifted=tuple(site for site in self.lifted if site.id >= given.next_id),
             next_id=max(self.next_id, given.next_id),
             leftovers=(*still_ignored, *(one for one in given.leftovers if one not in self.given.leftovers)),
         )
@@ -140,8 +151,8 @@ class Belief:
             sites=all_of(self.sites),
             buried=all_of(self.buried),
             leftovers=tuple(replace(placed, place=shift.of(placed.place)) for placed in self.leftovers),
-            fixtures=tuple(map(shift.of, self.fixtures)),
-            furniture=shift.turn * self.furniture + shift.step,
+            aside_before=tuple(map(shift.of, self.aside_before)),
+            static=shift.turn * self.static + shift.step,
         )
 
     @property
@@ -155,14 +166,14 @@ class Belief:
 
         def begun(site: Site) -> Site:
             if site.seen and (site.face is None or self.given.rules.discards):
-                return replace(site, moved=False, fixture=(site.seen.tile, site.face))
-            return replace(site, moved=False, fixture=site.fixture if site.mark or not site.seen else None)
+                return replace(site, moved=False, prior=Prior(site.seen.tile, site.face))
+            return replace(site, moved=False, prior=site.prior if site.mark or not site.seen else None)
 
         return replace(
             self,
             sites=tuple(
                 begun(site) for site in self.sites if site.seen or site.face or site.accepted or site.mark
             ),
-            fixtures=self.aside,
-            furniture=hidden_points(self.ground) if self.ground else self.furniture,
+            aside_before=self.aside,
+            static=cell_centres(covered(self.ground), self.ground) if self.ground else self.static,
         )

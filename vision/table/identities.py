@@ -3,27 +3,22 @@
 import math
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from scoring import Tile
 from scoring.record.layout import Place, Placed
 from vision.table.belief import Option, Site
-from vision.table.places import centre
+from vision.table.places import distances, pairs_within
 
 Lying = Mapping[int, tuple[Place, Tile | None]]
 
 
 def nearest_alike(these: Lying, those: Lying, within: float = math.inf) -> dict[int, int]:
     """Pairs the keys of tiles that have the same face, the nearest first. `within` is in tile widths."""
-    pairs = sorted(
-        (abs(centre(here) - centre(there)) / here.width, this, that)
-        for this, (here, face) in these.items()
-        for that, (there, other) in those.items()
-        if face == other
-    )
-    found: dict[int, int] = {}
-    for apart, this, that in pairs:
-        if apart < within and this not in found and that not in found.values():
-            found[this] = that
-    return found
+    apart = distances(*([place for place, _ in some.values()] for some in (these, those)))
+    alike = [[face == other for _, other in those.values()] for _, face in these.values()]
+    pairs = pairs_within(np.where(np.reshape(alike, apart.shape), apart, np.inf), within)
+    return {list(these)[this]: list(those)[that] for this, that in pairs.items()}
 
 
 def identify(sites: Sequence[Site], chosen: Sequence[Option]) -> dict[int, Placed]:
@@ -43,4 +38,4 @@ def identify(sites: Sequence[Site], chosen: Sequence[Option]) -> dict[int, Place
 
 
 def _old_discard(site: Site, face: Tile | None) -> bool:
-    return site.piled and site.fixture is not None and site.fixture[1] == face
+    return site.piled and site.prior is not None and site.prior.held == face

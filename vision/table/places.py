@@ -32,6 +32,10 @@ class Shift:
         return Place(at.real, at.imag, place.width * scale, place.height * scale, angle)
 
 
+def no_points() -> Points:
+    return np.zeros(0, np.complex128)
+
+
 def centre(place: Place) -> complex:
     return complex(place.x, place.y)
 
@@ -62,14 +66,20 @@ def overlaps(these: Sequence[Place], those: Sequence[Place]) -> Mask:
     )
 
 
+def pairs_within(apart: Floats, within: float) -> dict[int, int]:
+    """The one assignment: pairs rows with columns, the nearest first, and none twice."""
+    rows, columns = np.nonzero(apart < within)
+    order, pairs, taken = np.argsort(apart[rows, columns], kind="stable"), {}, set()
+    for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
+        if row not in pairs and column not in taken:
+            pairs[row] = column
+            taken.add(column)
+    return pairs
+
+
 def pair_off(these: Sequence[Place], those: Sequence[Place], within: float = SAME_PLACE) -> dict[int, int]:
     """For each of `these` that has one, the index of the one of `those` at the same place."""
-    if not these or not those:
-        return {}
-    apart, order = distances(these, those), np.arange(len(these))
-    nearest, back = apart.argmin(axis=1), apart.argmin(axis=0)
-    paired = (apart[order, nearest] < within) & (back[nearest] == order)
-    return dict(zip(order[paired].tolist(), nearest[paired].tolist(), strict=True))
+    return pairs_within(distances(these, those), within)
 
 
 def slots(row: Sequence[Place]) -> list[Place]:

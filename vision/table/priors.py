@@ -7,7 +7,7 @@ import numpy as np
 from scoring import Rules, Tile
 from scoring.tiles import FACES
 from vision.arrays import Floats, Mask
-from vision.table.belief import Site
+from vision.table.belief import NO_ID, Site
 from vision.table.chains import WIDEST_GAP
 from vision.table.costs import Costs
 from vision.table.evidence import cost
@@ -40,8 +40,8 @@ def _expected(site: Site, costs: Costs) -> tuple[Tile | None, float]:
         misread = costs.misread + float(cost(np.array(1 - site.accepted.confidence)))
         as_ever = site.looked is not None and site.looked.tile == site.seen.tile
         return site.accepted.tile, (changed if as_ever else min(changed, misread)) + unclear
-    if site.fixture:
-        looked, was = site.fixture
+    if site.prior:
+        looked, was = site.prior
         if looked == site.seen.tile or (was is None and site.seen.confidence < CONFIDENT):
             return was, costs.pattern
     if site.whole and unclear:
@@ -54,8 +54,18 @@ def _favour_moves(sites: Sequence[Site], total: Floats, costs: Costs) -> None:
     own = np.array([site.accepted.tile.index if site.accepted else -1 for site in sites], int)
     seen = np.array([site.seen is not None for site in sites], bool)
     changed = seen & (total.argmin(axis=1) != own) & ~np.array([site.piled for site in sites], bool)
+    arrived = set(
+        total[changed & np.array([site.id == NO_ID for site in sites], bool)].argmin(axis=1).tolist()
+    )
     for at in np.flatnonzero(~seen & np.isin(own, total[changed].argmin(axis=1))):
         total[at, own[at]] += costs.twin
+    for row, site in zip(total, sites, strict=True):
+        if (
+            not (site.seen or site.accepted or site.piled or site.settled)
+            and site.face
+            and site.face.index in arrived
+        ):
+            row[site.face.index] += costs.twin
     left = [sites[at].accepted for at in np.flatnonzero((own >= 0) & (total.argmin(axis=1) != own)).tolist()]
     for face, looks in {(placed.tile, placed.seen or placed.tile) for placed in left if placed}:
         rows = changed & (own != face.index)

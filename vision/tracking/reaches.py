@@ -1,6 +1,11 @@
-"""Follows arms from glance to glance, and tells where each came from and where its hand went."""
+"""Glances in, reaches out: follows each arm, and tells where it came from and where its hand went.
+
+A hand that fidgets on its rack, a head, and whatever has stopped moving are idle. They make no reach, and an
+arm may come in across them. All sizes are in pixels of the glance.
+"""
 
 import cmath
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,57 +13,73 @@ import numpy as np
 from scoring import Tile
 from scoring.record.layout import Place
 from vision.arrays import Mask
-from vision.picture.arms import Arm, find_arms
-from vision.picture.motion import everywhere, motion, moves
+from vision.picture.motion import everywhere, moves
 from vision.picture.pyramid import Image
+from vision.table.places import pairs_within
+from vision.tracking.arms import Arm, find_arms
+from vision.tracking.background import Background, depths, widened
 from vision.verdict.assessment import Reach
 
 PAUSE_SECONDS = 0.9  # a hand that is still for longer is resting; chosen, as laying a tile takes about half
 _SAME_ENTRY = 0.2  # of the picture's width; chosen as half the way between two neighbours' shoulders
-_GONE = 0.1  # chosen: an arm rests no longer once this share of it has changed, which is more than a finger
-_MOST_KEPT = 64  # reaches, and places in one
+_HAND = 7.0  # tile widths: a hand is 19 cm long
+_FORGOTTEN_SECONDS = 60.0  # chosen: what has lain still for longer is part of the table
+_GONE = 0.1  # chosen: an arm rests no longer once it has uncovered this share of its place
+_MOST_KEPT = 64  # reaches, and places in one; bounds the memory
 
 
 @dataclass(frozen=True, slots=True)
 class _Pose:
-    """In pixels of the glance."""
-
     entry: complex
     heading: float
-    length: float
+    tip: complex
     breadth: float
+    depth: float  # of the tip, straight in from the edge that it came over
 
     @classmethod
     def of(cls, arm: Arm, entry: complex) -> "_Pose":
-        length = max(float(np.abs(arm.points - entry).max()), 1.0)
-        return cls(entry, cmath.phase(arm.points.mean() - entry), length, len(arm.points) / length)
+        apart = np.abs(arm.points - entry)
+        tip = arm.points[apart >= apart.max() - arm.breadth / 2].mean()
+        height, width = arm.mask.shape
+        beside = min(entry.real, width - 1 - entry.real) < min(entry.imag, height - 1 - entry.imag)
+        depth = np.abs((arm.points - entry).real if beside else (arm.points - entry).imag).max()
+        return cls(entry, cmath.phase(arm.points.mean() - entry), complex(tip), arm.breadth, float(depth))
+
+    @property
+    def length(self) -> float:
+        return abs(self.tip - self.entry)
+
+    @property
+    def long(self) -> bool:
+        """Whether there is a forearm to show which way it points."""
+        return self.length > 2 * self.breadth
 
     def hand(self, scale: float) -> Place:
         """A hand is about twice as long as the arm is broad."""
-        at = (self.entry + cmath.rect(max(self.length - self.breadth, 0), self.heading)) * scale
+        at = (self.tip - cmath.rect(min(self.breadth * 3 / 4, self.length), self.heading)) * scale
         return Place(at.real, at.imag, 2 * self.breadth * scale, 2 * self.breadth * scale, self.heading)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Track:
     began: float
     moved: float  # when it last did
     mask: Mask  # its pixels then
-    told: float | None = None  # when it was reported, if that was before it ended
+    told: float | None = None  # until when it has been reported
     left: tuple[Tile, ...] | None = None
-    poses: list[list[_Pose]] = field(
-        default_factory=list
-    )  # in each glance, one for each way that it may point
+    head: bool = False
+    deep: bool = False  # it has come in further than a hand's length
+    poses: list[list[_Pose]] = field(default_factory=list)  # in each glance, one for each way it may point
 
 
 class Reaches:
-    """The background is the table as it last was at rest."""
-
-    def __init__(self) -> None:
-        self._backgrounds: list[Image] = []  # the one before too, or a hand that left would leave a ghost
-        self.arms: list[Mask] = []  # of those in view that have not come to rest
-        self._resting: list[tuple[Mask, Image]] = []  # of those that have, with the glance of that moment
-        self._open: list[_Track] = []
+    def __init__(self, glance: Image, now: float) -> None:
+        self.shape = glance.shape
+        self.tile_width = glance.shape[1] / 45  # until a tile has been seen: the middle of 30 to 60 across
+        self.in_play: Mask = np.zeros(self.shape, bool)  # the tiles and the pool, where no hand is idle
+        self._background, self._glanced = Background(glance), now
+        self._moving: list[_Track] = []
+        self._stopped: list[_Track] = []
         self._ended: list[_Track] = []
 
     @property
@@ -67,96 +88,164 @@ class Reaches:
         return bool(self._ended)
 
     @property
-    def resting(self) -> list[Mask]:
+    def hands(self) -> Mask:
+        """Those that are moving or only pausing, with their arms."""
+        return self._union(one for one in self._moving if not one.head)
+
+    @property
+    def arms(self) -> Mask:
+        """The same, without hands that have only come over the edge."""
+        return self._union(one for one in self._moving if one.deep)
+
+    @property
+    def resting(self) -> Mask:
         """The arms that were seen to stop, and lie there still."""
-        return [arm for arm, _ in self._resting]
+        return self._union(one for one in self._stopped if len(one.poses) > 1 or one.told is not None)
+
+    @property
+    def idle(self) -> Mask:
+        """Heads, and the places where hands fidget."""
+        heads = self._union(one for one in (*self._moving, *self._stopped) if one.head)
+        return widened(heads, self.tile_width) | self._restless
 
     @property
     def overtaken(self) -> bool:
         """Whether one has ended, and another arm may change the table before it is read."""
-        return bool(self.arms and self._ended) and self._ended[-1].left is None
+        return bool(self._ended) and self._ended[-1].left is None and any(one.deep for one in self._moving)
 
     def note_faces(self, faces: tuple[Tile, ...]) -> None:
         """What the last one to end has left on the table."""
         self._ended[-1].left = faces
 
-    def see(self, glance: Image, moving: Mask | None, now: float) -> None:
-        """`moving` marks what has changed since the last glance, and is None if nothing has."""
-        if not self._backgrounds or self._backgrounds[-1].shape != glance.shape:
-            self._backgrounds, self._open, self._ended, self.arms, self._resting = [glance], [], [], [], []
-        if moving is not None:
-            self._resting = [
-                (arm, then) for arm, then in self._resting if motion(then, glance)[arm].mean() < _GONE
-            ]
-        if moving is None and not self._open:
-            self._backgrounds[-1] = glance
+    def see(self, glance: Image, motion: Mask, now: float) -> None:
+        """`motion` marks what has changed since the last glance."""
+        seconds, self._glanced = min(now - self._glanced, PAUSE_SECONDS), now
+        if moved := moves(motion):
+            self._wake(glance)
+        self._stopped = [one for one in self._stopped if now - one.moved < _FORGOTTEN_SECONDS]
+        arms, restless, found = self._beyond_the_rim, self._restless, []
+        if moved or self._moving:
+            found = find_arms(
+                *self._background.foreground(glance),
+                restless | self._union(self._stopped),
+                _HAND * self.tile_width,
+            )
+        if moved and everywhere(motion & ~widened(restless | self._union((*self._moving, *found)), 1)):
+            self._end(self._moving)  # a nudge or a lamp, after which nothing can be compared
+            self._moving, self._stopped = [], []
+            self._background.relight(glance)
             return
-        left, self._open, self.arms = self._open, [], []
-        if moving is not None and everywhere(
-            moving
-        ):  # a nudge or a lamp, after which nothing can be compared
-            self._backgrounds, self._ended = [glance], [*self._ended, *left]
-            return
-        still = np.ones(glance.shape, bool) if moving is None else ~moving
-        for arm in find_arms(glance, self._backgrounds):
-            same = (one for one in left if _continues(arm, one, _SAME_ENTRY * glance.shape[1]))
-            track = next(same, _Track(now, now, arm.mask))
-            left = [other for other in left if other is not track]
-            if not track.poses or (moving is not None and moves(moving & (arm.mask | track.mask))):
-                track.mask = arm.mask
-                ways = [_Pose.of(arm, entry) for entry in arm.crossings]
-                track.moved, track.poses = now, [*track.poses[-_MOST_KEPT:], ways]
-            if now - track.moved < PAUSE_SECONDS:
-                self._open.append(track)
-                self.arms.append(arm.mask)
-                still &= ~arm.mask
-                continue
-            self._backgrounds = [self._backgrounds[-1]] * 2
-            left.append(track)
-            self._resting += [(arm.mask, glance)] * (len(track.poses) > 1)
-        # What came at once, and was not seen to leave, is a shadow.
-        left = [
-            one for one in left if len(one.poses) > 1 or (moving is not None and moves(moving & one.mask))
-        ]
-        self._ended = [*self._ended, *left][-_MOST_KEPT:]
-        self._backgrounds[-1] = np.where(still, glance, self._backgrounds[-1])
+        self._follow(found, motion, now)
+        self._background.learn(
+            glance, ~(motion | restless | self._union(self._moving)), self._union(self._stopped)
+        )
+        fidgeting = motion & ~widened(arms | self._beyond_the_rim, self.tile_width) & moved
+        self._background.count(widened(fidgeting, 1.5 * self.tile_width), seconds)
 
     def take(self, frame_width: int, *, under_way_too: bool = False) -> tuple[Reach, ...]:
         """Those not yet reported. One that was taken under way comes again only if it went on working."""
-        tracks, self._ended = [*self._ended, *self._open * under_way_too], []
+        tracks, self._ended = [*self._ended, *self._moving * under_way_too], []
         reaches = []
-        for track in sorted(tracks, key=lambda track: track.began):
-            news = track.told is None or track.moved > track.told + PAUSE_SECONDS
-            if news and min(map(len, track.poses)) == 1:  # an arm from edge to edge points both ways
-                reaches.append(_reach(track, self._backgrounds[-1].shape, frame_width))
+        for track in sorted(dict.fromkeys(tracks), key=lambda track: track.began):
+            if _is_news(track):
+                reaches.append(self._reach(track, frame_width / self.shape[1]))
                 track.began = track.told = track.moved
-                track.poses = track.poses[-1:]
+                track.poses, track.left = track.poses[-1:], None
         return tuple(reaches)
 
+    @property
+    def _restless(self) -> Mask:
+        return self._background.restless & ~self.in_play
 
-def _continues(arm: Arm, track: _Track, within: float) -> bool:
-    return any(abs(at - pose.entry) < within for at in arm.crossings for pose in track.poses[-1])
+    @property
+    def _beyond_the_rim(self) -> Mask:
+        return self._union(one for one in self._moving if (one.mask & ~self._background.rim).any())
+
+    def _union(self, tracks: Iterable[_Track | Arm]) -> Mask:
+        return np.asarray(np.logical_or.reduce([np.zeros(self.shape, bool), *(one.mask for one in tracks)]))
+
+    def _end(self, tracks: Iterable[_Track]) -> None:
+        self._ended = [*self._ended, *filter(_is_news, tracks)][-_MOST_KEPT:]
+
+    def _wake(self, glance: Image) -> None:
+        """What had stopped, and now uncovers its place, is followed again."""
+        uncovered = self._background.uncovered(glance) if self._stopped else None
+        for track in [
+            one for one in self._stopped if uncovered is not None and uncovered[one.mask].mean() > _GONE
+        ]:
+            self._stopped.remove(track)
+            self._background.forget(track.mask)
+            now = self._glanced
+            self._moving.append(
+                _Track(now, now, track.mask, now, None, track.head, track.deep, track.poses[-1:])
+            )
+
+    def _follow(self, arms: list[Arm], motion: Mask, now: float) -> None:
+        before, self._moving = self._moving, []
+        apart = [[_apart(arm, track) for track in before] for arm in arms]
+        pairs = pairs_within(np.array(apart).reshape(len(arms), len(before)), _SAME_ENTRY * self.shape[1])
+        for number, arm in enumerate(arms):
+            track = before[pairs[number]] if number in pairs else _Track(now, now, arm.mask)
+            if not track.poses or moves(motion & (arm.mask | track.mask)):
+                track = self._extended(track, arm, now)
+            if now - track.moved < PAUSE_SECONDS:
+                self._moving.append(track)
+            else:
+                track.mask = arm.mask
+                self._stopped = [*self._stopped, track][-_MOST_KEPT:]
+                self._end([track] * (len(track.poses) > 1))  # what came at once, and stays, is a shadow
+        gone = (track for number, track in enumerate(before) if number not in pairs.values())
+        self._end(track for track in gone if len(track.poses) > 1 or moves(motion & track.mask))
+
+    def _extended(self, track: _Track, arm: Arm, now: float) -> _Track:
+        """A reach begins when a hand leaves the edge, and ends when it is back there, in view or not."""
+        ways = [_Pose.of(arm, entry) for entry in arm.entries]
+        depth, deepest = ways[0].depth, max((one[0].depth for one in track.poses), default=0.0)
+        deep = depth > _HAND * self.tile_width
+        if track.deep and not deep and depth < deepest / 2:
+            self._end([track])
+            track = _Track(now, now, arm.mask, told=np.inf)
+        elif track.poses and deep and not (track.deep or track.head or arm.head):
+            track = _Track(max(track.moved, now - PAUSE_SECONDS / 2), now, arm.mask, poses=track.poses[-1:])
+        track.moved, track.mask, track.poses = now, arm.mask, [*track.poses[-_MOST_KEPT:], ways]
+        track.head = (
+            arm.head if depth > deepest + self.tile_width else track.head or (arm.head and not track.deep)
+        )
+        track.deep = (track.deep or deep) and not track.head
+        return track
+
+    def _reach(self, track: _Track, scale: float) -> Reach:
+        """A hand may touch the far edge, so the way in is taken from where the arm first met only one.
+
+        An arm's heading is plainest where it is longest. Its hand went to wherever it stopped growing.
+        """
+        way_in = min(track.poses, key=len)[0].entry
+        poses = [min(ways, key=lambda pose: abs(pose.entry - way_in)) for ways in track.poses]
+        longest, edge = max(poses, key=lambda pose: pose.length), depths(self.shape)
+        lengths = [0.0, *(pose.length for pose in poses), 0.0]
+        stops = [
+            pose
+            for pose, before, after in zip(poses, lengths, lengths[2:], strict=False)
+            if pose.length > max(before, after) - pose.breadth
+        ]
+        height, width = edge.shape
+        return Reach(
+            track.began,
+            track.moved,
+            (
+                min(max(longest.entry.real / (width - 1), 0), 1),
+                min(max(longest.entry.imag / (height - 1), 0), 1),
+            ),
+            longest.heading if longest.long else None,
+            tuple(pose.hand(scale) for pose in stops),
+            left=track.left,
+            depth=max(pose.depth for pose in poses) / self.tile_width,
+        )
 
 
-def _reach(track: _Track, shape: tuple[int, ...], frame_width: int) -> Reach:
-    """A hand may touch the far edge, so the way in is taken from where the arm first met only one.
+def _is_news(track: _Track) -> bool:
+    return not track.head and (track.told is None or track.moved > track.told + PAUSE_SECONDS)
 
-    An arm's heading is plainest where it is longest. Its hand went to wherever it stopped growing.
-    """
-    way_in = min(track.poses, key=len)[0].entry
-    poses = [min(ways, key=lambda pose: abs(pose.entry - way_in)) for ways in track.poses]
-    longest = max(poses, key=lambda pose: pose.length)
-    lengths = [0.0, *(pose.length for pose in poses), 0.0]
-    stops = [
-        pose
-        for pose, before, after in zip(poses, lengths, lengths[2:], strict=False)
-        if pose.length > max(before, after) - pose.breadth
-    ]
-    return Reach(
-        track.began,
-        track.moved,
-        (longest.entry.real / (shape[1] - 1), longest.entry.imag / (shape[0] - 1)),
-        longest.heading if longest.length > 2 * longest.breadth else None,
-        tuple(pose.hand(frame_width / shape[1]) for pose in stops),
-        left=track.left,
-    )
+
+def _apart(arm: Arm, track: _Track) -> float:
+    return min(abs(entry - pose.entry) for entry in arm.entries for pose in track.poses[-1])

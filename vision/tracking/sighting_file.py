@@ -19,7 +19,6 @@ from scoring.tiles import FACES
 from scoring.words.message import Message
 from vision.arrays import Chances
 from vision.table.assignment import Observation
-from vision.table.places import Points
 from vision.tiles.observation import Cover, Ground, Reading, SeenTile
 from vision.tracking.sighting import Sighting
 from vision.verdict.assessment import Reach
@@ -52,8 +51,7 @@ def _written(sighting: Sighting) -> dict[str, Any]:
         "tiles": [_written_tile(one) for one in reading.tiles],
         "faint": [_written_tile(one) for one in reading.faint],
         "ground": ground and [ground.cell, len(ground.chances), _packed(ground.chances)],
-        "visited": _written_points(seen.visited),
-        "resting": _written_points(seen.resting),
+        "untouched": b64encode(seen.untouched.astype("<c8").tobytes()).decode(),
     }
 
 
@@ -70,8 +68,8 @@ def _sighting(line: dict[str, Any]) -> Sighting:
         ground,
         line["flaw"] and Message(line["flaw"], **line["flaw_arguments"]),
     )
-    area, visited, resting = line["area"] and tuple(line["area"]), line["visited"], line["resting"]
-    seen = Observation(reading, area=area, visited=_points(visited), resting=_points(resting))
+    untouched = np.frombuffer(b64decode(line["untouched"]), "<c8").astype(np.complex128)
+    seen = Observation(reading, area=line["area"] and tuple(line["area"]), untouched=untouched)
     return Sighting(line["at"], line["stirred"], seen, tuple(map(_reach, line["reaches"])))
 
 
@@ -105,11 +103,3 @@ def _packed(chances: Chances) -> str:
 def _unpacked(text: str, shape: tuple[int, ...]) -> Chances:
     chances = _CHANCES[np.frombuffer(b64decode(text), np.uint8)].reshape(shape)
     return np.asarray(chances / chances.sum(axis=-1, keepdims=True))
-
-
-def _written_points(points: Points | None) -> str | None:
-    return None if points is None else b64encode(points.astype("<c8").tobytes()).decode()
-
-
-def _points(text: str | None) -> Points | None:
-    return None if text is None else np.frombuffer(b64decode(text), "<c8").astype(np.complex128)

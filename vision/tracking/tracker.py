@@ -12,11 +12,12 @@ from vision.table.aside import Area
 from vision.table.assignment import Observation
 from vision.table.belief import Belief
 from vision.table.evidence import merged
-from vision.table.places import NEARBY, Points, Shift, near
+from vision.table.places import NEARBY, Shift, near
 from vision.tiles.observation import CONFIDENT, Ground, Reading
 from vision.tiles.recogniser import Recogniser, bears_out
 from vision.tiles.rereading import Rereader
 from vision.tracking.camera_shift import find_shift
+from vision.tracking.hands import Hands, with_hands
 from vision.tracking.table_memory import TableMemory, detail_of
 from vision.verdict.answers import Answer, Question, answer, ready_for, worth_a_closer_look
 from vision.verdict.assessment import RackQuestion
@@ -40,7 +41,7 @@ class Tracker:
     def __init__(self, recogniser: Recogniser, tile_width: float | None) -> None:
         self.belief: Belief | None = None
         self._recogniser, self._rereader = recogniser, Rereader(recogniser)
-        self._tile_width = tile_width
+        self.tile_width = tile_width
         self._last: _Answered | None = None
         self._memory = TableMemory()
 
@@ -58,7 +59,7 @@ class Tracker:
 
     def read(self, pyramid: Pyramid) -> Reading:
         """Of the fixed camera's next picture. It is the same object as the last if nothing has changed."""
-        width = self._tile_width
+        width = self.tile_width
         try:
             reading = self._rereader.read(pyramid, width) if width else self._recogniser.read(pyramid)
         except InputError as error:
@@ -68,12 +69,12 @@ class Tracker:
             and bears_out(reading, now)
             and not (width and bears_out(reading, width))
         ):
-            self._tile_width = now  # the camera has been raised or lowered
+            self.tile_width = now  # the camera has been raised or lowered
         return reading
 
     def faces_in_play(self, pyramid: Pyramid) -> tuple[Tile, ...]:
         """Those that are clear on a table that is not at rest. Nothing is learned from the picture."""
-        if self.belief is None or self._tile_width is None:
+        if self.belief is None or self.tile_width is None:
             return ()
         kept, self._rereader = self._rereader, copy(self._rereader)
         tiles, self._rereader = self.read(pyramid).tiles, kept
@@ -104,8 +105,7 @@ class Tracker:
         reading: Reading,
         question: Question,
         area: Area | None,
-        visited: Points | None,
-        resting: Points | None = None,
+        hands: Hands | None = None,
     ) -> Answer:
         """Where the reading of the picture leaves a doubt, it is read again more closely."""
         last = self._last
@@ -119,17 +119,19 @@ class Tracker:
         if reading.ground and not reading.flaw:
             detail = detail_of(pyramid, reading.ground)
             self._memory = self._memory.shifted(shift, reading.ground, detail)
-        seen = Observation(self._memory.weigh(reading, detail), shift, area, visited=visited, resting=resting)
+        seen = replace(with_hands(self._memory.weigh(reading, detail), hands, area), shift=shift)
         asked = _where_now(question, reading) if isinstance(question, RackQuestion) else question
         self.belief, found = self.observe(belief, seen, asked)
         probes = list(worth_a_closer_look(found, asked, seen.reading))[:_MOST_PROBES]
-        if probes and not reading.flaw and (width := reading.tile_width or self._tile_width):
+        if probes and not reading.flaw and (width := reading.tile_width or self.tile_width):
             try:
                 close = self._recogniser.read_closely(pyramid, width, probes)
             except InputError:
                 pass  # it found too many tiles, so the first answer stands
             else:
-                seen = replace(seen, reading=self._memory.weigh(merged(reading, close), detail))
+                seen = replace(
+                    with_hands(self._memory.weigh(merged(reading, close), detail), hands, area), shift=shift
+                )
                 self.belief, found = self.observe(belief, seen, asked)
         self._last = _Answered(reading, question, area, found, detail, seen)
         return found

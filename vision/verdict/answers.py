@@ -43,7 +43,7 @@ def answer(
         belief = update(belief, seen, replace(costs, stray=0))  # a rack is laid out anyhow
         return belief, weigh_rack(belief, question, costs)
     belief = update(belief, seen, costs)
-    return belief, weigh(belief, question, costs)
+    return belief, replace(weigh(belief, question, costs), size=seen.reading.size)
 
 
 def worth_a_closer_look(found: Answer, question: Question, reading: Reading) -> Iterator[Place]:

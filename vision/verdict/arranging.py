@@ -10,7 +10,7 @@ from scoring.tiles import HIGHEST
 from scoring.turn.judge import judge_in_play
 from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
-from vision.table.chains import find_chains
+from vision.table.chains import WIDEST_GAP, find_chains
 from vision.table.rows import NEVER_JOINED, PARTING_GAP, Cuts, best_groupings, spans
 from vision.verdict.assessment import TurnQuestion
 from vision.verdict.piles import part_from_piles, uncovered
@@ -66,7 +66,7 @@ def _kindest(
         one.id
         for line in lines
         for at, gap in enumerate(line.gaps)
-        if gap < NEVER_JOINED
+        if gap < NEVER_JOINED or (rules.discards and _one_short(line, at, rules))
         for one in line.tiles[at : at + 2]
     }
     first = None
@@ -82,6 +82,12 @@ def _kindest(
             break
     assert first is not None
     return first
+
+
+def _one_short(line: _Line, at: int, rules: Rules) -> bool:
+    """Whether a tile that was missed in this gap would make a meld of those on each side."""
+    left, right = line.tiles[at : at + 2]
+    return line.gaps[at] <= WIDEST_GAP and is_legal_row([left.tile, rules.stand_in, right.tile], rules)
 
 
 def _ways(lines: list[_Line], rules: Rules) -> Iterator[list[Cuts]]:

@@ -1,5 +1,6 @@
 """What the referee asks about the table, and the answers that it gets."""
 
+import math
 from dataclasses import dataclass
 
 from scoring import Rules, Tile, Verdict
@@ -72,6 +73,8 @@ class Assessment:
     missing: tuple[Placed, ...] = ()  # tiles of the last table that are gone, where they lay
     obstructed: bool = False  # something new hides part of the table, so waiting may help
     lone: tuple[Placed, ...] = ()  # in a game with discards: the indicator, and the top of each pile
+    size: tuple[int, int] | None = None  # the picture's width and height
+    flawed: bool = False  # the picture told nothing, and the table is taken to be as it was
 
     @property
     def sure(self) -> bool:
@@ -101,9 +104,8 @@ class Reach:
     heading: float | None = None  # where it pointed: radians, clockwise in the picture from its x axis
     places: tuple[Place, ...] = ()  # where its hand went, each about as large as the hand
     at_pool: bool = False  # it went to face-down tiles
-    left: tuple[Tile, ...] | None = (
-        None  # the faces in view once it had gone, if another arm came before a rest
-    )
+    left: tuple[Tile, ...] | None = None  # the faces in view once it had gone, if no rest came between
+    depth: float = math.inf  # tile widths that it came in from its edge; a hand alone is under 7
 
 
 @dataclass(frozen=True, slots=True)

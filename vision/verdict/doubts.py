@@ -19,7 +19,7 @@ from vision.verdict.proposal import Proposal
 
 WHOLE_PICTURE = Place(0, 0, 1, 1, 0)  # the place of a doubt that points at nothing
 _MOST_CHOICES = 4  # what fits on a phone
-_MOST_TAKEN = 5  # chosen: nobody pockets more tiles than this in one turn
+MOST_TAKEN = 5  # chosen: nobody pockets more tiles than this in one turn
 
 
 def which_of(place: Place, choices: Sequence[Tile | None]) -> Doubt:
@@ -43,7 +43,7 @@ def which(site: Site, belief: Belief) -> Doubt:
 def unfit_picture(flaw: str, question: TurnQuestion) -> Assessment:
     """The table is taken to be as it was."""
     return Assessment(
-        question.table, Verdict(Outcome.DREW), (Doubt(WHOLE_PICTURE, (), flaw),), obstructed=True
+        question.table, Verdict(Outcome.DREW), (Doubt(WHOLE_PICTURE, (), flaw),), obstructed=True, flawed=True
     )
 
 
@@ -55,7 +55,7 @@ def about_the_table(found: Proposal, belief: Belief, question: TurnQuestion) -> 
             yield Doubt(
                 row[0].place, (None,), Message("doubt.move_it_in", row=tuple(one.tile for one in row))
             )
-    if len(found.missing) > _MOST_TAKEN and not said:
+    if len(found.missing) > MOST_TAKEN and not said:
         first = found.missing[0]
         yield Doubt(first.place, (first.tile, None), Message("doubt.many_gone", count=len(found.missing)))
     yield from _spoilt_melds(found, belief, question)

@@ -1,6 +1,6 @@
 """Places that cannot be seen, where a tile would change the verdict.
 
-A thing that hides no tile, and no place where one of the turn's tiles could be, is no reason to wait.
+An occluder that hides no tile, and no place where one of the turn's tiles could be, is no reason to wait.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,10 +17,11 @@ from scoring.words.message import Message
 from vision.arrays import Chances
 from vision.table.belief import Belief
 from vision.table.evidence import PLAINLY_A_TILE, under
+from vision.table.occluders import new_occluders, seen_through
 from vision.table.places import NOWHERE, OVERLAPPING, overlaps, slots
-from vision.table.things import new_things, without
 from vision.tiles.observation import Cover, Ground, Region
 from vision.verdict.assessment import Doubt
+from vision.verdict.doubts import MOST_TAKEN
 from vision.verdict.proposal import Proposal
 
 # Chosen, from the sizes of hands and tiles.
@@ -35,11 +36,15 @@ def in_the_way(found: Proposal, belief: Belief) -> list[Doubt]:
     """Nothing is asked twice: not of a tile that was accepted hidden, nor of a place that was spoken for."""
     if belief.ground is None:
         return []
-    ground = without(belief.furniture, belief.ground)
-    things = new_things(belief.furniture, belief.ground)
-    doubts = [*_hidden_tiles(found, ground), *_arms(things, belief, ground), *_oddly_gone(found, belief)]
+    ground = seen_through(belief.static, belief.ground)
+    occluders = new_occluders(belief.static, belief.ground)
+    doubts = [
+        *_hidden_tiles(found, belief.ground, ground),
+        *_arms(occluders, belief, ground),
+        *_oddly_gone(found, belief),
+    ]
     rules, table, fouls = belief.given.rules, found.arrangement.table, found.arrangement.verdict.fouls
-    blind = _blind_ends(found, things, belief, ground)
+    blind = _blind_ends(found, occluders, belief, ground)
     longer = [
         doubt for at, place in blind if (doubt := _beside(table[at], place, rules)) and any(doubt.choices)
     ]
@@ -59,9 +64,14 @@ def in_the_way(found: Proposal, belief: Belief) -> list[Doubt]:
     return doubts + [doubt for some in excuses for doubt in some] if all(excuses) else doubts
 
 
-def _hidden_tiles(found: Proposal, ground: Ground) -> Iterator[Doubt]:
+def _hidden_tiles(found: Proposal, seen: Ground, ground: Ground) -> Iterator[Doubt]:
+    """A tile that a head leans over is still there. Nothing else comes to lie on a tile with no hand."""
     for placed in (placed for row in found.arrangement.table for placed in row if placed.hidden):
-        if not ((was := found.sites[placed.id].accepted) and was.hidden):
+        was = found.sites[placed.id].accepted
+        static = ground.at(placed.place)[Cover.HIDDEN] == 0 and any(
+            one.at_edge and one.distance(placed.place) == 0 for one in seen.regions(Cover.HIDDEN)
+        )
+        if not (was and (was.hidden or static)):
             if _in_view(placed.place, ground):
                 message = Message("doubt.hidden", tile=placed.tile)
             else:
@@ -70,9 +80,12 @@ def _hidden_tiles(found: Proposal, ground: Ground) -> Iterator[Doubt]:
 
 
 def _oddly_gone(found: Proposal, belief: Belief) -> Iterator[Doubt]:
-    """Whoever pockets a tile takes one that a meld can spare. Any other loss is likelier a thing on top."""
+    """Whoever pockets a tile takes one that a meld can spare. Any other loss is likelier a thing on top.
+
+    Many that go at once have been swept away, which is asked about as a whole.
+    """
     spoilt = any(foul.kind is FoulKind.INVALID_MELD for foul in found.arrangement.verdict.fouls)
-    if belief.ground and (spoilt or len(found.missing) > 1):
+    if belief.ground and (spoilt or len(found.missing) > 1) and len(found.missing) <= MOST_TAKEN:
         places = [placed.place for placed in found.missing]
         known = [NOWHERE, *belief.aside, *(site.place for site in belief.sites if site.face or site.settled)]
         unclear = ~overlaps(places, known).any(axis=1) & (
@@ -82,10 +95,10 @@ def _oddly_gone(found: Proposal, belief: Belief) -> Iterator[Doubt]:
             yield Doubt(placed.place, (None, placed.tile), Message("doubt.cannot_find", tile=placed.tile))
 
 
-def _arms(things: Sequence[Region], belief: Belief, ground: Ground) -> Iterator[Doubt]:
+def _arms(occluders: Sequence[Region], belief: Belief, ground: Ground) -> Iterator[Doubt]:
     """An arm that lies over the table may hide a whole new meld, and its move may not be over."""
     width, size = 2 * ground.cell, np.array(ground.chances.shape[1::-1]) * ground.cell
-    for region in things:
+    for region in occluders:
         depths = np.minimum(region.points, size - region.points).min(axis=1)
         length = float(np.hypot(*np.ptp(region.points, axis=0)))
         if (
@@ -101,7 +114,7 @@ def _arms(things: Sequence[Region], belief: Belief, ground: Ground) -> Iterator[
 
 
 def _blind_ends(
-    found: Proposal, things: Sequence[Region], belief: Belief, ground: Ground
+    found: Proposal, occluders: Sequence[Region], belief: Belief, ground: Ground
 ) -> list[tuple[int, Place]]:
     """The places next to rows that show neither the bare table nor any tile that is known, by row."""
     rows = enumerate(found.arrangement.table)
@@ -115,7 +128,7 @@ def _blind_ends(
 
     def blind(place: Place, covers: Chances) -> bool:
         if covers[Cover.HIDDEN] > 0.5:
-            return not _in_view(place, ground) or any(thing.distance(place) == 0 for thing in things)
+            return not _in_view(place, ground) or any(one.distance(place) == 0 for one in occluders)
         return not found.legal and bool(covers[Cover.TILE] > PLAINLY_A_TILE)
 
     found_there = zip(ends, under(ground, places), np.asarray(taken), strict=True)

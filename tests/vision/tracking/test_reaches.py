@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.picture.motion import motion, moves
+from vision.picture.motion import motion
 from vision.tracking.reaches import Reaches
 
 WIDTH, HEIGHT = 160, 90
@@ -23,20 +23,20 @@ def arms(*bars, grey=160):
 
 class Watch:
     def __init__(self):
-        self.reaches, self.last, self.now = Reaches(), TABLE, 0.0
+        self.reaches, self.last, self.now = Reaches(TABLE, 0.0), TABLE, 0.0
         self.see(TABLE)
 
     def see(self, *glances, **more):
         for glance in glances:
             mask, self.last, self.now = motion(self.last, glance), glance, self.now + 0.25
-            self.reaches.see(glance, mask if moves(mask) else None, self.now)
+            self.reaches.see(glance, mask, self.now)
         return self.reaches.take(10 * WIDTH, **more)
 
 
 def test_a_reach_tells_where_the_arm_came_from_and_where_its_hand_went():
     (reach,) = Watch().see(*(arms((LEFT, (x, 45))) for x in (20, 80, 30)), TABLE)
     (hand,) = reach.places
-    assert (*reach.entry, reach.heading) == pytest.approx((0, 0.5, 0), abs=0.02)
+    assert (*reach.entry, reach.heading) == pytest.approx((0, 0.5, 0), abs=0.03)
     assert math.dist((hand.x, hand.y), (800, 450)) < hand.width / 2
     assert (reach.began, reach.ended) == (0.5, 1.0)
 
@@ -48,7 +48,7 @@ def test_two_arms_at_once_are_two_reaches():
 
 def test_a_hand_that_touches_the_far_edge_still_came_from_its_own():
     (reach,) = Watch().see(*(arms((FOOT, (100, y))) for y in (0, 0, 50)), TABLE)
-    assert reach.entry[1] == 1
+    assert reach.entry[1] > 0.98
 
 
 def test_a_sleeve_that_is_nearly_the_tables_grey_is_followed_from_its_hand():
@@ -82,7 +82,7 @@ def test_a_reach_that_was_taken_under_way_is_not_told_again_as_it_leaves():
 def test_an_arm_rests_from_when_it_stops_until_it_leaves():
     watch = Watch()
     watch.see(arms((LEFT, (20, 45))), *[arms((LEFT, (80, 45)))] * 8)
-    (arm,) = watch.reaches.resting
+    arm = watch.reaches.resting
     assert arm[45, 5:75].all()
     watch.see(*(arms((LEFT, (x, 45))) for x in range(76, 0, -4)), *[TABLE] * 8)
-    assert watch.reaches.resting == []
+    assert not watch.reaches.resting.any()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from scoring.record.layout import Place
-from tests.vision.tabletop import SIZE, Game, look, place, reading, said
+from tests.vision.tabletop import SIZE, Game, hands, look, place, reading, said
 from vision.tiles.observation import Cover
 
 TABLE = "R5 R6 R7 / K9 B9 O9"
@@ -63,8 +63,8 @@ def test_nor_is_one_beside_a_meld_that_nothing_can_be_added_to():
 
 def test_no_new_tile_lies_under_what_came_where_no_arm_has_been():
     def watched(*visited):
-        game, points = Game(TABLE), np.array([complex(at.x, at.y) for at in visited])
-        return [said(game.see("R5 R6 R7 # / K9 B9 O9", visited=some)) for some in (points, points[:0])]
+        game = Game(TABLE)
+        return [said(game.see("R5 R6 R7 # / K9 B9 O9", hands=hands(some))) for some in (visited, ())]
 
     assert watched(CUP) == ["drew"] * 2
     assert watched(place(3)) == ["unsure: drew"] * 2
@@ -137,8 +137,8 @@ def test_an_arm_that_was_seen_to_stop_is_there_though_it_hardly_shows():
     plain = reading(TABLE, hidden=[ARM])
     rows, columns = np.nonzero(plain.ground.chances[..., Cover.HIDDEN])
     plain.ground.chances[rows, columns] = (0.8, 0, 0, 0.2)
-    arm = (columns + 0.5 + 1j * (rows + 0.5)) * plain.ground.cell
-    assert [said(Game(TABLE).see(plain, resting=seen)) for seen in (None, arm)] == ["drew", "unsure: drew"]
+    arm = hands([ARM], resting=[ARM])
+    assert [said(Game(TABLE).see(plain, hands=seen)) for seen in (None, arm)] == ["drew", "unsure: drew"]
 
 
 def test_a_gap_too_narrow_for_a_tile_excuses_no_foul():

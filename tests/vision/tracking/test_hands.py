@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from tests.vision.tabletop import SIZE, WIDTH, place
-from vision.table.pool import over_backs
 from vision.tiles.observation import Cover, Ground
+from vision.tracking.hands import over_backs
 
 HAND = replace(place(1), width=4 * WIDTH)
 
