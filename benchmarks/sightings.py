@@ -7,7 +7,7 @@ import argparse
 import time
 from pathlib import Path
 
-from device.hardware.cameras.files import Video
+from device.hardware.cameras.files import Video, VideoFile
 from device.hardware.clock import FakeClock
 from device.runtime.eyes import Eyes
 from device.runtime.stored_eyes import sightings_of
@@ -23,7 +23,8 @@ def main() -> None:
     parser.add_argument("--rules", type=edition, default=edition())
     asked, clock = parser.parse_args(), FakeClock()
     video, eyes = Video(asked.video, clock.now), Eyes(Recogniser(threads=1), clock)
-    sightings = sightings_of(eyes, video, clock, asked.rules, video.seconds or 0)
+    (film := VideoFile(asked.video)).close()
+    sightings = sightings_of(eyes, video, clock, asked.rules, film.count / film.fps)
     save_sightings(sightings, asked.file)
     print(f"{len(sightings)} sightings in {clock.now():.0f} s, for {time.process_time():.0f} s of one core")
 

@@ -54,7 +54,7 @@ def _arms_in(blob: Mask, idle: Mask, gap: Mask, hand: float) -> Iterator[Arm]:
     """Each pixel of the blob goes to the nearest axis."""
     passable = cv2.morphologyEx((blob | idle).view(np.uint8), cv2.MORPH_CLOSE, gap).view(bool)
     radii = cv2.distanceTransform(np.pad(blob, 1).view(np.uint8), cv2.DIST_L2, 3)[1:-1, 1:-1]
-    if not (axes := list(_axes(blob & ~idle, passable, radii))):
+    if not (axes := list(_axes(blob & ~idle, passable, radii, hand))):
         return
     rows, columns = np.nonzero(blob & ~idle)
     points = columns + 1j * rows
@@ -73,7 +73,7 @@ def _arms_in(blob: Mask, idle: Mask, gap: Mask, hand: float) -> Iterator[Arm]:
             )
 
 
-def _axes(left: Mask, passable: Mask, radii: Floats) -> Iterator[Points]:
+def _axes(left: Mask, passable: Mask, radii: Floats, hand: float) -> Iterator[Points]:
     """The ray that runs through most of what is `left`, and along its middle; then the next, of the rest."""
     rows, columns = np.nonzero(passable & (depths(left.shape) == 0))
     starts = (columns + 1j * rows)[(columns + rows) % 2 == 0]
@@ -89,6 +89,8 @@ def _axes(left: Mask, passable: Mask, radii: Floats) -> Iterator[Points]:
         if 4 * _at(radii * unexplained * left, axis).sum() < least:
             return
         yield axis
+        apart = np.abs(rays[:, 0] - axis[0]) > hand  # or else it is the same arm, bent
+        rays, runs = rays[apart], runs[apart]
         least = 3 * _LEAST_AREA * left.size  # a second arm must be more than a bulge of the first
         for point, radius in zip(axis, _at(radii, axis), strict=True):
             cv2.circle(unexplained, (round(point.real), round(point.imag)), round(2 * radius + 1), (0,), -1)

@@ -206,7 +206,8 @@ class Reaches:
             self._end([track])
             track = _Track(now, now, arm.mask, told=np.inf)
         elif track.poses and deep and not (track.deep or track.head or arm.head):
-            track = _Track(max(track.moved, now - PAUSE_SECONDS / 2), now, arm.mask, poses=track.poses[-1:])
+            way_in = min(reversed(track.poses), key=len)
+            track = _Track(max(track.moved, now - PAUSE_SECONDS / 2), now, arm.mask, poses=[way_in])
         track.moved, track.mask, track.poses = now, arm.mask, [*track.poses[-_MOST_KEPT:], ways]
         track.head = (
             arm.head if depth > deepest + self.tile_width else track.head or (arm.head and not track.deep)
