@@ -20,6 +20,7 @@ CHANGES = {
     ("put", "/api/seats/{seat}/name"): {"name": "Eve"},
     ("put", "/api/seats/{seat}/count"): {"count": 3},
     ("put", "/api/seats/{seat}/rack"): {"tiles": "R5"},
+    ("put", "/api/seats/{seat}/joined"): {"joined": True},
     ("put", "/api/finish"): {"pairs": True},
     ("post", "/api/seats/{seat}/played"): {"ids": [1]},
     ("put", "/api/play-area"): {"area": [0, 0, 1, 1]},

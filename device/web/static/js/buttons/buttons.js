@@ -75,8 +75,9 @@ function seatButton({ seat, name }, state, alone) {
 
 /** So may whoever has just played: they may have pressed first, or been asked to say it again. */
 function mayCallOut(seat, { current, game, has_camera }) {
-  const justPlayed = seat === game.last_seat && (game.last_played.length > 0 || !has_camera);
-  return inPlay() && (seat === current || justPlayed);
+  const justPlayed = seat === game.last_seat && game.last_played.length > 0;
+  // With no camera, people may not have tapped for every turn.
+  return inPlay() && (seat === current || justPlayed || !has_camera);
 }
 
 /** What a long press is on a wired button. With no camera nobody has counted, so it states the count. */
