@@ -43,7 +43,8 @@ def mark_games(played: Sequence[TrueGame], stored: Sequence[Game]) -> list[Marke
     found: dict[int, MarkedGame] = {}
     spare = {id(game): game for game in stored}
     for pair in sorted(pairs, key=_plays_in_common, reverse=True):
-        if _plays_in_common(pair) and id(pair.true) not in found and spare.pop(id(pair.stored), None):
+        if _plays_in_common(pair) and id(pair.true) not in found and id(pair.stored) in spare:
+            del spare[id(pair.stored)]
             found[id(pair.true)] = pair
     return [
         *(found.get(id(true)) or MarkedGame(true, None, mark_turns(true.turns, ())) for true in played),

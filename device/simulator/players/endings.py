@@ -105,7 +105,7 @@ class Endings:
         """In front of the player, or as near as there is room."""
         tabletop, rng, chair = self._tabletop, self._rng, self._tabletop.seating.chairs[seat]
         tiles = tuple(sorted(rack) if rng.random() < 0.6 else shuffled(rng, rack))
-        rows, lines = list(self._cut(tiles, tipped=tipped)), []
+        rows, lines = list(self._cut(tiles, tipped=tipped)), list[Line]()
         heading = cmath.phase(chair.edge / 1j) if tipped or rng.random() < 0.6 else 0.0
         front = tabletop.seating.area.nearest(chair.body) - chair.edge * (1 if tipped else rng.uniform(1, 4))
         while rows:

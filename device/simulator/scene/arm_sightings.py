@@ -70,7 +70,13 @@ class ArmSightings:
         if last and _hard_to_part(last, seen) and self._rng.random() < _MERGED:
             self._ended.pop()
             places = last.places + seen.places
-            seen = replace(last, ended=max(last.ended, seen.ended), places=places, left=None)
+            seen = replace(
+                last,
+                ended=max(last.ended, seen.ended),
+                places=places,
+                left=None,
+                depth=max(last.depth, seen.depth),
+            )
         else:
             seen = self._blurred(seen)
         if overtaken:
@@ -93,7 +99,10 @@ class ArmSightings:
         )
         at_pool = any(abs(back.at - stop) < _HAND_WIDTH * 0.6 for stop in arm.stops for back in scene.pool)
         share = (entry.real / width, entry.imag / height)
-        return Reach(arm.times[0], arm.gone, share, cmath.phase(way), tuple(places), at_pool)
+        beside = min(entry.real, width - entry.real) < min(entry.imag, height - entry.imag)
+        inwards = max(abs((at - entry).real if beside else (at - entry).imag) for at in hands)
+        depth = inwards / room.viewpoint.tile_width + PALM_TO_TIPS / 2
+        return Reach(arm.times[0], arm.gone, share, cmath.phase(way), tuple(places), at_pool, depth=depth)
 
     def _blurred(self, reach: Reach) -> Reach:
         """The entry stays on the picture's edge."""

@@ -132,7 +132,7 @@ class Oracle:
                 if twin := next((placed for placed in old.values() if placed.tile == piece.tile), None):
                     number = old.pop(twin.id).id
                 elif number < next_id:
-                    number = self._taken.pop(piece.tile, None) or self._new_id(next_id)
+                    number = self._taken.pop(piece.tile, self._new_id(next_id))
             self._ids[piece.tile, piece.copy] = number
             assert piece.tile is not None
             yield Placed(number, piece.tile, place)
