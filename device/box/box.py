@@ -10,7 +10,7 @@ from typing import Self
 
 from device.box import focusing, wifi
 from device.box.guide import Guide
-from device.hardware.cameras.interface import Camera, Focusing
+from device.hardware.cameras.interface import Camera, Motorised
 from device.hardware.panel.voice import Voice
 from device.hardware.system import power
 from device.hardware.system.network_manager import NetworkManager
@@ -72,7 +72,7 @@ class Box:
             self._take_charge(self.parts.bus, appliance.data_dir)
 
     def __enter__(self) -> Self:
-        if isinstance(self.parts.camera, Focusing):
+        if isinstance(self.parts.camera, Motorised):
             focuser = focusing.Focuser(
                 self._appliance, self.parts.camera, self.parts.calibration, self.note_rehung
             )

@@ -14,7 +14,7 @@ import numpy as np
 
 from device.checkup.calibration import FEWEST_TILES, whole_tiles
 from device.checkup.view import is_blurred, tile_width
-from device.hardware.cameras.interface import Focusing
+from device.hardware.cameras.interface import Motorised
 from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.settings.calibration import Calibration
@@ -33,7 +33,7 @@ class Focuser:
     """Call `check` every few seconds, on a thread of its own. `on_rehung` hears of a camera moved."""
 
     def __init__(
-        self, appliance: Appliance, lens: Focusing, stored: Calibration, on_rehung: Callable[[], None]
+        self, appliance: Appliance, lens: Motorised, stored: Calibration, on_rehung: Callable[[], None]
     ) -> None:
         self._appliance, self._lens, self._on_rehung = appliance, lens, on_rehung
         self._position, self._width = stored.lens_position, stored.tile_width  # as last saved

@@ -14,7 +14,10 @@ from vision.picture.pyramid import Image
 TILE_CM = 2.6
 SMALLEST_TILE, BEST_TILE = 35, 48  # px wide
 NARROWEST_VIEW_CM = 50  # a full game needs about 60 cm each way
-MOST_SLANT = 1.4  # the widest tiles over the narrowest
+TILE_SHAPE = 1.4  # height over width
+# A slant squeezes tiles one way, and the recogniser corrects one of up to 45 degrees. On drawn tables the
+# median squeeze was at most 1.41 at 45 degrees, and at least 1.5 at 50.
+MOST_SQUEEZE = 1.45
 HIGHEST_GAIN = 6.0
 BURNT = 250
 GLARE_TILES = 2.0  # the area of a burnt patch that is worth mentioning
@@ -110,9 +113,8 @@ def _on_height(frame: Image, places: Sequence[Place]) -> list[Advice]:
         advice.append(Advice("too_high", Message("view.too_high" if fits else "view.too_coarse", **sizes)))
     elif view_cm < NARROWEST_VIEW_CM:
         advice.append(Advice("too_low", Message("view.too_low", across=round(view_cm))))
-    widths = sorted(place.width for place in places)
-    # The second from each end, in case one tile was measured badly.
-    if len(widths) >= 4 and widths[-2] > MOST_SLANT * widths[1]:
+    shapes = np.array([place.height / place.width / TILE_SHAPE for place in places])
+    if np.median(np.maximum(shapes, 1 / shapes)) > MOST_SQUEEZE:
         advice.append(Advice("slanted", Message("view.slanted")))
     return advice
 

@@ -36,7 +36,7 @@ def walk_through(config: PanelConfig, owner: Owner, patience: float = PATIENCE_S
         with closing(voice):
             voice.say("This is the referee speaking.")
             heard = owner.ask("If you have a speaker: did it speak?")
-        remedy = "with a speaker, choose it in /etc/asound.conf as docs/build.md says, and turn it up"
+        remedy = "with a speaker, choose it on the Device page, and turn it up"
         yield passed("speaker", "heard") if heard else warned("speaker", "not heard", remedy)
 
 

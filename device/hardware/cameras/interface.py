@@ -26,6 +26,9 @@ class Focusing(Protocol):
     def autofocus(self) -> float | None:
         """Focuses once and holds it. Gives 1/metres, or None with no motor or nothing to focus on."""
 
+
+@runtime_checkable
+class Motorised(Focusing, Protocol):
     def lens_position(self) -> float | None:
         """In 1/metres, or None with no motor."""
 

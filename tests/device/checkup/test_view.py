@@ -60,8 +60,11 @@ def test_a_wrong_height_gets_a_remedy_that_keeps_the_table_in_view(size, width, 
     assert advice.problem == problem and words in advice.message
 
 
-def test_a_slant_shows_in_the_tiles_sizes():
-    assert "slanted" in problems(*table(MELDS + CORNERS, slant=0.9, distance=25))
+@pytest.mark.parametrize("distance", [25, 40])
+@pytest.mark.parametrize(("degrees", "too_much"), [(40, False), (55, True)])
+def test_only_a_slant_that_cannot_be_corrected_is_too_much(degrees, too_much, distance):
+    found = problems(*table(MELDS + CORNERS, slant=np.radians(degrees), distance=distance))
+    assert ("slanted" in found) == too_much
 
 
 def area(spots):

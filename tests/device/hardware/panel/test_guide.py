@@ -24,6 +24,18 @@ def test_the_pin_table_is_the_defaults():
     assert set(map(int, grounds)) == {pin for pin, name in header.items() if name == "GND"}
 
 
+def test_the_guide_needs_no_shell_but_for_the_installer():
+    for_owners = GUIDE[: GUIDE.index("## What has been checked")]
+    assert re.findall(r"```|`(?:sudo|rummyref|nmcli|cat|journalctl) [^`]*", for_owners) == [
+        "`sudo systemd/install.sh"
+    ]
+
+
+def test_the_parts_add_up():
+    *prices, total = map(int, re.findall(r"\| \**€(\d+)\** \|", GUIDE))
+    assert sum(prices) == total
+
+
 def test_the_diagram_wires_every_part():
     groups = ElementTree.parse(DOCS / "wiring.svg").iterfind(".//*[@data-part]")
     drawn = {group.get("data-part"): group.get("data-pin") for group in groups}
