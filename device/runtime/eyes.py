@@ -8,7 +8,7 @@ from device.hardware.clock import Clock
 from device.settings.calibration import PlayArea
 from scoring import Outcome
 from scoring.errors import RummyrefError
-from scoring.record.layout import faces
+from scoring.record.layout import by_id
 from scoring.words.message import Message
 from vision.picture.pyramid import Image, Pyramid
 from vision.table.aside import Area
@@ -84,7 +84,11 @@ class Eyes:
         pyramid, reading = self._read(camera, now)
         found = self._assess(pyramid, reading, question)
         assert isinstance(found, Assessment)
-        if stirred is None and isinstance(before, Assessment) and faces(before.table) == faces(found.table):
+        if (
+            stirred is None
+            and isinstance(before, Assessment)
+            and by_id(before.table).keys() == by_id(found.table).keys()
+        ):
             return None
         return Rest(now, found, self._report(self._reaches(reading)))
 

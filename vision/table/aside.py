@@ -46,10 +46,12 @@ def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
     ignored = left_over(seen, belief.leftovers) - stayed
     seen = [one for one in seen if one not in ignored]
     inner = [one.place for one in reading.tiles if _margin(one.place, reading.size) > _RIM]
-    aspect = min(median(map(_aspect, known or inner)), USUAL_ASPECT) if known or inner else USUAL_ASPECT
+    aspect = (
+        min(median(map(reading.aspect, known or inner)), USUAL_ASPECT) if known or inner else USUAL_ASPECT
+    )
     outside = {one for one in seen if area and not _within(one.place, area)}
     outer = {one for one in seen if _margin(one.place, reading.size) <= _RIM}
-    squat = {one for one in outer | outside if _aspect(one.place) < _SQUAT * aspect}
+    squat = {one for one in outer | outside if reading.aspect(one.place) < _SQUAT * aspect}
     railed = _on_a_rail(list(outer), reading.ground, reading.size) if reading.ground else set()
     if rules.discards:  # a pile can look squat and half hidden too, and lies as near to the edge as a rack
         piled = _on_piles(seen, belief)
@@ -132,7 +134,3 @@ def _within(place: Place, area: Area) -> bool:
 
 def _margin(place: Place, size: tuple[int, int]) -> float:
     return min(place.x, place.y, size[0] - place.x, size[1] - place.y) / place.width
-
-
-def _aspect(place: Place) -> float:
-    return place.height / place.width

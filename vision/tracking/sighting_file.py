@@ -18,6 +18,7 @@ from scoring.record.layout import Place
 from scoring.tiles import FACES
 from scoring.words.message import Message
 from vision.arrays import Chances
+from vision.picture.rectification import View
 from vision.table.assignment import Observation
 from vision.tiles.observation import Cover, Ground, Reading, SeenTile
 from vision.tracking.sighting import Sighting
@@ -51,6 +52,7 @@ def _written(sighting: Sighting) -> dict[str, Any]:
         "tiles": [_written_tile(one) for one in reading.tiles],
         "faint": [_written_tile(one) for one in reading.faint],
         "ground": ground and [ground.cell, len(ground.chances), _packed(ground.chances)],
+        "view": reading.view and [reading.view.matrix.tolist(), reading.view.size],
         "untouched": b64encode(seen.untouched.astype("<c8").tobytes()).decode(),
     }
 
@@ -67,6 +69,7 @@ def _sighting(line: dict[str, Any]) -> Sighting:
         tuple(_tile(*one) for one in line["faint"]),
         ground,
         line["flaw"] and Message(line["flaw"], **line["flaw_arguments"]),
+        view=View(np.array(view[0]), tuple(view[1])) if (view := line.get("view")) else None,
     )
     untouched = np.frombuffer(b64decode(line["untouched"]), "<c8").astype(np.complex128)
     seen = Observation(reading, area=line["area"] and tuple(line["area"]), untouched=untouched)

@@ -125,7 +125,7 @@ class Tracker:
         probes = list(worth_a_closer_look(found, asked, seen.reading))[:_MOST_PROBES]
         if probes and not reading.flaw and (width := reading.tile_width or self.tile_width):
             try:
-                close = self._recogniser.read_closely(pyramid, width, probes)
+                close = self._recogniser.seeing(reading.view).read_closely(pyramid, width, probes)
             except InputError:
                 pass  # it found too many tiles, so the first answer stands
             else:

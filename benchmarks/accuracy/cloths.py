@@ -1,0 +1,77 @@
+"""False fouls and needless doubts on patterned cloths and under hard shadows, with no referee.
+
+    python -m benchmarks.accuracy.cloths --patterned --stock held-out --games 10
+    python -m benchmarks.accuracy.cloths --hard-shadows --stock held-out --games 10
+
+The eyes see each simulated game only at its start and at its presses, with no arm or cup in view, so every
+doubt is needless. Lamps change and the camera is nudged. A hard shadow falls anew at every press.
+"""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from benchmarks.accuracy.furnishing import Furnishing, recogniser
+from device.hardware.clock import FakeClock
+from device.runtime.eyes import Eyes
+from device.runtime.stored_eyes import accepting_legal
+from device.simulator.players.open_loop.evenings import write_evening
+from device.simulator.scene.camera import TableCamera
+from scoring import edition
+from scoring.record.layout import faces
+from scoring.tiles import Table
+from scoring.turn.judge import judge_in_play
+from vision.synthetic.light import with_hard_shadow
+from vision.verdict.assessment import Assessment, TurnQuestion
+
+_UNWATCHED_SECONDS = 10.0
+
+
+def presses(seed: int, furnishing: Furnishing) -> Iterator[tuple[str, Assessment, TableCamera]]:
+    """What became of each press of one game."""
+    room, clock, rng = furnishing.room(seed), FakeClock(), np.random.default_rng([seed, 9])
+    script, film = write_evening(seed, room, edition(), games=1, rack_in_view=False)
+    camera, eyes = TableCamera(room, clock, seed), Eyes(recogniser(), clock, room.viewpoint.tile_width)
+    question = TurnQuestion((), script.rules, True, 0)
+    for at in (1.0, *(press.at for press in script.presses)):
+        scene = next(scene for when, scene in reversed(film.cues) if when <= at)
+        light = with_hard_shadow(rng, scene.light) if furnishing.hard_shadows else scene.light
+        camera.show(replace(scene, light=light, clutter=()))
+        clock.sleep(_UNWATCHED_SECONDS)
+        found = eyes.look(camera, question, clock.now()).assessment
+        assert isinstance(found, Assessment)
+        mark = _mark(found, question, tuple(line.row for line in scene.rows))
+        yield mark, found, camera
+        if not found.verdict.fouls and mark != "wrong table":
+            question = accepting_legal(question, found)
+
+
+def _mark(found: Assessment, question: TurnQuestion, lying: Table) -> str:
+    legal = not judge_in_play(faces(question.table), lying, question.rules, opened=True).fouls
+    if not found.sure:
+        return "doubt"
+    if found.verdict.fouls:
+        return "false foul" if legal else "right"
+    same = Counter(sum(faces(found.table), ())) == Counter(sum(lying, ()))
+    return "foul accepted" if not legal else "right" if same else "wrong table"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--first-seed", type=int, default=0)
+    Furnishing.add_flags(parser)
+    asked, total = parser.parse_args(), Counter[str]()
+    for seed in range(asked.first_seed, asked.first_seed + asked.games):
+        marks = Counter(mark for mark, _, _ in presses(seed, Furnishing.of(asked)))
+        total += marks
+        print(f"seed {seed}: {dict(marks)}", flush=True)
+    print(f"{total.total()} presses: {dict(total)}, in {time.process_time():.0f} s of one core")
+
+
+if __name__ == "__main__":
+    main()
