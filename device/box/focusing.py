@@ -41,7 +41,7 @@ class Focuser:
         self._trusted = False
         self._glanced: Image | None = None
         self._looked_at: Image | None = None
-        self._moment: tuple[object, ...] = ()
+        self._phase: Phase | None = None  # at the last check in this game
         self._width_in_game = stored.tile_width
         self._looks_left = LOOKS_IN_A_GAME
 
@@ -55,7 +55,7 @@ class Focuser:
 
     def _is_due(self, view: View) -> bool:
         if not view.in_game:
-            self._looks_left, self._moment = LOOKS_IN_A_GAME, ()
+            self._looks_left, self._phase = LOOKS_IN_A_GAME, None
             earlier, self._glanced = self._glanced, self._appliance.set_up.glance()
             return not _differ(earlier, self._glanced) and _differ(self._looked_at, self._glanced)
         self._looked_at = None
@@ -63,9 +63,9 @@ class Focuser:
         width = statistics.median(widths) if len(widths) >= FEWEST_TILES else None
         resized = width is not None and _apart(width, self._width_in_game)
         self._width_in_game = width if resized else self._width_in_game
-        earlier, self._moment = self._moment, (view.phase is Phase.UNSURE,)
-        begun = not earlier and not self._trusted
-        doubted = view.phase is Phase.UNSURE and earlier != self._moment
+        begun = self._phase is None and not self._trusted
+        doubted = view.phase is Phase.UNSURE and self._phase is not Phase.UNSURE
+        self._phase = view.phase
         return self._looks_left > 0 and (resized or begun or doubted)
 
     def _look_into_it(self, view: View) -> None:

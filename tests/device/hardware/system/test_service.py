@@ -11,7 +11,7 @@ import pytest
 
 from device.hardware.system import power
 from device.hardware.system.watchdog import Watchdog
-from device.settings.config import Config, load_config
+from device.settings.config import Config, load_config, resolve_rules
 from device.settings.paths import SERVICE_CONFIG, SERVICE_DATA
 from scoring.errors import RummyrefError
 
@@ -91,7 +91,11 @@ def test_polkit_allows_what_the_page_does_and_nothing_more():
 def test_the_config_to_be_installed_shows_the_true_defaults(tmp_path):
     uncommented = tmp_path / "config.toml"
     uncommented.write_text(re.sub(r"^#(?=\w)", "", (SYSTEMD / "config.toml").read_text(), flags=re.MULTILINE))
-    assert load_config(uncommented) == load_config(SYSTEMD / "config.toml") == Config()
+    shown = load_config(uncommented)
+    assert resolve_rules(shown) == resolve_rules(Config())
+    assert (
+        shown.model_copy(update={"rules": Config().rules}) == load_config(SYSTEMD / "config.toml") == Config()
+    )
     for key in [*Config().panel.model_dump(), *Config().camera.model_dump()]:
         assert f"\n{key} = " in uncommented.read_text()
 
