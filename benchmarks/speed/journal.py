@@ -66,7 +66,7 @@ def club_games(games: int) -> bytes:
         losses = [-chance.randint(1, 90) for _ in seated[1:]]
         players = [
             {"seat": seat, "person": f"p{who}", "name": f"Member {who}", "score": score, "won": not seat}
-            | {"turns": 15, "seconds": chance.uniform(200, 900), "largest_play": chance.randint(3, 9)}
+            | {"turns": 15, "seconds": chance.randint(200, 900), "largest_play": chance.randint(3, 9)}
             for seat, (who, score) in enumerate(zip(seated, [-sum(losses), *losses], strict=True))
         ]
         when = (first + timedelta(hours=number)).isoformat()
@@ -84,7 +84,7 @@ def club_games(games: int) -> bytes:
         }
 
     document = {"format": exchange.FORMAT, "version": exchange.VERSION, "games": [*map(game, range(games))]}
-    return json.dumps(document).encode()
+    return json.dumps(document, separators=(",", ":")).encode()
 
 
 def standings_seconds(folder: Path, *flags: str) -> float:

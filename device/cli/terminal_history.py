@@ -21,11 +21,10 @@ def entry_line(entry: Entry, language: str) -> Text:
     else:
         result = word(Message(f"history.state.{summary.state}", names=names), language)
     length = (
-        Message("history.on_paper")
-        if entry.source == "paper"
-        else Message("history.turns", count=summary.turns)
+        Message("history.on_paper") if entry.scores_only else Message("history.turns", count=summary.turns)
     )
-    when = f"{entry.started.astimezone():%Y-%m-%d %H:%M}"
+    here = entry.started.astimezone()
+    when = f"{entry.day} " + ("     " if entry.scores_only or here.date() != entry.day else f"{here:%H:%M}")
     return Text(f"{entry.id:>4}  {when}  {summary.edition:<8}  {word(length, language):>9}  {result}")
 
 

@@ -91,6 +91,7 @@ class SaveSeats:
     """Who has joined, for the lobby after a restart. Nothing waits for it."""
 
     joined: frozenset[int]
+    match_closed: bool = False  # and no game is held, whose bookmark would say so
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,8 +16,9 @@ TROUBLED_PATIENCE = 0.5  # a disk that is known to fail must not slow every turn
 
 
 def save(before: State, state: State) -> State:
-    if _joined(state) != _joined(before):
-        state = emit(state, SaveSeats(_joined(state)))
+    closed = state.game is None and _where(state).where == "closed" != _where(before).where
+    if closed or _joined(state) != _joined(before):
+        state = emit(state, SaveSeats(_joined(state), closed))
     known = {before.game_key: before.game} | {one.key: one.game for one in before.seating.earlier}
     for one in state.seating.earlier:
         if one.game and one.game is not known.get(one.key):

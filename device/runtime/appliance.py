@@ -18,7 +18,7 @@ from device.hardware.panel.voice import Voice
 from device.hardware.system.watchdog import Watchdog
 from device.referee.events import Edge, Effect, Look, Play, PowerOff, Report, Save, SaveSeats
 from device.referee.intents import Intent, Sit
-from device.referee.presenting.view import Topic, View
+from device.referee.presenting.view import IN_PLAY, Topic, View
 from device.referee.start_up import first_state
 from device.referee.state import notify
 from device.runtime.camera_worker import WATCH_SECONDS, CameraWorker, Sight
@@ -26,6 +26,7 @@ from device.runtime.engine import Engine
 from device.runtime.loop import Listener, Loop, Subscriber
 from device.runtime.players import Players
 from device.runtime.rack_photos import RackPhotos
+from device.runtime.results import Results
 from device.runtime.set_up import SetUp
 from device.runtime.storage_worker import RETRY_SECONDS, StorageWorker, taken_up
 from device.settings import config
@@ -34,6 +35,7 @@ from device.settings.hardware import PanelConfig
 from device.settings.preferences import Preferences
 from device.storage.club.history import History
 from device.storage.club.people import People
+from device.storage.club.results import Club
 from device.storage.journal.writer import Journal
 from device.storage.pictures import Pictures
 from scoring import Rules, RummyrefError
@@ -107,7 +109,10 @@ class Appliance:
         self._camera_worker = CameraWorker(
             camera, eyes, self._pictures, self.clock, post, lambda: self.view, strict=inline
         )
-        self.people = Players(store, self._engine)
+        self.people = Players(store, self._engine, self._preferences)
+        self.results = Results(
+            Club(self.data_dir), self.history, self._journal, self._engine, self._game_in_play
+        )
         self.set_up = SetUp(
             self.data_dir, self._preferences, self._engine, camera, eyes, self._camera_worker, self.clock
         )
@@ -222,6 +227,9 @@ class Appliance:
         return self._pictures.censored(name)
 
     # The wiring.
+
+    def _game_in_play(self) -> int | None:
+        return self.game_id if self.view.phase in IN_PLAY else None
 
     def _connect(self, pins: Any) -> None:
         try:

@@ -6,6 +6,7 @@ from functools import partial
 from device.referee.intents import PersonChanged, Sit
 from device.referee.presenting.view import View
 from device.runtime.engine import Engine
+from device.settings.preferences import Preferences
 from device.storage.club.people import People
 from scoring.record.people import Person, checked_name, new_id
 from scoring.record.roster import is_nobody
@@ -14,7 +15,8 @@ from scoring.record.roster import is_nobody
 class Players:
     """Every method is for any thread but the loop's, and may wait for the disk."""
 
-    def __init__(self, store: People, engine: Engine) -> None:
+    def __init__(self, store: People, engine: Engine, preferences: Preferences) -> None:
+        self._preferences = preferences
         self._store = store
         self._engine = engine
 
@@ -35,7 +37,10 @@ class Players:
 
     def delete(self, person: str) -> None:
         self._store.delete(person)
-        self._engine.submit(PersonChanged(person, None)).result()
+        view = self._engine.submit(PersonChanged(person, None)).result()
+        if (choices := self._preferences.choices).names:  # where the first release kept who sat where
+            self._store.remember_seating({seat.seat: seat.person for seat in view.seats if seat.person})
+            self._preferences.store(choices.model_copy(update={"names": {}}))
 
     def seat_by_name(self, seat: int, name: str) -> View:
         """The person may be new, and no name is nobody."""

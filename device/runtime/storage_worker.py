@@ -1,14 +1,17 @@
 """The storage worker's jobs: the facts first, then the answer that frees the verdict, then the pictures."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from device.files import why
+from device.referee import matches
 from device.referee.events import Post, Report, Save, Saved, SaveSeats
+from device.referee.intents import ResultChanged
 from device.referee.presenter import view_of
 from device.referee.start_up import restore
 from device.referee.state import State, notify
 from device.storage.errors import JournalError
-from device.storage.journal.writer import Journal
+from device.storage.journal.writer import RESTORED, Journal
 from device.storage.pictures import Pictures
 from scoring import RummyrefError
 from scoring.record.bookmark import Bookmark
@@ -45,6 +48,8 @@ class StorageWorker:
     def save_seats(self, save: SaveSeats) -> None:
         with suppress(JournalError):  # the next game's first save tells of a disk that fails
             self._journal.save_joined(save.joined)
+            if save.match_closed:
+                self._journal.close_match()
 
     def retry(self) -> None:
         """While no clock runs there are no saves, and the last one may be a game's scores."""
@@ -88,6 +93,9 @@ def taken_up(state: State, journal: Journal) -> State:
             (last.game, last.earlier, last.bookmark) if last else (None, (), Bookmark("closed"))
         )
         restored = restore(state, game, earlier, bookmark, journal.joined())
+        if last and last.own_result:
+            restored = matches.change_result(restored, ResultChanged(RESTORED, last.own_result))
+            restored = restored.having(replace(restored.seating, match=matches.so_far(restored)))
         view_of(restored)
     except Exception as error:  # whatever is wrong with one game, it must not keep the referee from starting
         return notify(state, "journal", Message("storage.not_taken_up", why=why(error)))

@@ -15,12 +15,14 @@ from device.hardware.panel.signal import Signal
 from device.referee.presenting.view import Pairing, View
 from device.runtime.appliance import Appliance
 from device.web.addresses import own_names
+from device.web.archive import Archive
 from device.web.failures import EXPLAINED, described, explain
 from device.web.feed import Feed
 from device.web.guard import Guard
 from device.web.phones import Phones, token_of
 from device.web.routes import (
     answering,
+    backup,
     club,
     correcting,
     deal,
@@ -46,7 +48,7 @@ def make_app(
 ) -> FastAPI:
     feed, phones = Feed(appliance), Phones(appliance.data_dir)
     codes = ShownCodes(appliance, phones.admit_and_save, feed.revise)
-    site = Site(appliance, feed, phones, codes, box or Box(appliance), link_key)
+    site = Site(appliance, feed, phones, codes, box or Box(appliance), link_key, Archive(appliance.data_dir))
     # FastAPI's docs pages load from the internet, and its telemetry can be switched on from the environment.
     app = FastAPI(
         title="rummyref",
@@ -76,7 +78,7 @@ def make_app(
         club,
     ):
         app.include_router(routes.router)
-    for routes in (guide, device, network):
+    for routes in (backup, guide, device, network):
         app.include_router(routes.router)
     for routes in (people, club):
         app.include_router(routes.changing)

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from device.referee.presenting.put_back import PutBack
 from device.referee.presenting.view import View
 from device.storage.club.export import StoredGame
-from device.storage.club.history import Entry
 from device.web import limits
 from device.web.endings import ending_json, needs_json
 from device.web.secrecy import public_game
@@ -117,20 +116,13 @@ def _ending(game: Game, game_id: int | None) -> Json:
     }
 
 
-def entry_json(entry: Entry) -> Json:
-    return {
-        "id": entry.id,
-        "started": entry.started.isoformat(),
-        "source": entry.source,
-        **asdict(entry.summary),
-    }
-
-
 def game_json(stored: StoredGame) -> Json:
     game = stored.game
     return {
         "id": stored.id,
         "started": stored.started.isoformat(),
+        "day": stored.day and stored.day.isoformat(),
+        "edition": stored.edition or game.rules.name,
         "rules": rules_json(game.rules),
         "players": [asdict(player) for player in game.players],
         "turns": [_turn(turn, game.rules) for turn in game.turns],

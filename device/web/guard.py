@@ -18,6 +18,7 @@ from scoring.words import message as words
 READING = ("GET", "HEAD")
 OPEN_TO_ALL = {("POST", "/api/pair"), ("POST", "/api/pairing-code")}
 UPLOADS = re.compile(r"/api/seats/\d+/rack-photo|/api/club/(import|questions)")
+STREAMED = ("POST", "/api/restore")  # too large to hold, so the route reads and bounds it
 UNPAIRED = words.Message("page_server.unpaired")
 HEADERS = {
     "Content-Security-Policy": (
@@ -53,7 +54,8 @@ class Guard:
         request = Request(scope, receive)
         try:
             self._check(request)
-            body = await _body(request)
+            if (request.method, scope["path"]) != STREAMED:
+                receive = _replaying(await _body(request), receive)
         except HTTPException as refusal:
             answer = JSONResponse(
                 {"detail": words.word(refusal.detail, language_of(request))}, refusal.status_code
@@ -62,7 +64,7 @@ class Guard:
         except ClientDisconnect:
             return
         else:
-            await self._app(scope, _replaying(body, receive), send_with_headers)
+            await self._app(scope, receive, send_with_headers)
 
     def _check(self, request: Request) -> None:
         host = request.headers.get("host", "")
@@ -108,7 +110,7 @@ async def _body(request: Request) -> bytes:
             raise HTTPException(413, too_large)
     # No form on another site can send these types.
     kind = request.headers.get("content-type", "").partition(";")[0].lower()
-    file = upload and (kind == "application/octet-stream" or kind.startswith("image/"))
+    file = upload and (kind in ("application/octet-stream", "text/csv") or kind.startswith("image/"))
     if body and not file and kind != "application/json":
         raise HTTPException(415, f"Send the body as application/{'octet-stream' if upload else 'json'}.")
     return bytes(body)

@@ -16,4 +16,7 @@ CODES_PER_ADDRESS = 4
 CODE_SECONDS = 120
 LINK_HOURS = 24  # for which a one-time pairing link is good
 UPLOAD_BYTES = 20_000_000  # a photo of a rack, or another table's games
+BACKUP_BYTES = 2_000_000_000  # to restore; it goes straight to the disk
+ARCHIVE_REQUESTS = 64  # that wait for the list of games, the standings, an export or an import
+ARCHIVE_BYTES_A_SECOND = 25_000_000  # of their answers, to all clients together
 SLOWEST_UPLOAD = 50_000  # bytes a second

@@ -1,6 +1,7 @@
 """What every route has to hand."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
@@ -13,6 +14,7 @@ from device.referee.intents import Intent
 from device.referee.presenting.view import View
 from device.runtime.appliance import Appliance
 from device.storage.club.export import Export
+from device.web.archive import Archive
 from device.web.feed import Feed
 from device.web.guard import UNPAIRED
 from device.web.phones import Phones, token_of
@@ -21,6 +23,8 @@ from scoring.rules.settings import MOST_SEATS
 
 ANSWER_SECONDS = 15.0
 LARGEST_ID = 2**31
+REST_FACTOR = 3  # a queue of past games may have the GIL for a quarter of the time
+LONGEST_REST = 1.0  # seconds
 
 Done = TypeVar("Done")
 SeatInPath = Annotated[int, Path(ge=0, lt=MOST_SEATS)]
@@ -35,12 +39,18 @@ class Site:
     codes: ShownCodes
     box: Box
     link_key: str | None  # pairs whoever opens the printed link
+    results: Archive
     archive: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def in_archive(self, work: Callable[[], Done]) -> Done:
-        """Runs it on a thread, one at a time: several would starve the referee of the GIL."""
-        async with self.archive:
+        """Work on one game, on a thread. One at a time and with rests, or the referee would starve."""
+        await self.archive.acquire()
+        began = time.monotonic()
+        try:
             return await asyncio.to_thread(work)
+        finally:
+            rest = min(REST_FACTOR * (time.monotonic() - began), LONGEST_REST)
+            asyncio.get_running_loop().call_later(rest, self.archive.release)
 
     async def ask(self, intent: Intent) -> View:
         """The view once the referee has done it. Raises `Refused`."""

@@ -43,6 +43,9 @@ class Standing:
     wins: int  # a shared win counts for each who shares it
     points: int  # the scores added up, as they stood on the sheets
     rating: float
+    penalty_points: int | None = (
+        None  # where both kinds were played, those of games that the lowest score wins
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,25 +57,33 @@ class Step:
     rating: float
 
 
-def standings(results: Iterable[Result]) -> list[Standing]:
-    """The highest rating first."""
-    tallies: dict[str, tuple[str, int, int, int, float]] = {}
-    for _, person, part, rating in _rated_parts(results):
-        _, games, wins, points, _ = tallies.get(person, ("", 0, 0, 0, 0.0))
-        tallies[person] = (part.name, games + 1, wins + part.won, points + part.score, rating)
+def standings(results: Sequence[Result]) -> list[Standing]:
+    """The highest rating first. Games that the highest and the lowest score win are added up apart."""
+    mixed = _is_mixed(results)
+    tallies: dict[str, tuple[str, int, int, int, int, float]] = {}
+    for result, person, part, rating in _rated_parts(results):
+        _, games, wins, points, penalty, _ = tallies.get(person, ("", 0, 0, 0, 0, 0.0))
+        if mixed and result.lowest_wins:
+            penalty += part.score
+        else:
+            points += part.score
+        tallies[person] = (part.name, games + 1, wins + part.won, points, penalty, rating)
     lines = [
-        Standing(person, name, games, wins, points, round(rating, 1))
-        for person, (name, games, wins, points, rating) in tallies.items()
+        Standing(person, name, games, wins, points, round(rating, 1), penalty if mixed else None)
+        for person, (name, games, wins, points, penalty, rating) in tallies.items()
     ]
-    return sorted(lines, key=lambda line: (-line.rating, -line.wins, -line.points, line.name))
+    sign = 1 if results and not mixed and results[0].lowest_wins else -1
+    return sorted(lines, key=lambda line: (-line.rating, -line.wins, sign * line.points, line.name))
 
 
-def progress(results: Iterable[Result], most: int = 200) -> dict[str, list[Step]]:
+def progress(results: Sequence[Result], most: int = 200) -> dict[str, list[Step]]:
     """For a chart: by person, at most so many steps, evenly spread and ending with the latest."""
+    mixed = _is_mixed(results)
     steps: dict[str, list[tuple[datetime, int, float]]] = {}
     for result, person, part, rating in _rated_parts(results):
         own = steps.setdefault(person, [])
-        own.append((result.when, part.score + (own[-1][1] if own else 0), rating))
+        score = 0 if mixed and result.lowest_wins else part.score
+        own.append((result.when, score + (own[-1][1] if own else 0), rating))
     return {
         person: [
             Step(when.isoformat(timespec="seconds"), points, round(rating, 1))
@@ -80,6 +91,10 @@ def progress(results: Iterable[Result], most: int = 200) -> dict[str, list[Step]
         ]
         for person, own in steps.items()
     }
+
+
+def _is_mixed(results: Iterable[Result]) -> bool:
+    return len({result.lowest_wins for result in results}) > 1
 
 
 def _rated_parts(results: Iterable[Result]) -> Iterator[tuple[Result, str, Part, float]]:

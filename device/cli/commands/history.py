@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -19,6 +18,7 @@ from device.cli.options import (
     LanguageOption,
     data_folder,
     language_in_force,
+    rules_in_force,
 )
 from device.cli.terminal_history import entry_line, story
 from device.files import write_atomically
@@ -32,7 +32,11 @@ from scoring.words.message import Message, word
 GAME_HELP = "A game's number, or `last`. Without it, all games are listed."
 EXPORT_HELP = "Write the game to a .json, a .csv, or a .zip with its pictures. A bare csv or json prints it."
 ALL_HELP = "Export every game's result: as .json for another referee, or as .csv."
-IMPORT_HELP = "Take in the games of another referee's `--all --export`, once however often it is run."
+IMPORT_HELP = (
+    "Take in another referee's `--all --export`, or a spreadsheet's .csv, once however often it is run."
+)
+RULES_HELP = "With --import: the edition of a spreadsheet's games. Otherwise that of the next game."
+CONFIRM_HELP = "With --import: take dates that look like slips."
 SAME_HELP = "With --import: their player is this one of ours."
 NEW_HELP = "With --import: their player is none of ours."
 
@@ -46,6 +50,8 @@ def history(
     source: Annotated[Path | None, typer.Option("--import", metavar="FILE", help=IMPORT_HELP)] = None,
     same: Annotated[list[str] | None, typer.Option(metavar="THEIRS=OURS", help=SAME_HELP)] = None,
     new: Annotated[list[str] | None, typer.Option(metavar="NAME", help=NEW_HELP)] = None,
+    rules: Annotated[str | None, typer.Option(metavar="EDITION", help=RULES_HELP)] = None,
+    confirm: Annotated[bool, typer.Option("--confirm", help=CONFIRM_HELP)] = False,
     language_code: LanguageOption = None,
     config: ConfigOption = None,
     data_dir: DataDirOption = None,
@@ -59,8 +65,8 @@ def history(
         load_config(config)
     if source is not None and (game or export or every):
         raise InputError("--import goes without a game, --all and --export")
-    if source is None and (same or new):
-        raise InputError("--same and --new go with --import")
+    if source is None and (same or new or rules or confirm):
+        raise InputError("--same, --new, --rules and --confirm go with --import")
     if every and game is not None:
         raise InputError("give a game or --all, not both")
     folder, language = data_folder(data_dir), language_in_force(language_code, config, data_dir)
@@ -75,8 +81,11 @@ def history(
             )
 
     if source is not None:
-        imported = importing.take_in(folder, source, same or [], new or [], language, may_ask=not as_json)
-        tell(asdict(imported), imported.summary)
+        played_by = rules_in_force(rules, config, data_dir)
+        imported = importing.take_in(
+            folder, source, same or [], new or [], played_by, language, may_ask=not as_json, confirmed=confirm
+        )
+        tell(imported.counts, imported.summary)
     elif every and export is not None:
         if path := _export(export, CLUB_FORMATS, Club(folder).export, as_json):
             count = journal.count()
@@ -102,7 +111,11 @@ def history(
 
 
 def _outline(entry: Entry) -> dict[str, object]:
-    return {**outline(entry.id, entry.started, entry.summary), "source": entry.source}
+    return {
+        **outline(entry.id, entry.started, entry.summary),
+        "source": entry.source,
+        "day": entry.day.isoformat(),
+    }
 
 
 def _number(journal: History, typed: str) -> int:

@@ -3,6 +3,8 @@
 import signal
 import sys
 from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,9 +18,11 @@ from device.cli.terminal import follow
 from device.hardware.panel import keyboard
 from device.hardware.panel.signal import Signal
 from device.hardware.panel.voice import Voice, open_voice, spoken_address
+from device.hardware.system.watchdog import Watchdog
 from device.referee.presenting import signals
 from device.runtime.appliance import Appliance
 from device.settings.config import WebConfig
+from device.storage import backup
 from device.storage.sole_use import sole_use
 from device.web.links import new_pairing_link, noted_as_served, page_url, qr
 from scoring import RummyrefError
@@ -49,12 +53,21 @@ def run(
     On a laptop: rummyref run --camera webcam. With --camera none it is a timer and a score counter.
     """
     record = record and record.absolute()
-    assembly = Assembly(data_folder(data_dir).absolute(), config, camera, edition, language, record)
+    assembly = partial(Assembly, data_folder(data_dir).absolute(), config, camera, edition, language, record)
+    _referee(assembly(), port, keys, record)
+    # The page has brought a backup. Under systemd, which has heard of the stop, it is systemd that restarts.
+    while backup.is_staged(data_folder(data_dir)) and not Watchdog().supervised:
+        _referee(assembly(), port, keys, record)
+
+
+def _referee(assembly: Assembly, port: int | None, keys: bool, record: Path | None) -> None:
     settings = assembly.config()
     warning = ready_to_record(record) if record else None
     web = settings.web if port is None else settings.web.model_copy(update={"port": port})
     with ExitStack() as stack:
         stack.enter_context(sole_use(assembly.folder))
+        if backup.is_staged(assembly.folder):
+            backup.put_in_place(assembly.folder)
         voice = open_voice(settings.panel)
         appliance = assembly.start(settings, voice, stack)
         for name in STOP_SIGNALS:

@@ -55,7 +55,7 @@ def standings(
     if player is not None and not chosen:
         raise InputError(Message("standings.no_such_player", name=player))
     if as_json:
-        print(json.dumps([{key: getattr(line, key) for key in COLUMNS} for line in chosen]))
+        print(json.dumps([{key: getattr(line, key) for key in _columns(chosen)} for line in chosen]))
     elif not lines:
         print(say(Message("standings.none")))
     else:
@@ -77,15 +77,25 @@ def _days(typed: str) -> tuple[date, date]:
     raise InputError(Message("standings.no_date", typed=repr(typed)))
 
 
+def _columns(lines: Sequence[ranking.Standing]) -> tuple[str, ...]:
+    return (*COLUMNS, "penalty_points") if lines and lines[0].penalty_points is not None else COLUMNS
+
+
 def _table(lines: Sequence[ranking.Standing], say: Callable[[str], str]) -> Table:
     table = Table(box=None, pad_edge=False)
-    for key in COLUMNS:
+    for key in _columns(lines):
         table.add_column(
             say(Message(f"standings.column.{key}")), justify="left" if key == "name" else "right"
         )
     for line in lines:
+        penalty = [] if line.penalty_points is None else [f"{line.penalty_points:+}"]
         table.add_row(
-            Text(line.name), str(line.games), str(line.wins), f"{line.points:+}", f"{line.rating:.1f}"
+            Text(line.name),
+            str(line.games),
+            str(line.wins),
+            f"{line.points:+}",
+            f"{line.rating:.1f}",
+            *penalty,
         )
     return table
 

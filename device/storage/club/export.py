@@ -6,7 +6,7 @@ import json
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from typing import Any, Literal, get_args
 
@@ -32,6 +32,8 @@ class StoredGame:
     id: int
     started: datetime
     game: Game
+    day: date | None = None
+    edition: str | None = None  # as the history has it, which a correction may have changed
 
 
 @dataclass(frozen=True, slots=True)

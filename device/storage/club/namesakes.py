@@ -1,13 +1,14 @@
 """Which of another table's people are ours. The same name is the same person; a similar one is a question."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import count
 
 from scoring.record.people import LONGEST_NAME, Person
 from scoring.record.roster import Roster, name_key
+from scoring.words.message import Message
 
 LEAST_LIKENESS = 0.85  # difflib's ratio, chosen to ask about Ann and Anne, and not about Dan and Jan
 MOST_CANDIDATES = 5
@@ -20,23 +21,19 @@ class Question:
     name: str
     candidates: tuple[Person, ...]
 
+    @property
+    def text(self) -> Message:
+        return Message("club.unclear", name=self.name, ours=tuple(each.name for each in self.candidates))
 
-def questions(theirs: Mapping[str, str], roster: Roster) -> list[Question]:
-    """`theirs` gives names by id. Whoever of ours is in their file anyway is nobody else in it."""
-    ours = {name_key(person.name): person for person in roster.people}
-    by_id = {roster.present(person) for person in theirs}
-    by_name = {ours.get(name_key(name)) for name in theirs.values()}
-    free = [person for person in ours.values() if person not in by_id and person not in by_name]
-    outlines = {person: _outline(person.name) for person in free}
-    asked = []
-    for name in (name for person, name in theirs.items() if not roster.knows(person)):
-        if (namesake := ours.get(name_key(name))) is None:
-            candidates = _similar(_outline(name), outlines)
-        else:
-            candidates = (namesake,) if namesake in by_id else ()
-        if candidates:
-            asked.append(Question(name, candidates))
-    return asked
+
+def questions(strangers: Sequence[str], in_file: Collection[Person], roster: Roster) -> list[Question]:
+    """For their names that no id explains. Whoever of ours is in their file anyway is nobody else in it."""
+    ours, theirs = {name_key(person.name): person for person in roster.people}, set(map(name_key, strangers))
+    free = {one: _outline(one.name) for key, one in ours.items() if one not in in_file and key not in theirs}
+    asked = (
+        Question(name, _similar(_outline(name), free)) for name in strangers if name_key(name) not in ours
+    )
+    return [question for question in asked if question.candidates]
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:

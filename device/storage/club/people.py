@@ -1,14 +1,20 @@
 """The people who play, and who sat where last. They are kept in the journal, beside their games."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from device.storage.errors import Unreadable
+from device.files import why
+from device.storage.backup import REPLACED
+from device.storage.club.identities import Identities
+from device.storage.errors import JournalError, Unreadable
 from device.storage.journal.entries import JOURNAL
-from device.storage.journal.games import read_listings
+from device.storage.journal.erasing import erase_names
+from device.storage.journal.file import FAILURES
+from device.storage.journal.games import each_listing
+from device.storage.journal.old_journals import erase_from_kept
 from device.storage.journal.roster import enrol, put_gone, put_person, read_roster
 from device.storage.journal.store import Change, Store
 from scoring import InputError
@@ -41,8 +47,11 @@ class People:
 
     def respell(self, person: str, name: str) -> Person:
         with changing(self._data_dir) as (change, roster):
-            found = _find(roster, person)
-            return put_person(change, replace(found, name=_free_name(name, roster, found)))
+            found, identities = _find(roster, person), Identities(change.stored)
+            if (name := _free_name(name, roster, found)) != found.name:
+                found = identities.rename(found.id, name)
+                identities.save(change)
+            return found
 
     def set_own(self, person: str, turn_seconds: int | None, opening_points: int | None) -> Person:
         """`None` leaves a value to the rules."""
@@ -60,16 +69,27 @@ class People:
             going, staying = _find(roster, person), _find(roster, into)
             if going == staying:
                 return staying
-            for listing in read_listings(change.stored).values():
+            for _, listing in each_listing(change.stored):
                 if {going, staying} <= {roster.present(each.person) for each in listing.summary.players}:
                     raise InputError(Message("people.have_met", name=going.name, other=staying.name))
-            put_gone(change, going.id, staying.id)
+            identities = Identities(change.stored)
+            identities.merge(going.id, staying.id)
+            identities.save(change)
             return staying
 
     def delete(self, person: str) -> None:
-        """Their games stay, as played by nobody in particular."""
+        """Their games stay, as played by nobody in particular, and their name is erased from the files."""
         with changing(self._data_dir) as (change, roster):
-            put_gone(change, _find(roster, person).id, None)
+            found = _find(roster, person)
+            _erase(change, ids := Identities(change.stored).ids(found.id))
+        for folder in self._data_dir.glob(REPLACED.format("*")):
+            if any(map(People(folder).roster().present, ids)):
+                with changing(folder) as (change, _):
+                    _erase(change, ids)
+        try:
+            erase_from_kept(self._data_dir, ids, [found.name])
+        except FAILURES as error:
+            raise JournalError(Message("storage.at", path=str(self._data_dir), why=why(error))) from error
 
     def seating(self, or_names: Mapping[int, str] | None = None) -> dict[int, Person]:
         """By seat. Until one has been remembered, the people of these names, who may be new and unsaved."""
@@ -96,6 +116,13 @@ class People:
 def changing(data_dir: Path) -> Iterator[tuple[Change, Roster]]:
     with closing(Store(data_dir)) as store, store.changing() as change:
         yield change, read_roster(change.stored)
+
+
+def _erase(change: Change, ids: Collection[str]) -> None:
+    roster, identities = read_roster(change.stored), Identities(change.stored)
+    for person in filter(None, map(roster.present, ids)):
+        put_gone(change, person.id, None)
+    erase_names(change, {each for one in ids for each in identities.ids(one)})
 
 
 def persons_name(typed: str) -> str:

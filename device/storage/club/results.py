@@ -1,206 +1,223 @@
-"""Games that were not refereed here: those scored on paper, and those of other tables."""
+"""Changing the results that a table keeps: entering, mending and removing one, and exchanging them all."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
-from itertools import count
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Literal, get_args
 
-from device.storage.club import exchange, namesakes
-from device.storage.club.exchange import LARGEST_FILE, LARGEST_SCORE, SharedGame
+from device.storage.club import exchange, paper
+from device.storage.club.exchange import Parcel
 from device.storage.club.export import Export
+from device.storage.club.identities import Identities
+from device.storage.club.merging import Imported, Merger
 from device.storage.club.namesakes import Question
 from device.storage.club.people import changing, persons_name
+from device.storage.club.spreadsheet.games import read_spreadsheet
+from device.storage.errors import NoSuchGame, Unfinished
 from device.storage.journal import codec
 from device.storage.journal.entries import GAMES, REMOVED
-from device.storage.journal.games import next_number, read_listing, read_listings
-from device.storage.journal.listing import TAKEN_OUT, Listing
-from device.storage.journal.roster import put_gone, put_person, read_roster
+from device.storage.journal.games import (
+    each_listing,
+    next_number,
+    origin_of,
+    read_listing,
+    read_removals,
+    stored_listings,
+)
+from device.storage.journal.listing import TAKEN_OUT, Feats, Listing, new_stamp
+from device.storage.journal.roster import put_person, read_roster
 from device.storage.journal.snapshot import Snapshot
 from device.storage.journal.store import Change, Store
-from scoring import InputError, Rules
+from scoring import InputError, Rules, edition
 from scoring.record.facts import Player
-from scoring.record.people import Person, new_id
-from scoring.record.roster import Roster, name_key
+from scoring.record.people import Person, checked_name, new_id, plain_name
+from scoring.record.roster import Roster, is_nobody, name_key
 from scoring.record.summary import Summary
-from scoring.rules.editions import FEWEST_PLAYERS
-from scoring.rules.settings import MOST_SEATS
-from scoring.words.message import Message, sentences
-
-__all__ = ["CLUB_FORMATS", "LARGEST_FILE", "Club", "Imported", "Question"]
+from scoring.words.message import Message
 
 ClubFormat = Literal["json", "csv"]
 CLUB_FORMATS: tuple[ClubFormat, ...] = get_args(ClubFormat)
-FIRST_YEAR = 1940  # of a game on paper; the game is no older
-LAST_YEAR = 2200
-CLOCK_SET_YEAR = 2000  # a Pi with no network may believe that it is 1970
-MOST_PEOPLE = 1000  # in one file, since each is compared with each of ours
-
-
-@dataclass(frozen=True, slots=True)
-class Imported:
-    added: int
-    updated: int  # that had gone on, or been corrected, since an earlier import
-    known: int
-    people: int  # who are new
-
-    @property
-    def summary(self) -> str:
-        others = (("updated", self.updated), ("known", self.known), ("people", self.people))
-        parts = (Message(f"club.imported.{kind}", count=number) for kind, number in others if number)
-        return sentences(Message("club.imported.added", count=self.added), *parts)
+Scores = Sequence[tuple[str, int]]  # each player's name and score
 
 
 class Club:
-    """A change is made whole or not at all, and is safe beside a running referee."""
+    """A change is made whole or not at all, and is safe beside a running referee.
+
+    Unless it is `confirmed`, what looks like a slip raises `Doubtful`.
+    """
 
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
 
     def add_paper_game(
-        self, scores: Sequence[tuple[str, int]], day: date | None, rules: Rules, winners: Collection[str] = ()
+        self,
+        scores: Scores,
+        day: date | None,
+        rules: Rules,
+        winners: Collection[str] = (),
+        *,
+        confirmed: bool = False,
     ) -> int:
         """Gives the game's number. New names become people. Unless told, the best score wins."""
         names, points = [persons_name(name) for name, _ in scores], tuple(score for _, score in scores)
-        _check_paper_game(names, points, winners)
-        now = datetime.now()
-        if day and day.year < FIRST_YEAR:
-            raise InputError(Message("club.too_early", year=FIRST_YEAR))
-        if day and day.year > (now.year + 1 if now.year > CLOCK_SET_YEAR else LAST_YEAR):
-            raise InputError(Message("club.too_late"))
-        started = datetime.combine(day or now.date(), now.time()).astimezone(UTC)
-        best = min(points) if rules.lowest_wins else max(points)
-        won = tuple(
-            seat
-            for seat, name in enumerate(names)
-            if (name_key(name) in map(name_key, winners) if winners else points[seat] == best)
-        )
+        paper.check_scores(names, points, winners)
+        paper.check_day(day := day or date.today())
+        if not confirmed:
+            paper.query(paper.odd_sheet(points, rules) + paper.in_the_future([day]) + paper.long_ago([day]))
+        told = [name_key(name) in map(name_key, winners) for name in names]
+        won = told if winners else paper.best(points, rules.lowest_wins)
         with changing(self._data_dir) as (change, roster):
-            people = [roster.named(name) or put_person(change, Person(new_id(), name)) for name in names]
-            players = tuple(Player(seat, person.name, person.id) for seat, person in enumerate(people))
-            summary = Summary(players, rules.name, 0, "finished", points, won)
+            players = tuple(_player(change, roster, seat, name) for seat, name in enumerate(names))
+            seats = tuple(seat for seat, has_won in enumerate(won) if has_won)
+            listing = Listing(
+                new_id(),
+                paper.moment(day, _games_on(day, change.stored)),
+                Summary(players, rules.name, 0, "finished", points, seats),
+                "paper",
+                lowest_wins=rules.lowest_wins,
+                day=day,
+                origin=change.origin,
+            )
             number = next_number(change.stored)
-            listing = Listing(new_id(), started, summary, "paper", lowest_wins=rules.lowest_wins)
             change.put(GAMES, str(number), codec.write(listing))
         return number
 
+    def mend(
+        self,
+        number: int,
+        scores: Scores,
+        day: date | None,
+        rules: Rules,
+        winners: Collection[str] = (),
+        *,
+        confirmed: bool = False,
+    ) -> bool:
+        """Gives a finished game another result, and tells whether it differs. No day leaves its own."""
+        names = [checked_name(name) for name, _ in scores]
+        paper.check_scores(names, (score for _, score in scores), winners)
+        with changing(self._data_dir) as (change, roster):
+            old = _listing(change.stored, number)
+            if not old.summary.scores:
+                raise Unfinished(Message("club.not_finished", number=number))
+            new = _with_scores(old, change, roster, names, [score for _, score in scores], rules)
+            if winners:
+                told = map(name_key, winners)
+                seats = {name_key(each.name): each.seat for each in roster.players(new.summary.players)}
+                new = replace(
+                    new, summary=replace(new.summary, winners=tuple(sorted(seats[k] for k in told)))
+                )
+            doubts = []
+            if (new.summary.scores, rules.name) != (old.summary.scores, old.summary.edition):
+                doubts += paper.odd_sheet(new.summary.scores, rules)
+            if day and day != old.local_day:
+                paper.check_day(day)
+                doubts += paper.in_the_future([day]) + paper.long_ago([day])
+                new = replace(new, day=day, started=paper.moment(day, _games_on(day, change.stored)))
+            if not confirmed:
+                paper.query(doubts)
+            if new != old:
+                new = replace(new, day=new.local_day, revised=old.revised + 1, stamp=new_stamp(), mended=True)
+                change.put(GAMES, str(number), codec.write(new))
+        return new != old
+
     def remove(self, number: int) -> None:
-        """Takes out a game from paper or from another table. No later import brings it back."""
+        """The removal of a game that was made here travels. Any other game is only forgotten."""
         with changing(self._data_dir) as (change, _):
-            if (listing := read_listing(change.stored, number)) is None:
-                raise InputError(Message("storage.no_such_game", number=number))
-            if listing.source == "table":
-                raise InputError(Message("club.refereed_here", number=number))
+            listing = _listing(change.stored, number)
             change.put(GAMES, str(number), TAKEN_OUT)
-            change.put(REMOVED, listing.uid, "true")
+            if (listing.origin or origin_of(change.stored, listing.source, change.origin)) == change.origin:
+                change.put(REMOVED, listing.uid, codec.write(listing.revision.next()))
 
     def export(self, form: ClubFormat) -> Export:
         with Store(self._data_dir).reading() as stored:
-            listings, roster = read_listings(stored), read_roster(stored)
-        if form == "csv":
-            return Export("rummyref-games.csv", "text/csv; charset=utf-8", exchange.as_csv(listings, roster))
-        return Export("rummyref-games.json", "application/json", exchange.as_json(listings.values(), roster))
+            listings, roster = each_listing(stored), read_roster(stored)
+            if form == "csv":
+                return Export(
+                    "rummyref-games.csv", "text/csv; charset=utf-8", exchange.as_csv(listings, roster)
+                )
+            own = origin_of(stored, "table")
+            content = exchange.as_json(
+                listings, roster, own, Identities(stored).shared, read_removals(stored)
+            )
+        return Export("rummyref-games.json", "application/json", content)
 
-    def questions(self, content: bytes) -> list[Question]:
+    def questions(self, content: bytes, rules: Rules | None = None) -> list[Question]:
         """What `take_in` must be told about this file."""
-        games = exchange.read_games(content)
+        parcel = _opened(content, rules)
         with Store(self._data_dir).reading() as stored:
-            return _questions(games, _news(games, stored).values(), read_roster(stored))
+            return Merger(parcel, stored).questions()
 
-    def take_in(self, content: bytes, answers: Mapping[str, str | None] | None = None) -> Imported:
-        """`answers` gives, for names in the file, the id of our person or `None` for someone new."""
-        games = exchange.read_games(content)
-        told = {name_key(name): person for name, person in (answers or {}).items()}
-        in_file = set(map(name_key, _people_of(games).values()))
-        if strangers := tuple(name for name in answers or () if name_key(name) not in in_file):
-            raise InputError(Message("club.not_in_file", names=strangers))
-        with changing(self._data_dir) as (change, roster):
-            news = _news(games, change.stored)
-            for question in _questions(games, news.values(), roster):
-                if name_key(question.name) not in told:
-                    raise InputError(unclear(question))
-            people = _match_people(change, roster, list(news.values()), told)
-            for number, game in news.items():
-                change.put(GAMES, str(number), codec.write(game.listing()))
-            first_new = next_number(change.stored)
-        added = sum(number >= first_new for number in news)
-        return Imported(added, len(news) - added, len(games) - len(news), people)
+    def take_in(
+        self,
+        content: bytes,
+        answers: Mapping[str, str | None] | None = None,
+        rules: Rules | None = None,
+        *,
+        confirmed: bool = False,
+    ) -> Imported:
+        """An export, or a spreadsheet of games that were played by these rules.
 
-
-def unclear(question: Question) -> Message:
-    return Message("club.unclear", name=question.name, ours=tuple(each.name for each in question.candidates))
+        `answers` gives, for names in the file, the id of our person or `None` for someone new.
+        """
+        parcel = _opened(content, rules)
+        with changing(self._data_dir) as (change, _):
+            merger = Merger(parcel, change.stored)
+            if not confirmed:  # a table with no clock has real games of 1970
+                days = merger.new_days
+                paper.query(paper.in_the_future(days) + paper.long_ago(days if parcel.typed else ()))
+            return merger.carry_out(change, answers or {})
 
 
-def _check_paper_game(names: Sequence[str], scores: Iterable[int], winners: Iterable[str]) -> None:
-    keys = list(map(name_key, names))
-    if not FEWEST_PLAYERS <= len(names) <= MOST_SEATS:
-        raise InputError(Message("club.players", fewest=FEWEST_PLAYERS, most=MOST_SEATS))
-    for name in names:
-        if keys.count(name_key(name)) > 1:
-            raise InputError(Message("club.twice", name=name))
-    for name in winners:
-        if name_key(name) not in keys:
-            raise InputError(Message("club.winner_did_not_play", name=name))
-    if any(abs(score) > LARGEST_SCORE for score in scores):
-        raise InputError(Message("club.score_too_large", most=LARGEST_SCORE))
+def _opened(content: bytes, rules: Rules | None) -> Parcel:
+    return exchange.read_export(content) or read_spreadsheet(content, rules or edition())
 
 
-def _news(games: Iterable[SharedGame], stored: Snapshot) -> dict[int, SharedGame]:
-    """The games that are new, or later than an imported one, by the numbers that they will have."""
-    ours = {listing.uid: (number, listing) for number, listing in read_listings(stored).items()}
-    removed, numbers, news = stored.read(REMOVED), count(next_number(stored)), {}
-    latest = {game.uid: game for game in sorted(games, key=lambda game: game.revision)}
-    for game in sorted(latest.values(), key=lambda game: (game.started, game.uid)):
-        if game.uid in ours:
-            number, listing = ours[game.uid]
-            if listing.source == "import" and game.revision > listing.facts:
-                news[number] = game
-        elif game.uid not in removed:
-            news[next(numbers)] = game
-    return news
+def _listing(stored: Snapshot, number: int) -> Listing:
+    if (listing := read_listing(stored, number)) is None:
+        raise NoSuchGame(Message("storage.no_such_game", number=number))
+    return listing
 
 
-def _people_of(games: Iterable[SharedGame]) -> dict[str, str]:
-    people = {person: each.name for game in games for each in game.players if (person := each.somebody)}
-    if len(people) > MOST_PEOPLE:
-        raise InputError(Message("club.too_many_people", most=MOST_PEOPLE))
-    return people
+def _games_on(day: date, stored: Snapshot) -> int:
+    """Looking for the text spares parsing years of games."""
+    return sum(f'"day":"{day}"' in body for _, body in stored_listings(stored))
 
 
-def _questions(games: Iterable[SharedGame], news: Iterable[SharedGame], roster: Roster) -> list[Question]:
-    needed = set(_people_of(news).values())
-    return [
-        question for question in namesakes.questions(_people_of(games), roster) if question.name in needed
-    ]
+def _player(change: Change, roster: Roster, seat: int, name: str) -> Player:
+    if is_nobody(name):
+        return Player(seat, plain_name(seat))
+    person = roster.named(name) or put_person(change, Person(new_id(), name))
+    return Player(seat, person.name, person.id)
 
 
-def _match_people(
-    change: Change, roster: Roster, games: Sequence[SharedGame], told: Mapping[str, str | None]
-) -> int:
-    """Their ids are remembered as ours, so that nobody is asked twice. Gives how many people are new."""
-    by_name = {name_key(person.name): person for person in roster.people}
-    becomes: dict[str, Person | None] = {}
-    for person, name in _people_of(games).items():
-        key = name_key(name)
-        if roster.knows(person):
-            becomes[person] = roster.present(person)
-        elif ours := roster.present(told[key]) if key in told else by_name.get(key):
-            becomes[person] = ours
-            put_gone(change, person, ours.id)
-        elif told.get(key) is not None:
-            raise InputError(Message("people.unknown"))
-        else:
-            new = becomes[person] = put_person(change, Person(person, namesakes.unused_name(name, by_name)))
-            by_name[name_key(new.name)] = new
-    for game in games:
-        seen: dict[Person | None, str] = {}
-        for each in game.players:
-            if (ours := becomes.get(each.person or "")) in seen and {
-                name_key(each.name),
-                name_key(seen[ours]),
-            } & told.keys():
-                raise InputError(Message("people.have_met", name=seen[ours], other=each.name))
-            if ours:
-                seen[ours] = each.name
-    return len(by_name) - len(roster.living)
+def _with_scores(
+    old: Listing, change: Change, roster: Roster, names: Sequence[str], scores: Sequence[int], rules: Rules
+) -> Listing:
+    before = old.summary
+    stored = {
+        (shown.seat, name_key(shown.name)): player
+        for shown, player in zip(roster.players(before.players), before.players, strict=True)
+    }
+    lines = sorted(zip(paper.seats_for(names, before.players, roster), names, scores, strict=True))
+    players = tuple(
+        stored.get((seat, name_key(name))) or _player(change, roster, seat, name) for seat, name, _ in lines
+    )
+    points, seats = tuple(score for *_, score in lines), [each.seat for each in players]
+    if (before.turns or old.source == "table") and seats != [each.seat for each in before.players]:
+        raise InputError(Message("club.other_seats", count=len(before.players)))
+    lowest_wins = old.lowest_wins if rules.name == before.edition else rules.lowest_wins
+    winners = tuple(seat for seat, won in zip(seats, paper.best(points, lowest_wins), strict=True) if won)
+    if (points, seats, lowest_wins) == (
+        before.scores,
+        [each.seat for each in before.players],
+        old.lowest_wins,
+    ):
+        winners = before.winners  # who went out need not have the best score
+    feats = {each.seat: did for each, did in zip(before.players, old.feats, strict=False)}
+    return replace(
+        old,
+        summary=replace(before, players=players, edition=rules.name, scores=points, winners=winners),
+        lowest_wins=lowest_wins,
+        feats=tuple(feats.get(seat, Feats()) for seat in seats) if feats else (),
+    )

@@ -1,8 +1,8 @@
 """Facts as versioned JSON, written and checked by pydantic.
 
 A fact is stored under its class's name in snake case, with its fields' names as keys, so stored games depend
-on those names. A field that has a default may be added freely. Any text may be a `Message`, which is
-stored as its code and arguments.
+on those names. A new fact needs only its place in `Fact`, and a new field only a default. Any text may be a
+`Message`, which is stored as its code and arguments.
 """
 
 import json
@@ -20,7 +20,7 @@ from scoring.record.facts import Fact
 from scoring.record.layout import Place, Placed
 from scoring.words.message import Argument, Message
 
-VERSION = 2
+VERSION = 3
 KINDS: dict[str, type[Fact]] = {to_snake(kind.__name__): kind for kind in get_args(Fact)}
 _NAMES = {kind: name for name, kind in KINDS.items()}
 _tile = lru_cache(maxsize=64)(parse_tile)

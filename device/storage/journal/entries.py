@@ -7,14 +7,20 @@ from typing import Any, NamedTuple
 GAMES = "games"  # by number, a `Listing`
 BOOKMARKS = "bookmarks"  # by the game's number
 PEOPLE = "people"  # by id
-REMOVED = "removed"  # by uid, the games that are not to be imported again
+NAMES = "names"  # by a person's id, the revision of their name
+REMOVED = "removed"  # by uid, the `Revision` at which a game was removed where it was made
 JOURNAL = "journal"  # its identity, and the seating
-IDENTITY = "identity"  # random, to tell the journal's own spare from another's
+IDENTITY = "identity"  # random, to tell the journal's own spare from another's; the origin of its games
+FROM_BACKUP = "from backup"  # the identity of the journal that this one was restored from
 
 
 def facts_of(game: int) -> str:
     """The topic of a game's facts, whose keys count from 0."""
     return f"facts of {game}"
+
+
+def is_facts(topic: str) -> bool:
+    return topic.startswith("facts of ")
 
 
 class Entry(NamedTuple):

@@ -1,5 +1,6 @@
 """One of the journal's two SQLite files: its table, its condition, and reading and writing its entries."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -11,9 +12,11 @@ from pathlib import Path
 from device.files import create, sync_folder
 from device.storage.journal.entries import Entry, checked
 
-VERSION = 2
+VERSION = 3
+SAME_TABLE_SINCE = 2  # format 3 only added to what entries hold, so such a file is raised as it is written
 APPLICATION_ID = int.from_bytes(b"RREF")
 BUSY_SECONDS = 2.0
+SCRUB_SECONDS = 60  # to wait for a reader, such as a long export
 
 SCHEMA = (
     """CREATE TABLE entries (
@@ -86,7 +89,8 @@ def condition(database: sqlite3.Connection) -> tuple[Condition, int]:
         return Condition.OLD, 1
     if owner == APPLICATION_ID and version > VERSION:
         return Condition.NEWER, version
-    sound = (owner, version, [*schema.values()]) == (APPLICATION_ID, VERSION, [*map(str.encode, SCHEMA)])
+    ours = (owner, [*schema.values()]) == (APPLICATION_ID, [*map(str.encode, SCHEMA)])
+    sound = ours and version >= SAME_TABLE_SINCE
     return Condition.SOUND if sound else Condition.DAMAGED, version
 
 
@@ -124,9 +128,21 @@ class JournalFile:
         try:
             with self._open() as database:
                 database.executemany(_PUT, map(Entry.row, entries))
+                if database.execute("PRAGMA user_version").fetchone() != (VERSION,):
+                    database.execute(f"PRAGMA user_version = {VERSION}")
         except BaseException:
             self.close()
             raise
+
+    def scrub(self) -> None:
+        """Leaves no trace of replaced entries, in free pages or in the log."""
+        database = self._open()
+        try:
+            database.executescript(f"PRAGMA busy_timeout = {SCRUB_SECONDS * 1000}; VACUUM")
+            if database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise TimeoutError(errno.EBUSY, os.strerror(errno.EBUSY))
+        finally:
+            self.close()
 
     def draft(self, entries: Iterable[Entry]) -> Path:
         """A whole new file beside this one, on disk, for `replace`."""

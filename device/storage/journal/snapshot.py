@@ -2,7 +2,8 @@
 
 import operator
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from device.storage.journal.file import (
     nearly,
     read_only,
 )
+from device.storage.journal.old_journals import played_since
 from scoring.words.message import Message
 
 LARGEST_CHECKED_FILE = 30_000_000  # bytes; more would keep the players waiting for an SD card at the start
@@ -40,16 +42,18 @@ class Snapshot:
             self.close()
             raise
 
-    def read(self, topic: str, key: str | None = None) -> dict[str, Entry]:
-        """A topic's entries by key; or only the one asked for."""
-        rows = {file: self._select(file, topic, key) for file in self._databases}
+    def read(self, topic: str, *keys: str) -> dict[str, Entry]:
+        """A topic's entries by key; or only those asked for."""
+        rows = {file: self._select(file, topic, *keys) for file in self._databases}
         if len(rows) == 2 and operator.eq(*rows.values()):  # as is usual, and then checking one is enough
             main, spare = rows
-            if len(best := self._checked(main, rows[main], topic, key)) != len(rows[spare]):
+            if len(best := self._checked(main, rows[main], topic, keys)) != len(rows[spare]):
                 self.conditions[spare] = Condition.DAMAGED
             return best
-        found = {file: self._checked(file, rows[file], topic, key) for file in rows}
-        best = {name: entry for name, entry in self._migrated.get(topic, {}).items() if key in (None, name)}
+        found = {file: self._checked(file, rows[file], topic, keys) for file in rows}
+        best = {
+            name: entry for name, entry in self._migrated.get(topic, {}).items() if not keys or name in keys
+        }
         for entries in found.values():
             for name, entry in entries.items():
                 if name not in best or entry.revision > best[name].revision:
@@ -58,12 +62,38 @@ class Snapshot:
             self.lacking[file] += [entry for name, entry in best.items() if entries.get(name) != entry]
         return best
 
+    def numbers(self, topic: str) -> list[int]:
+        """The keys of a topic that is keyed by number, in order. They are not checked: `read` does that."""
+        keys: set[object] = {*map(str.encode, self._migrated.get(topic, ()))}
+        for file, database in self._databases.items():
+            try:
+                keys.update(
+                    key for (key,) in database.execute("SELECT key FROM entries WHERE topic = ?", (topic,))
+                )
+            except FAILURES as error:
+                self._failed(file, error)
+        return sorted({int(key) for key in keys if isinstance(key, bytes) and key.isdigit()})
+
     def bodies(self, topic: str) -> dict[str, str]:
         return {key: entry.body for key, entry in self.read(topic).items()}
 
     def body(self, topic: str, key: str) -> str | None:
         entry = self.read(topic, key).get(key)
         return entry.body if entry else None
+
+    def mentioning(self, texts: Collection[str]) -> list[Entry]:
+        """The entries with any of these in their bodies. It reads the whole journal."""
+        places = {(e.topic, e.key) for e in self.everything() if any(text in e.body for text in texts)}
+        return [entry for topic, key in sorted(places) for entry in self.read(topic, key).values()]
+
+    def fingerprint(self, *topics: str) -> object:
+        """It differs whenever these topics do, and is much quicker than reading them."""
+        query = f"SELECT count(*), sum(checksum) FROM entries WHERE topic IN ({_marks(topics)})"
+        found: list[object] = [hash(tuple(self._migrated.get(topic, {}).values())) for topic in topics]
+        for database in self._databases.values():
+            with suppress(*FAILURES):
+                found.append(database.execute(query, topics).fetchone())
+        return found
 
     def check_structure(self) -> None:
         """Finds damage that no reading has met yet."""
@@ -100,7 +130,12 @@ class Snapshot:
         is_old = self.conditions[main] is Condition.OLD
         if is_old or (self.conditions[main] is Condition.DAMAGED and not has_spare):
             self._migrated = version_1.migrated(main.path)
-        # An old journal, or another one, may have been put back from a backup beside this spare.
+        if is_old and has_spare:  # it was put back, to go back to the old release
+            self._databases.pop(main).close()
+            old, self._migrated = self._migrated, {}
+            self._migrated = played_since(old, self.read)
+            return
+        # Another journal may have been put beside this spare.
         rows = (row for file in self._databases for row in self._select(file, JOURNAL, IDENTITY))
         identities = {entry for entry in map(checked, rows) if entry and entry.key == IDENTITY}
         if is_old or self._migrated or len(identities) > 1:
@@ -127,20 +162,26 @@ class Snapshot:
             self._databases.pop(file).close()
         return version
 
-    def _select(self, file: JournalFile, topic: str, key: str | None) -> list[Any]:
+    def _select(self, file: JournalFile, topic: str, *keys: str) -> list[Any]:
         """The rows, as far as they can be read."""
-        query = "SELECT * FROM entries WHERE topic = ?" + ("" if key is None else " AND key = ?")
+        query = "SELECT * FROM entries WHERE topic = ?" + (f" AND key IN ({_marks(keys)})" if keys else "")
         rows: list[Any] = []
         try:
-            rows += self._databases[file].execute(query, (topic,) if key is None else (topic, key))
+            rows += self._databases[file].execute(query, (topic, *keys))
         except FAILURES as error:
             if self.conditions[file] is not Condition.OLD:
                 self._failed(file, error)
         return rows
 
-    def _checked(self, file: JournalFile, rows: list[Any], topic: str, key: str | None) -> dict[str, Entry]:
-        entries = filter(None, map(checked, rows))
-        found = {entry.key: entry for entry in entries if entry.topic == topic and key in (None, entry.key)}
+    def _checked(
+        self, file: JournalFile, rows: list[Any], topic: str, keys: Collection[str]
+    ) -> dict[str, Entry]:
+        entries, wanted = filter(None, map(checked, rows)), set(keys)
+        found = {
+            entry.key: entry
+            for entry in entries
+            if entry.topic == topic and (not keys or entry.key in wanted)
+        }
         if len(found) != len(rows):
             self.conditions[file] = Condition.DAMAGED
         return found
@@ -149,6 +190,10 @@ class Snapshot:
         self.conditions[file] = Condition.DAMAGED
         if not file.is_damage(error):
             self.failures[file] = error
+
+
+def _marks(values: Collection[str]) -> str:
+    return ", ".join("?" * len(values))
 
 
 def cannot_read(path: Path, error: BaseException | str) -> Unreadable:

@@ -18,13 +18,14 @@ from device.storage.errors import JournalError, Unreadable
 from device.storage.journal import version_1
 from device.storage.journal.entries import IDENTITY, JOURNAL, Entry
 from device.storage.journal.file import FAILURES, Condition, JournalFile
+from device.storage.journal.old_journals import KEPT_AS
 from device.storage.journal.snapshot import Snapshot, cannot_read
 from scoring.words.message import Message
 
 JOURNAL_FILE = "journal.sqlite3"
 SPARE_FILE = "journal.spare.sqlite3"
 LOCK_FILE = "journal.lock"
-_KEPT_AS = {Condition.BLANK: None, Condition.OLD: "journal.old-{}.sqlite3"}
+_SET_ASIDE_AS = {Condition.BLANK: None, Condition.OLD: KEPT_AS}
 _DAMAGED = "journal.damaged-{}.sqlite3"
 
 
@@ -34,6 +35,11 @@ class Change:
     def __init__(self, stored: Snapshot) -> None:
         self.stored = stored
         self.entries: dict[tuple[str, str], Entry] = {}
+        self.scrub = False  # whether what is replaced must leave no trace in the files
+        identity = stored.body(JOURNAL, IDENTITY)
+        self.origin: str = json.loads(identity) if identity else secrets.token_hex(8)
+        if identity is None:
+            self.add(JOURNAL, IDENTITY, json.dumps(self.origin))
 
     def add(self, topic: str, key: str, body: str) -> None:
         """For an entry that is never revised."""
@@ -74,12 +80,12 @@ class Store:
     def changing(self) -> Iterator[Change]:
         """The change is on disk when the block ends, and all that its reading found wrong is mended."""
         try:
-            with locked(self.path.with_name(LOCK_FILE)), closing(Snapshot(self._main, self._spare)) as stored:
-                change = Change(stored)
-                if stored.body(JOURNAL, IDENTITY) is None:
-                    change.add(JOURNAL, IDENTITY, json.dumps(secrets.token_hex(8)))
-                yield change
-                self._save(stored, list(change.entries.values()))
+            with locked(self.path.with_name(LOCK_FILE)):
+                with closing(Snapshot(self._main, self._spare)) as stored:
+                    yield (change := Change(stored))
+                    self._save(stored, list(change.entries.values()))
+                for file in (self._main, self._spare) if change.scrub else ():
+                    file.scrub()
         except (*FAILURES, OSError, Unreadable) as error:
             raise JournalError(Message("storage.at", path=str(self.path), why=why(error))) from error
 
@@ -121,6 +127,8 @@ class Store:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         drafts = [file.draft(chain(entries, stored.everything())) for file in files]
         for file, draft in zip(files, drafts, strict=True):
-            keep_as = _KEPT_AS.get(stored.conditions[file], _DAMAGED)
+            keep_as = _SET_ASIDE_AS.get(stored.conditions[file], _DAMAGED)
+            if stored.conditions[file] is Condition.SOUND and len(files) > 1:
+                keep_as = None  # the spare of an old journal that was put back: all of it is in the draft
             kept = file.replace(draft, keep_as)
             self.set_aside = kept if keep_as == _DAMAGED else self.set_aside

@@ -108,6 +108,8 @@ def _entries(games: dict[int, list[Any]], facts: dict[int, dict[int, list[Any]]]
         first = first if isinstance(first, int) and first < number else None
         # Derived and not random, so that every reading of the old file, and of each copy of it, agrees.
         uid = _digest(number, started, *rows[:1])
+        with suppress(*_DAMAGE):  # where a name has been erased from that fact
+            uid = json.loads(rows[0][1])["uid"]
 
         def person(name: str, uid: str = uid) -> str | None:
             with suppress(InputError):
@@ -122,7 +124,7 @@ def _entries(games: dict[int, list[Any]], facts: dict[int, dict[int, list[Any]]]
             entries = [
                 Entry(facts_of(number), str(at), codec.write_fact(fact)) for at, fact in enumerate(game.facts)
             ]
-            listing = listing_of(game, uid, started, first)
+            listing = _as_scored(listing_of(game, uid, started, first), summary)
         except _DAMAGE:
             try:  # its turns are lost, but it still counts in its match
                 old = codec.read(Summary, summary)
@@ -138,6 +140,23 @@ def _entries(games: dict[int, list[Any]], facts: dict[int, dict[int, list[Any]]]
             yield Entry(BOOKMARKS, str(number), codec.write(codec.read(Bookmark, bookmark)))
     for each in people.values():
         yield Entry(PEOPLE, each.id, codec.write(each))
+
+
+def _as_scored(listing: Listing, stored: Any) -> Listing:
+    """A finished game keeps the result that it had, whatever today's rules make of its facts."""
+    with suppress(Unreadable):
+        old, new = codec.read(Summary, stored), listing.summary
+        seats = [player.seat for player in new.players]
+        if len(old.scores) == len(seats) and set(old.winners) <= set(seats):
+            kept = Summary(
+                new.players, new.edition, new.turns, "finished", old.scores, old.winners, old.blocked
+            )
+            return (
+                listing
+                if (new.scores, new.winners) == (old.scores, old.winners)
+                else replace(listing, summary=kept)
+            )
+    return listing
 
 
 def _date(*stored: Any) -> datetime | None:

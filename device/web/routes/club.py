@@ -1,25 +1,35 @@
-"""Standings, games that were scored on paper, and exchanging games with other tables."""
+"""The list of games and the standings; entering, mending and removing a result; exchanging games."""
 
+import asyncio
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import Field, TypeAdapter, ValidationError
 
+from device.referee.intents import Refused, Warned
+from device.storage.club.people import People
 from device.storage.club.results import Club
-from device.web.failures import CHANGING
+from device.storage.errors import Doubtful, NoSuchGame, Unfinished
+from device.web import archive_jobs
+from device.web.failures import CHANGING, described
 from device.web.language import Language, worded
-from device.web.site import ANNOUNCED, Body, GameId, Here, download, file_body
-from scoring import InputError
+from device.web.site import ANNOUNCED, LARGEST_ID, Body, GameId, Here, Site, file_body
+from scoring import InputError, Rules
 from scoring import edition as edition_named
-from scoring.scores.standings import progress, standings
-from scoring.scores.standings_records import head_to_head, records
-
-CHARTED_STEPS = 60  # for each person
+from scoring.words.message import reason
 
 router = APIRouter(prefix="/api", tags=["club"])
 changing = APIRouter(prefix="/api", tags=["club"], responses=CHANGING, dependencies=ANNOUNCED)
+
+FILE = file_body("application/json", "text/csv")
+SheetsEdition = Annotated[
+    str | None, Query(description="Of a spreadsheet's games; else that of the next game")
+]
 
 
 class Score(Body):
@@ -29,8 +39,24 @@ class Score(Body):
 
 class PaperGame(Body):
     scores: tuple[Score, ...]
-    day: date | None = Field(None, description="Left out, today")
-    edition: str | None = Field(None, description="Left out, that of the next game")
+    day: date | None = Field(None, description="Left out, today; or, in mending, the game's own")
+    edition: str | None = Field(None, description="Left out, that of the next game; or the game's own")
+    confirmed: bool = Field(False, description="Without it, what looks like a slip gets a 409 with `confirm`")
+
+    @property
+    def lines(self) -> list[tuple[str, int]]:
+        return [(line.name, line.score) for line in self.scores]
+
+
+@router.get("/games")
+async def games(
+    site: Here,
+    language: Language,
+    limit: Annotated[int, Query(ge=1, le=100)] = 20,
+    offset: Annotated[int, Query(ge=0, le=LARGEST_ID)] = 0,
+) -> Any:
+    """The games played, newest first."""
+    return worded(await site.results.read(archive_jobs.games, limit, offset), language)
 
 
 @router.get("/standings")
@@ -40,54 +66,53 @@ async def get_standings(
     since: date | None = None,
     until: date | None = None,
     edition: str | None = None,
-) -> Any:
+) -> Response:
     """Of the games from one day to another, both included: also progress, head to head and records."""
-
-    def count() -> Any:
-        results = site.appliance.history.results(since, until, edition and edition_named(edition).name)
-        steps = progress(results, CHARTED_STEPS)
-        document = {
-            "standings": [asdict(line) for line in standings(results)],
-            "progress": {person: [asdict(step) for step in own] for person, own in steps.items()},
-            "head_to_head": [asdict(pairing) for pairing in head_to_head(results)],
-            "records": [asdict(record) for record in records(results)],
-        }
-        return worded(document, language)
-
-    return await site.in_archive(count)
+    name = edition_named(edition).name if edition else None
+    packed, records = await site.results.read(archive_jobs.standings, since, until, name)
+    return site.results.send(packed, f"{json.dumps(worded(records, language))}}}".encode())
 
 
 @changing.post("/games")
 def add_paper_game(site: Here, body: PaperGame) -> dict[str, int]:
     """A game that was scored on paper. A name that nobody has becomes a person."""
-    rules = site.appliance.view.next_rules
-    if body.edition is not None and edition_named(body.edition).name != rules.name:
-        rules = edition_named(body.edition)
-    scores = [(line.name, line.score) for line in body.scores]
-    return {"id": Club(site.appliance.data_dir).add_paper_game(scores, body.day, rules)}
+    club, rules = Club(site.appliance.data_dir), _rules(site, body.edition)
+    with _refusals():
+        return {"id": club.add_paper_game(body.lines, body.day, rules, confirmed=body.confirmed)}
 
 
-@changing.delete("/games/{id}", status_code=204)
+@changing.put("/games/{id}", status_code=204, responses=described(404))
+def mend_game(site: Here, id: GameId, body: PaperGame) -> None:
+    """Gives a finished game another result, wherever it was played. Its turns stay."""
+    with _refusals():
+        entry = site.appliance.history.entry(id)
+        rules = _rules(site, body.edition or entry.summary.edition)
+        if entry.source == "table" and (own := site.appliance.history.game(id).game.rules).name == rules.name:
+            rules = own
+        site.appliance.results.mend(id, body.lines, body.day, rules, confirmed=body.confirmed)
+
+
+@changing.delete("/games/{id}", status_code=204, responses=described(404))
 def remove_game(site: Here, id: GameId) -> None:
-    """One from paper, or one that was imported."""
-    Club(site.appliance.data_dir).remove(id)
+    """Any but the one in play."""
+    with _refusals():
+        site.appliance.results.remove(id)
 
 
 @router.get("/club/export", response_class=Response)
 async def export(site: Here, format: Literal["json", "csv"] = "json") -> Response:
-    """Every finished game. Another referee can import the JSON."""
-    return download(await site.in_archive(lambda: Club(site.appliance.data_dir).export(format)))
+    """Every game's result. Another referee can import the JSON."""
+    return site.results.send(await site.results.read(archive_jobs.export, format))
 
 
-@router.post("/club/questions", responses=CHANGING, openapi_extra=file_body("application/json"))
+@router.post("/club/questions", responses=CHANGING, openapi_extra=FILE)
 async def questions(site: Here, request: Request) -> Any:
-    """The names in an export that may be people here. It changes nothing."""
-    content = await request.body()
-    unclear = await site.in_archive(lambda: Club(site.appliance.data_dir).questions(content))
+    """The names in an export or a spreadsheet that may be people here. It changes nothing."""
+    unclear = await site.results.run(archive_jobs.questions, await request.body(), _rules(site, None))
     return {"questions": [asdict(question) for question in unclear]}
 
 
-@changing.post("/club/import", openapi_extra=file_body("application/json"))
+@changing.post("/club/import", openapi_extra=FILE)
 async def take_in(
     site: Here,
     request: Request,
@@ -95,12 +120,36 @@ async def take_in(
     answers: Annotated[
         str, Query(description="A JSON object: by name, a person's id or null for someone new")
     ] = "{}",
+    edition: SheetsEdition = None,
+    confirmed: bool = False,
 ) -> Any:
-    """Takes in another referee's export, once however often it is sent."""
-    content, chosen = await request.body(), _read_answers(answers)
-    done = await site.in_archive(lambda: Club(site.appliance.data_dir).take_in(content, chosen))
-    counts = {"added": done.added, "updated": done.updated, "known": done.known}
-    return worded({**counts, "summary": done.summary}, language)
+    """Takes in another referee's export or a spreadsheet, once however often it is sent."""
+    content, chosen, rules = await request.body(), _read_answers(answers), _rules(site, edition)
+    people, results = People(site.appliance.data_dir), site.appliance.results
+    before = await asyncio.to_thread(people.roster)
+    with _refusals():
+        done = await site.results.run(archive_jobs.take_in, content, chosen, rules, confirmed)
+    await asyncio.to_thread(lambda: results.people_changed(before, people.roster()))
+    await asyncio.to_thread(results.games_changed, done.refereed_here)
+    return worded({**done.counts, "summary": done.summary}, language)
+
+
+def _rules(site: Site, edition: str | None) -> Rules:
+    """With the house rules, if it is the edition of the next game."""
+    rules = site.appliance.view.next_rules
+    return rules if edition is None or edition_named(edition).name == rules.name else edition_named(edition)
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except NoSuchGame as error:
+        raise HTTPException(404, reason(error)) from None
+    except Unfinished as error:
+        raise Refused(reason(error)) from None
+    except Doubtful as error:
+        raise Warned(reason(error)) from None
 
 
 def _read_answers(text: str) -> dict[str, str | None]:

@@ -9,6 +9,7 @@ import threading
 import urllib.request
 from contextlib import contextmanager
 
+import httpx
 import numpy as np
 import pytest
 from PIL import Image
@@ -18,8 +19,11 @@ from device.cli.main import main
 from device.cli.terminal import display, follow
 from device.hardware.system.power import board
 from device.hardware.system.service import UNIT
+from device.storage import backup
 from device.storage.club.history import History
+from device.web.links import new_key, pairing_url
 from tests.device.referee.evening import Evening
+from tests.released import data_folder
 
 PATIENCE = 60  # seconds; nothing here waits this long unless it is broken
 PROGRAM = (sys.executable, "-c", "import sys; from device.cli.main import main; sys.exit(main())")
@@ -145,3 +149,20 @@ def test_following_a_game_ends_with_its_score_sheet(options):
         evening.show("J")
         evening.hold(1)
     assert "Bob: -30 (-30 on the rack)" in console.file.getvalue()
+
+
+def test_a_backup_from_the_page_is_put_in_place_and_the_referee_starts_again(places, tmp_path):
+    backup.back_up(data_folder("2b90b28/data", tmp_path / "old"), tmp_path / "old.zip")
+    with (
+        running("--camera", "none", *places) as run,
+        httpx.Client(trust_env=False, timeout=PATIENCE) as phone,
+    ):
+        page = run.expect("Scoreboard: ").split()[1].rstrip("/")
+        phone.get(pairing_url(f"{page}/", new_key(tmp_path / "data")))
+        run.lines.clear()
+        assert (
+            phone.post(f"{page}/api/restore", content=(tmp_path / "old.zip").read_bytes()).status_code == 200
+        )
+        page = run.expect("Scoreboard: ").split()[1].rstrip("/")
+        assert phone.get(f"{page}/api/state").json()["game"]["id"] == 14
+        run.stop(signal.SIGTERM)

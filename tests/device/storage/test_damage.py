@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import faults
+from benchmarks.faults import bit_flips
 from device.storage.club.history import History
 from device.storage.journal.store import JOURNAL_FILE, SPARE_FILE
 from tests.device.storage.test_journal import played, sql
@@ -22,20 +22,20 @@ def turns(folder):
 
 @pytest.fixture(scope="module")
 def stocked(tmp_path_factory):
-    return faults.stock(tmp_path_factory.mktemp("stocked"), turns=3)
+    return bit_flips.stock(tmp_path_factory.mktemp("stocked"), turns=3)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_flipped_bit_hides_no_game_and_stops_no_save(stocked, tmp_path, seed):
     folder = stocked[seed % 2]
-    assert faults.harm_done(folder, faults.choose(folder, random.Random(seed)), tmp_path) is None
+    assert bit_flips.harm_done(folder, bit_flips.choose(folder, random.Random(seed)), tmp_path) is None
 
 
 @pytest.mark.parametrize("name", BOTH)
 @pytest.mark.parametrize("place", [0, 18, 63, 71, b"checksum INTEGER", b'"turn_ended"', b'"started":"'])
 def test_nor_does_one_in_the_header_the_schema_a_fact_or_a_date(stocked, tmp_path, name, place):
     at = place if isinstance(place, int) else (stocked[0] / name).read_bytes().rindex(place) + len(place)
-    assert faults.harm_done(stocked[0], faults.Fault(Path(name), at, 0), tmp_path) is None
+    assert bit_flips.harm_done(stocked[0], bit_flips.Fault(Path(name), at, 0), tmp_path) is None
 
 
 def test_a_damaged_file_is_kept_as_it_is_and_made_again_from_the_other(tmp_path):
@@ -43,7 +43,7 @@ def test_a_damaged_file_is_kept_as_it_is_and_made_again_from_the_other(tmp_path)
     for number, name in enumerate((*BOTH, JOURNAL_FILE), 1):
         (tmp_path / name).write_bytes(wreck := (tmp_path / name).read_bytes()[:5000])
         assert turns(tmp_path) == [2]
-        with closing(faults.referee(tmp_path)) as appliance:
+        with closing(bit_flips.referee(tmp_path)) as appliance:
             assert (
                 f"journal.damaged-{number}.sqlite3"
                 in {n.about: n.message for n in appliance.view.notices}["journal"]
@@ -79,7 +79,7 @@ def test_another_journal_put_in_its_place_is_not_mixed_with_the_spare(tmp_path):
         played(tmp_path / name, length).appliance.close()
     shutil.copy(tmp_path / "theirs" / JOURNAL_FILE, tmp_path / "ours")
     assert turns(tmp_path / "ours") == [1]
-    faults.referee(tmp_path / "ours").close()
+    bit_flips.referee(tmp_path / "ours").close()
     (tmp_path / "ours" / JOURNAL_FILE).unlink()
     assert turns(tmp_path / "ours") == [1]
 
@@ -90,7 +90,7 @@ def test_another_programs_database_is_set_aside(tmp_path):
     assert b"recipes" in (tmp_path / "journal.damaged-1.sqlite3").read_bytes()
 
 
-@pytest.mark.parametrize(("raised", "version"), [(BOTH, 3), ([JOURNAL_FILE], 99)])
+@pytest.mark.parametrize(("raised", "version"), [(BOTH, 4), ([JOURNAL_FILE], 99)])
 def test_a_newer_releases_journal_is_left_alone(tmp_path, raised, version):
     played(tmp_path).appliance.close()
     for name in raised:

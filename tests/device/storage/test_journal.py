@@ -205,7 +205,8 @@ def test_turns_that_were_not_saved_are_in_the_export_and_owned_up_to(folder, no_
     no_writing()
     evening.appliance._journal.close()
     evening.play()
-    exported = evening.appliance.history.export(1, "json", live=evening.view.game)
+    history = evening.appliance.history
+    exported = history.export(1, "json", shown=history.game(1, evening.view.game))
     assert len(json.loads(exported.content)["turns"]) == 3
     for each in (saved, evening):
         each.appliance.close()

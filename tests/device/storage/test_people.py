@@ -24,7 +24,7 @@ def people(tmp_path):
 
 
 def paper(folder, **scores):
-    return Club(folder).add_paper_game(list(scores.items()), None, edition())
+    return Club(folder).add_paper_game(list(scores.items()), None, edition(), confirmed=True)
 
 
 def points(folder):

@@ -3,7 +3,12 @@
 import pytest
 
 from device.referee.intents import CorrectCount
-from tests.device.web.served import OPENING, Served
+from device.storage.backup import is_staged
+from device.storage.club.people import People
+from device.storage.club.results import Club
+from device.web import limits
+from scoring import edition
+from tests.device.web.served import OPENING, Served, eventually
 
 
 @pytest.fixture
@@ -87,3 +92,48 @@ def test_a_missed_play_is_shown_only_while_no_game_is_on(served, phone):
     phone.post("/api/commands/lobby")
     phone.post("/api/start", json={"seat": 0})
     assert phone.get("/api/games/1/missed").status_code == 403
+
+
+def test_a_result_is_queried_mended_and_removed(served, phone):
+    served.finish(phone)
+    slip = {"scores": [{"name": "Ann", "score": 50}, {"name": "Bob", "score": 50}]}
+    for answer in (phone.post("/api/games", json=slip), phone.put("/api/games/1", json=slip)):
+        assert (answer.status_code, answer.json()["confirm"]) == (409, True)
+    assert phone.put("/api/games/1", json=slip | {"confirmed": True, "day": "2025-11-03"}).status_code == 204
+    assert points(phone, "?until=2025-11-03") == {"Ann": 50, "Bob": 50}
+    assert [line["score"] for line in phone.get("/api/games/1").json()["sheet"]["lines"]] == [50, 50]
+    phone.post("/api/start", json={"seat": 0})
+    asked = (phone.put("/api/games/2", json=slip), *(phone.delete(f"/api/games/{id}") for id in (2, 1, 1)))
+    assert [answer.status_code for answer in asked] == [409, 409, 204, 404]
+    assert (points(phone), phone.get("/api/games").json()["count"]) == ({}, 1)
+
+
+def test_a_spreadsheet_comes_in_and_a_name_from_elsewhere_reaches_the_seats(served, phone, tmp_path):
+    sheet = {"content": b"Date,Ann,Bob\n2024-11-03,-101,40", "headers": {"Content-Type": "text/csv"}}
+    served.finish(phone)
+    assert phone.post("/api/club/import?edition=okey-101", **sheet).json()["added"] == 1
+    Club(tmp_path / "other").take_in(phone.get("/api/club/export").content)
+    People(tmp_path / "other").respell(ids(phone)["Bob"], "Rob")
+    Club(tmp_path / "other").mend(2, [("Ann", 3), ("Rob", -3)], None, edition())
+    phone.post("/api/club/import", **sheet | {"content": Club(tmp_path / "other").export("json").content})
+    assert served.appliance.view.match.totals == points(phone) == {"Ann": 3, "Rob": -3}
+
+
+def test_requests_beyond_the_limit_are_turned_away(phone, monkeypatch):
+    monkeypatch.setattr(limits, "ARCHIVE_REQUESTS", 0)
+    assert phone.get("/api/club/export").status_code == 503
+
+
+def test_a_backup_is_for_paired_phones_and_is_restored_only_between_games(served, phone):
+    served.evening.start()
+    stranger, folder = served.stranger(), served.appliance.data_dir
+    file = phone.get("/api/backup").content
+    asked = (
+        stranger.get("/api/backup"),
+        *(one.post("/api/restore", content=file) for one in (stranger, phone)),
+    )
+    assert [answer.status_code for answer in asked] == [401, 401, 409]
+    phone.post("/api/commands/give-up")
+    assert (phone.post("/api/restore", content=file[:-9]).status_code, is_staged(folder)) == (422, False)
+    assert (phone.post("/api/restore", content=file).json()["games"], is_staged(folder)) == (1, True)
+    eventually(lambda: not [*folder.glob(".*.part")])

@@ -21,8 +21,9 @@ import { foulPhoto, tablePhoto } from "../drawing/board.js";
 import { inRackOrder, inTableOrder, meld, tile } from "../drawing/tiles.js";
 import { penaltyFlag } from "../game/deal.js";
 import { correctableTile, correctionsPanel } from "../mending/corrections.js";
-import { clubPanel, enterPaperGame, removeGame } from "./club.js";
+import { clubPanel } from "./club.js";
 import { missedScreen } from "./missed.js";
+import { enterPaperGame, resultButtons } from "./paper.js";
 import { missedLink, sheetPanel } from "./scores.js";
 
 const PAGE = 20;
@@ -66,7 +67,8 @@ function list({ count, games: entries }) {
   ];
 }
 
-function entry({ id, started, players, edition, turns, state, scores, winners, source }) {
+function entry(game) {
+  const { id, started, day, players, edition, turns, state, scores, winners, source, mended } = game;
   const result = ({ seat, name }, at) =>
     h(
       "span.result",
@@ -78,20 +80,16 @@ function entry({ id, started, players, edition, turns, state, scores, winners, s
   const results = h("span.results", players.map(result));
   if (source !== "table") {
     const facts = [
-      dayOf(started),
+      dayOf(`${day}T12:00`),
       editionName(edition),
       t(source === "paper" ? "page_people.from_paper" : "page_people.imported"),
     ];
-    const remove = button(
-      t("page.delete"),
-      whenPaired(() => removeGame(id)),
-      { class: "slight" },
-    );
-    return h("li.game", h("span.note", facts.join(" · ")), results, buttons(remove));
+    return h("li.game", h("span.note", facts.join(" · ")), results, resultButtons(game));
   }
   const facts = [dated(started), editionName(edition), t("page_scores.turns", { count: turns })];
   if (state !== "finished")
     facts.push(t(state === "abandoned" ? "page_scores.given_up" : "page_scores.unfinished"));
+  if (mended) facts.push(t("page_results.mended"));
   return h("li", h("a.game", { href: `#games/${id}` }, h("span.note", facts.join(" · ")), results));
 }
 
@@ -137,6 +135,8 @@ function oneGame(game, correctable) {
     ),
     game.sheet && sheetPanel(game.sheet, game.players, correctable),
     game.sheet && !inGame() && missedLink(game.id),
+    !(inGame() && app.state.phase !== "racks" && app.state.game.id === game.id) &&
+      resultButtons(asListed(game), () => (location.hash = "#games")),
     correctable && correctionsPanel(app.state),
     panel(
       t("page_scores.turn_by_turn"),
@@ -145,6 +145,15 @@ function oneGame(game, correctable) {
     ),
   ];
 }
+
+const asListed = ({ id, players, sheet, day, edition, turns }) => ({
+  id,
+  players,
+  day,
+  scores: sheet?.lines.map(({ score }) => score) ?? [],
+  edition,
+  turns: turns.length,
+});
 
 /** Its pictures are fetched only once it is opened. */
 function fold(key, seat, summary, body) {

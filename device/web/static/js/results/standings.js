@@ -43,22 +43,22 @@ function period() {
     t("page_people.period"),
     {},
     buttons(Object.entries(starts).map(preset)),
+    field(
+      t("page_setup.edition"),
+      h(
+        "select",
+        bound("edition"),
+        h("option", { value: "" }, t("page_people.period.any_edition")),
+        editionOptions(),
+      ),
+    ),
     h(
       "details",
-      h("summary", t("page_people.period.other")),
+      h("summary", t("page_results.period.other")),
       h(
         "div.stack",
         field(t("page_people.period.since"), h("input", { type: "date", ...bound("since") })),
         field(t("page_people.period.until"), h("input", { type: "date", ...bound("until") })),
-        field(
-          t("page_setup.edition"),
-          h(
-            "select",
-            bound("edition"),
-            h("option", { value: "" }, t("page_people.period.any_edition")),
-            editionOptions(),
-          ),
-        ),
       ),
     ),
   );
@@ -70,7 +70,8 @@ export const editionOptions = () =>
 const colourAt = (at) => at < MOST_LINES && `seat-${at}`;
 
 function tablePart({ standings }) {
-  const row = ({ name, games: played, wins, points, rating }, at) =>
+  const mixed = standings[0].penalty_points !== null;
+  const row = ({ name, games: played, wins, points, penalty_points: penalty, rating }, at) =>
     h(
       "tr",
       { class: colourAt(at) },
@@ -78,6 +79,7 @@ function tablePart({ standings }) {
       h("td", played),
       h("td", wins),
       h("td", signed(points)),
+      mixed && h("td", signed(penalty)),
       h("td", h("b", decimal(rating))),
     );
   const headings = [
@@ -85,6 +87,7 @@ function tablePart({ standings }) {
     "page_people.games",
     "page_people.wins",
     "page_people.points",
+    ...(mixed ? ["page_results.penalty_points"] : []),
     "page_people.rating",
   ];
   return panel(
@@ -94,6 +97,7 @@ function tablePart({ standings }) {
       headings.map((code) => t(code)),
       standings.map(row),
     ),
+    mixed && note(t("page_results.penalty_points.note")),
     note(t("page_people.rating.note")),
   );
 }

@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { change, offerPairing } from "../core/pairing.js";
 import { app, redraw, toast } from "../core/store.js";
 import { decimal, t } from "../core/words.js";
+import { backupPanel } from "../results/backup.js";
 import { hardwarePanel } from "./hardware.js";
 import { networkPanel } from "./network.js";
 import { timePanel } from "./time.js";
@@ -25,7 +26,7 @@ export function devicePage() {
     h(
       "div.pair",
       h("div.stack", checksPanel(device), networkPanel(), timePanel()),
-      h("div.stack", soundPanel(device), hardwarePanel(), powerPanel(device)),
+      h("div.stack", soundPanel(device), hardwarePanel(), backupPanel(), powerPanel(device)),
     );
   return [title, once(load("/api/device"), panels)];
 }
