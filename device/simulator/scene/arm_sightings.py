@@ -14,7 +14,9 @@ from scoring.record.layout import Place
 from vision.synthetic.chance import Rng
 from vision.verdict.assessment import Reach
 
-# Guesses at how real eyes err. None was fitted.
+# The shares that the real eyes left unreported, in eight drawn games of the training stock.
+_IGNORED = {Errand.REST: 0.97, Errand.FIDGET: 0.7}
+# Guesses at how else they err. None was fitted.
 _MISSED = 0.02  # of reaches
 _MERGED = 0.5  # of those that follow another with no glance between them, from about the same place
 _SAME_PLACE = 0.2  # of the picture's width, as the real eyes have it
@@ -24,7 +26,6 @@ _HEADING_SPREAD = 0.1  # radians
 _COVERED = 0.1  # of tiles, by an arm that is on its way
 _POOL_SEEN = 0.9  # of hands that go to it
 _HAND_WIDTH = 4.0  # tile widths
-_AT_THE_RACK = (Errand.REST, Errand.FIDGET)
 
 
 class ArmSightings:
@@ -49,10 +50,10 @@ class ArmSightings:
             if reach
             for began, ended in arm.movements
         ]
-        over = [(began, ended) for began, ended, arm, _ in spans if arm.why not in _AT_THE_RACK]
+        over = [(began, ended) for began, ended, arm, _ in spans if arm.why not in _IGNORED]
         overtaken = any(began < now < ended for began, ended in over)
-        for began, ended, _, reach in sorted(spans, key=lambda span: span[0]):
-            if since < ended <= now and self._rng.random() > _MISSED:
+        for began, ended, arm, reach in sorted(spans, key=lambda span: span[0]):
+            if since < ended <= now and self._rng.random() > _IGNORED.get(arm.why, _MISSED):
                 self._note(replace(reach, began=began + WATCH_SECONDS / 2, ended=ended), overtaken)
         return any(began < now < ended + WATCH_SECONDS / 2 for began, ended in over)
 
