@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -44,9 +45,9 @@ def presses(seed: int, furnishing: Furnishing) -> Iterator[tuple[str, Assessment
         clock.sleep(_UNWATCHED_SECONDS)
         found = eyes.look(camera, question, clock.now()).assessment
         assert isinstance(found, Assessment)
-        mark = _mark(found, question, tuple(line.row for line in scene.rows))
-        yield mark, found, camera
-        if not found.verdict.fouls and mark != "wrong table":
+        lying = tuple(line.row for line in scene.rows)
+        yield _mark(found, question, lying), found, camera
+        if not found.verdict.fouls and _same(faces(found.table), lying):
             question = accepting_legal(question, found)
 
 
@@ -56,8 +57,11 @@ def _mark(found: Assessment, question: TurnQuestion, lying: Table) -> str:
         return "doubt"
     if found.verdict.fouls:
         return "false foul" if legal else "right"
-    same = Counter(sum(faces(found.table), ())) == Counter(sum(lying, ()))
-    return "foul accepted" if not legal else "right" if same else "wrong table"
+    return "foul accepted" if not legal else "right" if _same(faces(found.table), lying) else "wrong table"
+
+
+def _same(one: Table, other: Table) -> bool:
+    return Counter(chain(*one)) == Counter(chain(*other))
 
 
 def main() -> None:

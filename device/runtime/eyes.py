@@ -115,7 +115,8 @@ class Eyes:
         """The same for a photo, which may have been taken from anywhere."""
         self.tracker.expect(question.rules)
         pyramid = Pyramid(image)
-        return LookResult(self._assess(pyramid, self.recogniser.read(pyramid), question), image)
+        reading = self.recogniser.read(pyramid)
+        return LookResult(self.tracker.assess(pyramid, reading, question, self._area(reading)), image)
 
     def sees_unknown_ink(self, camera: Camera) -> bool | None:
         """For glances seconds apart, before a game. None unless the table has changed and is now still."""
@@ -203,15 +204,16 @@ class Eyes:
             and have_moved(earlier, later, self._motion.reaches.idle)
         )
 
+    def _area(self, reading: Reading) -> Area | None:
+        """The play area in pixels."""
+        if self.play_area is None:
+            return None
+        (width, height), (left, top, right, bottom) = reading.size, self.play_area
+        return (left * width, top * height, right * width, bottom * height)
+
     def _assess(self, pyramid: Pyramid, reading: Reading, question: Question) -> Answer:
-        width, height = reading.size
-        area: Area | None = None
-        if self.play_area:
-            left, top, right, bottom = self.play_area
-            area = (left * width, top * height, right * width, bottom * height)
-        found = self.tracker.assess(
-            pyramid, reading, question, area, self._motion.take_hands(self._clock.now())
-        )
+        hands = self._motion.take_hands(self._clock.now())
+        found = self.tracker.assess(pyramid, reading, question, self._area(reading), hands)
         rows = (*found.table, found.lone) if isinstance(found, Assessment) else (found.rack,)
         self._motion.mind([placed.place for row in rows for placed in row], reading, self.tracker.tile_width)
         return found

@@ -158,13 +158,15 @@ def _numbered(belief: Belief, sites: list[Site], *, in_hand: bool) -> Belief:
 
     So does one that has gone while a hand is over the table, as it may be `in_hand`.
     """
-    held = {site.id for site in sites}
+    held = {site.id for site in sites if site.face or site.seen}
     lost = [site for site in (*belief.sites, *belief.lifted) if site.new and site.id not in (NO_ID, *held)]
     nameless = {at: (site.place, site.face) for at, site in enumerate(sites) if site.new and site.id == NO_ID}
     ids = nearest_alike(nameless, {site.id: (site.place, site.face) for site in belief.buried}, NEARBY)
     nameless = {at: lying for at, lying in nameless.items() if at not in ids}
     ids |= nearest_alike(nameless, {site.id: (site.place, site.face) for site in lost})
-    next_id = belief.next_id
+    sites = [replace(site, id=NO_ID) if site.id in ids.values() else site for site in sites]
+    held, next_id = {site.id for site in sites}, belief.next_id
+    lost = [site for site in lost if site.id not in held]
     for at, site in sorted(enumerate(sites), key=lambda pair: not pair[1].new):
         own = (None, site.accepted.tile if site.accepted else None)
         if site.id == NO_ID and at not in ids and any(option.face not in own for option in site.options):

@@ -7,10 +7,13 @@ import numpy as np
 
 from scoring import Tile
 from scoring.record.layout import Place
-from vision.table.places import SAME_PLACE, Shift, centres
+from vision.arrays import Floats
+from vision.table.places import SAME_PLACE, Points, Shift, centres
 from vision.tiles.observation import Reading
 
 _LEAST_AGREEING = 3  # tiles; any two fit some movement
+_MOST_CORNERS, _LEAST_CORNERS = 150, 30  # of a pattern; chosen, as more than all of a few melds have
+_SLACK = 0.5  # px of a pattern, which correlates no worse for being off by this much
 
 
 def find_shift(landmarks: Sequence[tuple[Place, Tile]], reading: Reading) -> Shift | None:
@@ -28,8 +31,34 @@ def find_shift(landmarks: Sequence[tuple[Place, Tile]], reading: Reading) -> Shi
     stayed = np.count_nonzero(np.abs(after - before) < slack)
     if 2 * stayed > len(landmarks):
         return Shift()
+    return _fitted(before, after, slack, max(_LEAST_AGREEING, len(landmarks) / 2, stayed + 1))
+
+
+def pattern_shift(before: Floats, after: Floats, guess: Shift) -> Shift:
+    """How a picture's detail has moved, by optical flow from about the guess. With too little, the guess."""
+    if before.shape != after.shape:
+        return guess
+    old, new = (cv2.convertScaleAbs(detail + 0.5, alpha=255) for detail in (before, after))
+    corners = cv2.goodFeaturesToTrack(old, _MOST_CORNERS, 0.05, old.shape[1] / 30)
+    if corners is None:
+        return guess
+    here = corners.view(np.complex64).ravel()
+    start = (guess.turn * here + guess.step).astype(np.complex64).view(np.float32).reshape(-1, 1, 2)
+    flowed = cv2.calcOpticalFlowPyrLK(
+        old, new, corners, start, maxLevel=2, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
+    )[0]
+    found = _fitted(here, flowed.view(np.complex64).ravel(), 2 * _SLACK, max(_LEAST_CORNERS, len(here) / 3))
+    if found is None:
+        return guess
+    return Shift() if np.abs(found.turn * here + found.step - here).max() < _SLACK else found
+
+
+def _fitted(before: Points, after: Points, slack: float, least: float) -> Shift | None:
+    """The movement that at least so many of the points agree with."""
+    if len(before) < least:
+        return None
     here, there = (np.column_stack([some.real, some.imag]) for some in (before, after))
     matrix, agreeing = cv2.estimateAffinePartial2D(here, there, ransacReprojThreshold=slack)
-    if matrix is None or agreeing.sum() < max(_LEAST_AGREEING, len(landmarks) / 2, stayed + 1):
+    if matrix is None or agreeing.sum() < least:
         return None
     return Shift(complex(matrix[0, 0], matrix[1, 0]), complex(*matrix[:, 2]))

@@ -1,10 +1,11 @@
-"""How the table looked when the turn began: the grain or pattern of what was bare, and the tiles.
+"""How the table has looked: the grain or pattern of the cloth, and the tiles as the turn began.
 
 The networks see one picture at a time, and can take a printed motif for a tile, or a tile for a motif. Where
 the pattern still shows, nothing lies on it, and a tile that looks as it did is still there. A plain table
 has no pattern to match, and of its bare places this says nothing.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
@@ -12,18 +13,21 @@ from itertools import compress
 import cv2
 import numpy as np
 
+from scoring import Rules
 from scoring.record.layout import Place
 from vision.arrays import Floats, Mask
 from vision.picture.poses import from_places, points_on
 from vision.picture.pyramid import Image, Pyramid
 from vision.table.belief import Belief
-from vision.table.places import Shift
+from vision.table.places import NEARBY, Shift
 from vision.tiles.observation import NOTHING, Cover, Ground, Reading, SeenTile
+from vision.tracking.camera_shift import pattern_shift
 
 # Fitted on about 230 of the ground network's training tables, each in two lights. Two thirds of the bare
 # places correlated this well with the empty table, and under one in a thousand of the covered ones.
 _LEAST_CORRELATION = 0.7
 _ODDS = 300.0  # that such a place is as it was; less than was measured, as it may have been misjudged then
+_LEAST_DOUBT = 0.01  # that the reader is left with of any tile, before those odds; it is sure of some motifs
 _CELL = 4  # px to a cell of the ground, which is half a tile's width
 _DETAIL, _WINDOW = (5, 5), (7, 7)  # px; light changes more slowly than the first, and the second fits a tile
 _TILE_REACH = 1.2  # tile widths from a tile's centre, which takes in its corners and its shadow
@@ -48,6 +52,21 @@ class TableMemory:
     tiles: tuple[Place, ...] = ()  # those that showed in it
     cell: float = 1.0  # of its ground, in px
 
+    def before_play(self, detail: Floats, reading: Reading, rules: Rules) -> "TableMemory":
+        """With nothing laid yet, all is cloth at first sight, whatever the networks take it for.
+
+        Only the pool and any tiles are not. A face that shows more often than the set has it is a print.
+        """
+        if (ground := reading.ground) is None:
+            return self
+        copies = Counter(one.tile for one in (*reading.tiles, *reading.faint))
+        tiles = (one.place for one in reading.tiles if copies[one.tile] <= rules.copies_of(one.tile) + 1)
+        bare = self.bare if self.bare.shape == detail.shape else np.zeros_like(detail)
+        cloth = _pixels(ground.chances[..., Cover.BACK] < 0.5, detail)
+        _wipe(cloth, tiles, ground, NEARBY + _TILE_REACH / 2)  # a tile that was missed may lie beside them
+        last = self.last if self.last.shape == detail.shape else detail
+        return TableMemory(np.where(cloth & (bare == 0), detail, bare), last, self.tiles, ground.cell)
+
     def at_new_turn(self, detail: Floats, belief: Belief) -> "TableMemory":
         """`detail` is of the last picture that this belief was updated by."""
         if (ground := belief.ground) is None:
@@ -56,24 +75,28 @@ class TableMemory:
         shown = tuple(site.place for site in sites if site.face and not site.hidden)
         bare = self.bare.copy() if self.bare.shape == detail.shape else np.zeros_like(detail)
         missed = compress(shown, _at(_correlated(bare, detail), shown, ground))  # and so remembered as bare
-        cells = cv2.erode((ground.chances[..., Cover.BARE] > 0.5).view(np.uint8), np.ones((3, 3)))
-        clear = cv2.resize(cells, detail.shape[::-1], interpolation=cv2.INTER_NEAREST)
+        clear = _pixels(ground.chances[..., Cover.BARE] > 0.5, detail)
         _wipe(bare, missed, ground)
         _wipe(clear, (site.place for site in sites), ground)
         _wipe(clear, (*belief.aside, *(placed.place for placed in belief.leftovers)), ground)
         return TableMemory(np.where(clear, detail, bare), detail, shown, ground.cell)
 
     def shifted(self, shift: Shift, ground: Ground, detail: Floats) -> "TableMemory":
-        """As it would lie in the picture that has this ground and detail."""
-        if shift == Shift() and ground.cell == self.cell:
-            return self
-        turn, step = complex(shift.turn) * self.cell / ground.cell, shift.step * _CELL / ground.cell
+        """As it would lie in the picture that has this ground and detail.
+
+        `shift` is by the tiles, which may be too few to tell it well, so the pattern has the last word.
+        """
+        by_tiles = Shift(shift.turn * self.cell / ground.cell, shift.step * _CELL / ground.cell)
+        moved = replace(self, tiles=tuple(map(shift.of, self.tiles)), cell=ground.cell)
+        if (way := pattern_shift(self.last, detail, by_tiles)) == Shift():
+            return moved
+        turn, step = complex(way.turn), complex(way.step)
         matrix = np.array([[turn.real, -turn.imag, step.real], [turn.imag, turn.real, step.imag]])
         bare, last = (
             np.asarray(cv2.warpAffine(one, matrix, detail.shape[::-1]), np.float32)
             for one in (self.bare, self.last)
         )
-        return TableMemory(bare, last, tuple(map(shift.of, self.tiles)), ground.cell)
+        return replace(moved, bare=bare, last=last)
 
     def weigh(self, reading: Reading, detail: Floats | None) -> Reading:
         """The reading of a picture that has this detail, with what the memory adds to it."""
@@ -94,11 +117,17 @@ class TableMemory:
         )
 
 
-def _wipe(image: Image, tiles: Iterable[Place], ground: Ground) -> None:
+def _pixels(cells: Mask, detail: Floats) -> Image:
+    """Of the cells that are not at the rim of these."""
+    inner = cv2.erode(cells.view(np.uint8), np.ones((3, 3)))
+    return cv2.resize(inner, detail.shape[::-1], interpolation=cv2.INTER_NEAREST)
+
+
+def _wipe(image: Image, tiles: Iterable[Place], ground: Ground, reach: float = _TILE_REACH) -> None:
     scale = _CELL / ground.cell
     for at in tiles:
         centre = round(at.x * scale), round(at.y * scale)
-        cv2.circle(image, centre, round(at.width * scale * _TILE_REACH), (0,), -1)
+        cv2.circle(image, centre, round(at.width * scale * reach), (0,), -1)
 
 
 def _correlated(one: Floats, other: Floats) -> Mask:
@@ -114,7 +143,7 @@ def _at(mask: Mask, places: Sequence[Place], ground: Ground) -> Mask:
 
 def _doubted(seen: SeenTile) -> SeenTile:
     chances = seen.chances.copy()
-    chances[NOTHING] *= _ODDS
+    chances[NOTHING] = max(chances[NOTHING], _LEAST_DOUBT) * _ODDS
     chances /= chances.sum()
     return replace(seen, chances=chances, confidence=float(chances[seen.tile.index]))
 

@@ -119,6 +119,8 @@ class Tracker:
         if reading.ground and not reading.flaw:
             detail = detail_of(pyramid, reading.ground)
             self._memory = self._memory.shifted(shift, reading.ground, detail)
+            if hands and not belief.given.tiles:
+                self._memory = self._memory.before_play(detail, reading, question.rules)
         seen = replace(with_hands(self._memory.weigh(reading, detail), hands, area), shift=shift)
         asked = _where_now(question, reading) if isinstance(question, RackQuestion) else question
         self.belief, found = self.observe(belief, seen, asked)

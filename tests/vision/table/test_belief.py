@@ -7,8 +7,10 @@ from dataclasses import replace
 import pytest
 
 from scoring import parse_tile
+from scoring.record.layout import Place
 from tests.vision.tabletop import Game, ids, place, reading, said
 from vision.table.places import Shift
+from vision.tiles.observation import Cover
 from vision.verdict.assessment import Settled
 
 TABLE = "R5 R6 R7 / K9 B9 O9"
@@ -107,3 +109,44 @@ def test_whatever_is_seen_said_accepted_or_undone_each_tile_has_one_id_and_none_
             game.question = rng.choice(questions[-3:])
         elif luck < 0.45:
             game.belief = None
+
+
+ARM = Place(900, 1000, 150, 800, 0)
+
+
+def test_a_new_tile_keeps_its_id_while_a_hand_carries_it():
+    game = Game(TABLE)
+    first = ids(game.see(TABLE + " / K1 K2"))
+    for _ in range(2):
+        assert "K2" not in ids(game.see(reading(TABLE + " / K1", hidden=[ARM])))
+    assert ids(game.see(TABLE + " / K1 / K2")) == first
+
+
+def test_or_drags_it_and_covers_the_place_that_it_left():
+    game = Game(TABLE)
+    first = ids(game.see(TABLE + " / K1 K2"))
+    found = game.see(TABLE + " / K1 # / K2")
+    assert (ids(found), sum(map(len, found.table))) == (first, 8)
+
+
+def test_or_its_turn_is_taken_back():
+    game = Game(TABLE)
+    asked, first = game.question, game.see(TABLE + " R9")
+    game.accept(first)
+    game.see(TABLE + " R9")
+    assert ids(game.see(TABLE + " R9", question=asked)) == ids(first)
+
+
+def test_a_swept_table_hides_nothing_and_leaves_nothing_for_the_next_game():
+    game, swept = Game(TABLE + " / K1 K2 K3"), reading("? ? ? / ? ? ? / ? ? #")
+    swept.ground.chances[:] = swept.ground.chances[..., [Cover.BARE, Cover.BACK, Cover.TILE, Cover.HIDDEN]]
+    assert len(game.see(swept).missing) == 8
+    game.question = replace(game.question, table=(), turn=0)
+    found = game.see(swept)
+    assert (said(found), found.table, found.obstructed) == ("drew", (), False)
+
+
+@pytest.mark.parametrize("rack", ["K12", "K12 B3 J O7"])
+def test_a_rack_that_is_turned_up_at_the_rim_is_new_tiles(rack):
+    found = Game().see(reading(rack, lambda at: replace(at, y=40)))
+    assert list(ids(found)) == rack.split()

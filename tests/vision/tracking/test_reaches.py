@@ -86,3 +86,51 @@ def test_an_arm_rests_from_when_it_stops_until_it_leaves():
     assert arm[45, 5:75].all()
     watch.see(*(arms((LEFT, (x, 45))) for x in range(76, 0, -4)), *[TABLE] * 8)
     assert not watch.reaches.resting.any()
+
+
+def fidgeting(seconds, *bars, start=0):
+    """A hand goes to and fro along the left edge."""
+    heights = [45 + round(9 * math.sin(1.3 * (start + at))) for at in range(round(4 * seconds))]
+    return [arms(((0, y), (10, y)), *bars) for y in heights]
+
+
+def head(depth, *bars):
+    return cv2.circle(arms(*bars), (80, HEIGHT + 22 - depth), 22, (30,), -1)
+
+
+def test_a_hand_that_stays_at_its_rack_comes_in_no_further_than_its_length():
+    assert [reach.depth < 7 for reach in Watch().see(*fidgeting(1), TABLE)] == [True]
+    assert Watch().see(arms((LEFT, (80, 45))), TABLE)[0].depth == pytest.approx(84 / (WIDTH / 45), abs=1)
+
+
+def test_a_hand_that_goes_on_fidgeting_is_idle_and_neither_swallows_nor_bends_a_reach():
+    watch = Watch()
+    watch.see(*fidgeting(8))
+    assert watch.see(*fidgeting(5)) == ()
+    assert watch.reaches.idle[45, 5] and not watch.reaches.hands.any()
+    (reach,) = watch.see(*fidgeting(1, ((0, 40), (90, 70))), *fidgeting(1, start=4))
+    assert (*reach.entry, reach.heading) == pytest.approx((0, 0.45, 0.32), abs=0.06)
+    assert reach.ended - reach.began <= 1
+
+
+def test_a_hand_that_goes_back_to_its_rack_in_view_has_ended_its_reach():
+    glances = [arms((LEFT, (x, 45))) for x in (60, 90, 10, 13, 9, 70, 100)]
+    assert [reach.began for reach in Watch().see(*glances, TABLE)] == [0.5, 1.5]
+
+
+def test_a_head_that_leans_in_makes_no_reach_and_an_arm_beside_it_makes_its_own():
+    watch, bar = Watch(), ((106, HEIGHT - 1), (130, 40))
+    assert watch.see(head(12), head(24), *[head(30)] * 8) == ()
+    assert watch.reaches.idle[80, 80]
+    (reach,) = watch.see(head(30, bar), head(30, bar), head(30), head(20), head(8), TABLE, TABLE)
+    assert (*reach.entry, reach.heading) == pytest.approx((0.66, 1, -1.11), abs=0.1)
+
+
+def test_arms_that_cross_are_two_reaches():
+    found = Watch().see(arms((LEFT, (130, 45)), (FOOT, (100, 15))), TABLE)
+    assert sorted(reach.heading for reach in found) == pytest.approx([-math.pi / 2, 0], abs=0.1)
+
+
+def test_a_bent_arm_is_one_reach_whose_hand_is_at_its_end():
+    (reach,) = Watch().see(arms((LEFT, (70, 45)), ((70, 45), (100, 15))), TABLE)
+    assert math.dist((reach.places[0].x, reach.places[0].y), (1000, 150)) < reach.places[0].width / 2

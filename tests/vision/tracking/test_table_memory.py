@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from scoring import edition
 from tests.vision.tabletop import SIZE, WIDTH, Game, place, reading, said
 from vision.picture.pyramid import Pyramid
 from vision.table.places import Shift
@@ -88,3 +89,18 @@ class TestOnAnyTable:
 
     def test_paper_of_the_tables_own_grey_still_hides(self, cloth):
         assert second_turn(cloth, picture(cloth, 3, paper=2), "R5 R6 #") == "unsure: drew"
+
+
+def test_a_print_that_is_plainly_read_as_tiles_is_cloth_from_the_first_picture():
+    seen = reading("J _ _ J / J J / _ _ J / K1 K2")
+    detail = detail_of(Pyramid(PATTERNED), seen.ground)
+    weighed = TableMemory().before_play(detail, seen, edition()).weigh(seen, detail)
+    assert [str(one.tile) for one in weighed.tiles] == ["K1", "K2"]
+
+
+def test_the_pattern_tells_of_a_nudge_when_no_tile_does():
+    seen = reading("J _ _ J / J J / _ _ J")
+    before, after = (detail_of(Pyramid(np.roll(PATTERNED, by, (0, 1))), seen.ground) for by in (0, (-13, 19)))
+    memory = TableMemory().before_play(before, seen, edition())
+    assert memory.weigh(seen, after).tiles
+    assert not memory.shifted(Shift(), seen.ground, after).weigh(seen, after).tiles

@@ -87,3 +87,9 @@ def test_who_opened_with_pairs_adds_to_a_meld_rather_than_lays_one_beside_it():
 def test_a_meld_that_is_moved_keeps_its_tile_though_a_twin_is_laid_nearer():
     game = Game("B2 / R6 R7 R8 / K6 B6 O6", RULES)
     assert said(game.see("B2 / _ / K6 B6 O6 R6 / _ / _ / R6 R7 R8")) == "played R6"
+
+
+@pytest.mark.parametrize("meld", ["K1 ? K3", "K1 K2 ? K4", "O9 ? R9"])
+def test_one_missed_tile_makes_no_piles_of_a_meld(meld):
+    found = Game(START, RULES).see(f"{START} / {meld}")
+    assert (lone(found), found.sure) == (["B2"], False)
