@@ -8,7 +8,7 @@ GAMES ?= ../shared/games
 SOAK = $(BIN)/python -m benchmarks.accuracy.soak --stock held-out --processes 2
 REAL = --photos $(PHOTOS)/test --scenery $(SCENERY)
 EVENINGS ?= 45
-SPEEDS := judging judge_start solver seating following long_evening crowd growth journal reading
+SPEEDS := judging judge_start solver seating following long_evening crowd growth journal load reading
 BASELINE := build/baseline/yolo11n-obb.onnx
 FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-cantarell fonts-clear-sans \
 	fonts-comfortaa fonts-comic-neue fonts-crosextra-caladea fonts-crosextra-carlito fonts-dejavu-core \

@@ -21,7 +21,7 @@ from scoring.scores import standings as ranking
 from scoring.scores.standings_records import head_to_head, records
 
 CHARTED_STEPS = 60  # for each person
-NICENESS = 19
+NICENESS = 10
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ import gc
 import os
 import secrets
 import socket
+import sys
 import threading
 from contextlib import suppress
 from functools import cache
@@ -23,6 +24,8 @@ from device.web.connections import LimitedConnection
 from scoring import InputError
 
 CLOSE_SECONDS = 3.0
+# A save lets go of the GIL dozens of times, and waits this long for it each time while the page is busy.
+SWITCH_SECONDS = 0.0002
 SEND_BUFFER_BYTES = 64 * 1024  # the kernel would otherwise hold megabytes for each stalled phone
 
 
@@ -86,6 +89,7 @@ def serve(
     listener = _listen(config)
     url = _url(config, listener)
     _spare_the_collector()
+    sys.setswitchinterval(SWITCH_SECONDS)
     return Page(app, listener, links.pairing_url(url, key) if key else url)
 
 

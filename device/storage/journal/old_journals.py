@@ -92,7 +92,9 @@ def _erase(path: Path, keys: Collection[str], uids: Mapping[int, str]) -> None:
         """A game's uid derives from its first fact as it was, so that fact now carries it."""
         try:
             value = json.loads(text, object_hook=renamed)
-            return json.dumps(value | ({"uid": uids[game]} if game in uids else {}), separators=(",", ":"))
+            return json.dumps(
+                value | ({"uid": uids[game]} if game and game in uids else {}), separators=(",", ":")
+            )
         except (ValueError, TypeError):
             return text
 
