@@ -11,3 +11,4 @@ Indices = NDArray[np.intp]
 Points = NDArray[np.complexfloating[Any, Any]]  # x + iy
 Poses = Floats  # (tiles, 3, 2), as `picture/poses.py` describes
 Chances = Floats  # each from 0 to 1
+Pixels = NDArray[np.uint8]  # a picture, for code that may not import OpenCV

@@ -1,82 +1,31 @@
 """A picture taken at a slant, redrawn as if from straight above the tiles."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Mask, Poses
+from vision.arrays import Floats, Poses
 from vision.picture import poses as geometry
 from vision.picture.pyramid import Image, Pyramid
+from vision.picture.views import HORIZON, TILE_WIDTH, View, applied, cropped, moved
 
-TILE_WIDTH = 44.0  # px, in the redrawn picture
 _ASPECT = 1.4  # a tile's height over its width; sets range from 1.28 to 1.56
 _REACH = 16  # tile widths beyond the known tiles that are redrawn
 _MOST_TILES_ACROSS = 60  # bounds the work
-_HORIZON = 0.15  # places that are seen smaller than this, against the known tiles, are left out
-_SMALLEST = 0.45  # the same for a fixed camera, against the picture's middle
+_SMALLEST = 0.45  # places seen smaller than this, against a fixed camera's middle, are left out
 _FITTING_STEPS, _NUDGE = 6, 1e-5
 _USUAL_ERROR = 0.12  # in a tile's size or corners; one that is further off counts for less
 _RESTRAINT = 2.0  # holds the slope near 0 where the tiles say little of it
 
 
-def _applied(matrix: Floats, points: Floats) -> Floats:
-    mapped = points @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(mapped[..., :2] / mapped[..., 2:])
-
-
-def _moved(matrix: Floats, poses: Poses) -> Poses:
-    return geometry.from_corners(_applied(matrix, geometry.corners(poses))).astype(np.float32)
-
-
-@dataclass(frozen=True, eq=False)
-class View:
-    """A homography from a picture to its redrawing."""
-
-    matrix: Floats
-    size: tuple[int, int]  # the redrawing's width and height
-
-    def redraw(self, pyramid: Pyramid, beyond_frame: tuple[int, int, int]) -> Image:
-        middle = np.array([[np.array(self.size) / 2, (0.5, 0), (0, 0.5)]])
-        least_step = np.linalg.svd(2 * self.back(middle)[0, 1:], compute_uv=False).min()
-        halvings = max(int(np.floor(np.log2(least_step))), 0)
-        # OpenCV counts from a pixel's centre, and poses from its corner.
-        from_level = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 0.5**halvings]])
-        to_pixels = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]])
-        matrix = to_pixels @ self.matrix @ from_level
-        return cv2.warpPerspective(pyramid.level(halvings), matrix, self.size, borderValue=beyond_frame)
-
-    def shows(self, poses: Poses) -> Mask:
-        """Which of the picture's poses are well this side of the horizon."""
-        depths = geometry.corners(poses) @ self.matrix[2, :2] + self.matrix[2, 2]
-        return np.asarray(depths.min(axis=1) > _HORIZON)
-
-    def forth(self, poses: Poses) -> Poses:
-        return _moved(self.matrix, poses)
-
-    def back(self, poses: Poses) -> Poses:
-        return _moved(np.linalg.inv(self.matrix), poses)
-
-    def scaled(self, scale: float) -> "View":
-        return _cropped(np.diag([scale, scale, 1]) @ self.matrix, np.zeros(2), np.array(self.size) * scale)
-
-    def around(self, left: int, top: int, right: int, foot: int) -> "View":
-        """The part of the view that holds this part of the picture."""
-        box = np.array([(left, top), (right, top), (right, foot), (left, foot)])
-        if (box @ self.matrix[2, :2] + self.matrix[2, 2]).min() < _HORIZON:
-            return self
-        corners = _applied(self.matrix, box).clip(0, self.size)
-        return _cropped(self.matrix, corners.min(axis=0), corners.max(axis=0))
-
-    def mirrored(self, picture_width: int) -> "View":
-        """From the picture's mirror image to the redrawing's."""
-        first, last = (np.array([[-1, 0, by], [0, 1, 0], [0, 0, 1]]) for by in (picture_width, self.size[0]))
-        return View(last @ self.matrix @ first, self.size)
-
-    def tile_width_at(self, x: float, y: float) -> float:
-        """In pixels of the picture, of a tile that lies there across the line of sight."""
-        tile = np.array([[_applied(self.matrix, np.array([x, y])), (TILE_WIDTH / 2, 0), (0, TILE_WIDTH / 2)]])
-        return float(2 * np.linalg.svd(self.back(tile)[0, 1:], compute_uv=False).max())
+def redraw(view: View, pyramid: Pyramid, beyond_frame: tuple[int, int, int]) -> Image:
+    middle = np.array([[np.array(view.size) / 2, (0.5, 0), (0, 0.5)]])
+    least_step = np.linalg.svd(2 * view.back(middle)[0, 1:], compute_uv=False).min()
+    halvings = max(int(np.floor(np.log2(least_step))), 0)
+    # OpenCV counts from a pixel's centre, and poses from its corner.
+    from_level = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 0.5**halvings]])
+    to_pixels = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]])
+    matrix = to_pixels @ view.matrix @ from_level
+    return cv2.warpPerspective(pyramid.level(halvings), matrix, view.size, borderValue=beyond_frame)
 
 
 def distortion(poses: Poses) -> float:
@@ -98,9 +47,9 @@ def table_from_above(poses: Poses, size: tuple[int, int]) -> View:
     """The same, but of all the picture in which a tile would be large enough to read."""
     matrix, grid = _fitted(poses), _grid(size)
     depths = grid @ matrix[2, :2] + matrix[2, 2]
-    shown = _applied(matrix, grid[depths > max(_SMALLEST * np.median(depths), _HORIZON)])
-    frame, most = np.vstack([shown, _applied(matrix, poses[:, 0])]), _MOST_TILES_ACROSS * TILE_WIDTH
-    return _cropped(matrix, frame.min(axis=0).clip(-most), frame.max(axis=0).clip(max=most))
+    shown = applied(matrix, grid[depths > max(_SMALLEST * np.median(depths), HORIZON)])
+    frame, most = np.vstack([shown, applied(matrix, poses[:, 0])]), _MOST_TILES_ACROSS * TILE_WIDTH
+    return cropped(matrix, frame.min(axis=0).clip(-most), frame.max(axis=0).clip(max=most))
 
 
 def _grid(size: tuple[int, int]) -> Floats:
@@ -110,13 +59,13 @@ def _grid(size: tuple[int, int]) -> Floats:
 def _fitted(poses: Poses) -> Floats:
     middle, unit = poses[:, 0].mean(axis=0), float(np.median(np.sqrt(np.abs(np.linalg.det(poses[:, 1:])))))
     centred = np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, unit]]) / unit
-    tiles, slope = _moved(centred, poses).astype(float), np.zeros(2)
+    tiles, slope = moved(centred, poses).astype(float), np.zeros(2)
     for _ in range(_FITTING_STEPS):  # Gauss-Newton
         errors = _errors(slope, tiles)
         changes = np.stack([_errors(slope + nudge, tiles) - errors for nudge in np.eye(2) * _NUDGE], axis=1)
         weights = 1 / np.hypot(1, errors / _USUAL_ERROR)
         step = np.linalg.lstsq(changes / _NUDGE * weights[:, None], -errors * weights, rcond=None)[0]
-        while ((geometry.corners(tiles) @ (slope + step)).min() + 1) < _HORIZON / 2:
+        while ((geometry.corners(tiles) @ (slope + step)).min() + 1) < HORIZON / 2:
             step /= 2
         slope += step
     return np.asarray(np.diag([TILE_WIDTH / 2, TILE_WIDTH / 2, 1]) @ _levelled(slope, tiles) @ centred)
@@ -136,7 +85,7 @@ def _levelled(slope: Floats, tiles: Poses) -> Floats:
 
 def _axes(matrix: Floats, tiles: Poses) -> Floats:
     """Each tile's half width and half height, scaled so that from above they are of one length."""
-    poses = geometry.from_corners(_applied(matrix, geometry.corners(tiles)))
+    poses = geometry.from_corners(applied(matrix, geometry.corners(tiles)))
     return np.asarray(poses[:, 1:] / np.array([[1], [_ASPECT]]))
 
 
@@ -154,21 +103,15 @@ def squeezed_view(angle: float, factor: float, size: tuple[int, int]) -> View:
     way = np.array([np.cos(angle), np.sin(angle)])
     matrix = np.eye(3)
     matrix[:2, :2] += (factor - 1) * np.outer(way, way)
-    frame = _applied(matrix, np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size)
-    return _cropped(matrix, frame.min(axis=0), frame.max(axis=0))
+    frame = applied(matrix, np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size)
+    return cropped(matrix, frame.min(axis=0), frame.max(axis=0))
 
 
 def _framed(matrix: Floats, poses: Poses, size: tuple[int, int]) -> View:
     """The part of the plane that is in the picture and near the tiles."""
-    grid, centres = _grid(size), _applied(matrix, poses[:, 0])
-    frame = np.vstack([_applied(matrix, grid[grid @ matrix[2, :2] + matrix[2, 2] > _HORIZON]), centres])
+    grid, centres = _grid(size), applied(matrix, poses[:, 0])
+    frame = np.vstack([applied(matrix, grid[grid @ matrix[2, :2] + matrix[2, 2] > HORIZON]), centres])
     low = np.maximum(frame.min(axis=0), centres.min(axis=0) - _REACH * TILE_WIDTH)
     high = np.minimum(frame.max(axis=0), centres.max(axis=0) + _REACH * TILE_WIDTH)
     half = _MOST_TILES_ACROSS * TILE_WIDTH / 2
-    return _cropped(matrix, np.maximum(low, -half), np.minimum(high, half))
-
-
-def _cropped(matrix: Floats, low: Floats, high: Floats) -> View:
-    shift = np.array([[1, 0, -low[0]], [0, 1, -low[1]], [0, 0, 1]])
-    width, height = np.ceil(high - low).clip(1).astype(int).tolist()
-    return View(shift @ matrix, (width, height))
+    return cropped(matrix, np.maximum(low, -half), np.minimum(high, half))

@@ -5,7 +5,7 @@ import numpy as np
 from scoring.tiles import FACES
 from vision.arrays import Chances, Floats
 from vision.picture import poses as geometry
-from vision.picture.rectification import View
+from vision.picture.views import View
 from vision.tiles.duplicates import in_context
 from vision.tiles.inks import compared
 from vision.tiles.network_formats import NO_TILE, SHAPES

@@ -8,7 +8,8 @@ import numpy as np
 from vision.arrays import Poses
 from vision.picture import poses as geometry
 from vision.picture import rectification
-from vision.picture.rectification import View, distortion
+from vision.picture.rectification import distortion
+from vision.picture.views import TILE_WIDTH, View
 from vision.tiles.finder import LIKELY_SCORE
 from vision.tiles.observation import CONFIDENT, Cover, Ground
 from vision.tiles.reader import Findings
@@ -44,9 +45,9 @@ def views_to_try(
     if np.count_nonzero(ground.chances[rim:-rim, rim:-rim, Cover.TILE] > 0.5) < _MELD_CELLS:
         return []
     guess = rectification.squeezed_view(np.pi / 2, _GUESSED_SQUEEZE, size)
-    return [None] * bool(view) + [guess.scaled(rectification.TILE_WIDTH / tile_width)]
+    return [None] * bool(view) + [guess.scaled(TILE_WIDTH / tile_width)]
 
 
 def _squared_up(tiles: Poses) -> bool:
-    size = float(np.median(geometry.widths(tiles))) / rectification.TILE_WIDTH
+    size = float(np.median(geometry.widths(tiles))) / TILE_WIDTH
     return max(distortion(tiles), size, 1 / size) < _SQUARED_UP

@@ -11,7 +11,7 @@ from scoring.record.layout import Place
 from scoring.tiles import FACES
 from vision.arrays import Chances, Floats
 from vision.picture.poses import from_places, offsets_from, points_on, to_places
-from vision.picture.rectification import View
+from vision.picture.views import View
 
 NOTHING = len(FACES)  # the last of a tile's chances: that it is no face-up tile at all
 CONFIDENT = 0.9

@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Chances, Floats, Indices, Mask, Poses
 from vision.picture import poses as geometry
 from vision.picture.pyramid import Image, Pyramid
-from vision.picture.rectification import View
+from vision.picture.views import View
 from vision.tiles.crops import cut
 from vision.tiles.network_formats import COLOUR, COVERED, INK, NO_TILE, READER_OUTPUTS, SHAPE, SHAPES, STEPS
 from vision.tiles.onnx_runtime import Network

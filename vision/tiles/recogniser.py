@@ -14,7 +14,8 @@ from vision.arrays import Chances, Floats, Mask, Poses
 from vision.picture import fitness
 from vision.picture import poses as geometry
 from vision.picture.pyramid import Image, Pyramid
-from vision.picture.rectification import TILE_WIDTH, View
+from vision.picture.rectification import redraw
+from vision.picture.views import TILE_WIDTH, View
 from vision.tiles.crops import BEYOND_FRAME
 from vision.tiles.duplicates import distinct
 from vision.tiles.faces import reading_of
@@ -162,7 +163,7 @@ class Recogniser:
 
     def _find_in(self, view: View, pyramid: Pyramid, told: float) -> tuple[Poses, Chances]:
         small = view.scaled(_REDRAWN / TILE_WIDTH / told)
-        poses, scores = self.finder.find(Pyramid(small.redraw(pyramid, BEYOND_FRAME)), _REDRAWN)
+        poses, scores = self.finder.find(Pyramid(redraw(small, pyramid, BEYOND_FRAME)), _REDRAWN)
         return small.back(poses), scores
 
     def _quick(self, pyramid: Pyramid, tile_width: float) -> Pass:

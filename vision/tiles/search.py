@@ -8,7 +8,8 @@ from vision.arrays import Poses
 from vision.picture import poses as geometry
 from vision.picture import rectification
 from vision.picture.pyramid import Pyramid
-from vision.picture.rectification import View, distortion
+from vision.picture.rectification import distortion, redraw
+from vision.picture.views import TILE_WIDTH, View
 from vision.tiles.crops import BEYOND_FRAME
 from vision.tiles.duplicates import LIKELY, apart, distinct, neighbours
 from vision.tiles.finder import Finder
@@ -77,8 +78,8 @@ class Search:
         best: tuple[Findings, View | None] = (plain, None)
         for _ in range(_REDRAWINGS):
             view = rectification.view_from_above(seeds, pyramid.size)
-            redrawn = Pyramid(view.redraw(pyramid, BEYOND_FRAME))
-            found = self.examine(redrawn, rectification.TILE_WIDTH, _SIZES[::2])
+            redrawn = Pyramid(redraw(view, pyramid, BEYOND_FRAME))
+            found = self.examine(redrawn, TILE_WIDTH, _SIZES[::2])
             # Tiles in another plane, such as the table behind a rack, may show better as they were.
             others = clear.only(view.shows(clear.poses))
             found = distinct(found.joined(replace(others, poses=view.forth(others.poses))))
@@ -93,7 +94,7 @@ class Search:
     def _squeezed(self, pyramid: Pyramid, way: float) -> Poses:
         """The tiles that are clear when the picture is stretched one way."""
         view = rectification.squeezed_view(way, _GUESSED_SQUEEZE, pyramid.size)
-        return view.back(_clear(self.sample(Pyramid(view.redraw(pyramid, BEYOND_FRAME)))).poses)
+        return view.back(_clear(self.sample(Pyramid(redraw(view, pyramid, BEYOND_FRAME)))).poses)
 
 
 def tile_width_of(found: Findings) -> float | None:

@@ -18,7 +18,7 @@ from scoring.record.layout import Place
 from scoring.tiles import FACES
 from scoring.words.message import Message
 from vision.arrays import Chances
-from vision.picture.rectification import View
+from vision.picture.views import View
 from vision.table.assignment import Observation
 from vision.tiles.observation import Cover, Ground, Reading, SeenTile
 from vision.tracking.sighting import Sighting

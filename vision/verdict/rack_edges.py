@@ -5,14 +5,14 @@ tile and the edge: it must show, and show something that is neither a tile nor m
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
-import cv2
 import numpy as np
 
 from scoring.record.layout import Place
-from vision.arrays import Floats, Mask, Poses
+from vision.arrays import Floats, Mask, Pixels, Poses
 from vision.picture import poses as geometry
-from vision.picture.pyramid import Image
 from vision.tiles.observation import Cover, Ground, Reading
 
 # All fitted on drawn racks of the training stock, whole and cut (benchmarks/accuracy/racks.py).
@@ -29,17 +29,39 @@ _PLAINLY_BARE = 0.9  # the ground's chance
 _TABLE_SHARE = 0.4  # a colour that has more of the photo's border is the table's
 
 
-def at_the_edge(rack: Sequence[Place], reading: Reading, photo: Image) -> Mask:
+@dataclass(frozen=True, slots=True)
+class _Photo:
+    pixels: Pixels
+    grain: float  # px
+
+    def shows(self, points: Floats) -> Mask:
+        return np.asarray(((points >= 0) & (points < self.pixels.shape[1::-1])).all(axis=-1))
+
+    def colours(self, points: Floats) -> Floats:
+        around = points + self.grain * (np.indices((3, 3)).reshape(2, -1, 1).transpose(1, 2, 0) - 1) / 3
+        xs, ys = around.clip(0, np.array(self.pixels.shape[1::-1]) - 1).astype(int).T
+        return np.asarray(np.log(self.pixels[ys, xs].mean(axis=1) + 24))
+
+    def border(self) -> Floats:
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]) * self.pixels.shape[1::-1]
+        sides = (
+            np.linspace(one, other, int(np.abs(other - one).max()) // 4 + 1)
+            for one, other in pairwise(corners)
+        )
+        return self.colours(np.concatenate(list(sides)))
+
+
+def at_the_edge(rack: Sequence[Place], reading: Reading, pixels: Pixels) -> Mask:
     """Which of the rack's tiles are cut by the frame, or may have a neighbour that it leaves out."""
     if not rack:
         return np.zeros(0, bool)
     poses = geometry.from_places(rack)
-    photo = cv2.blur(photo, (1 + 2 * round(rack[0].width * _GRAIN / 2),) * 2)
+    photo = _Photo(pixels, rack[0].width * _GRAIN)
     others = geometry.from_places(seen.place for seen in reading.tiles if not seen.cut)
     ground = reading.ground or Ground.bare(reading.size, max(reading.size))
-    found = geometry.share_in_frame(poses, photo.shape) < 1
+    found = geometry.share_in_frame(poses, pixels.shape) < 1
     for at, (centre, right, down) in enumerate(poses):
-        body = np.percentile(_colours(photo, geometry.points_on(poses[at : at + 1])[0]), 70, axis=0)
+        body = np.percentile(photo.colours(geometry.points_on(poses[at : at + 1])[0]), 70, axis=0)
         for out, along in ((right, down), (-right, down), (down, right), (-down, right)):
             if not _on_a_tile(centre + 1.6 * out, others):
                 found[at] |= _may_be_a_tile(photo, ground, np.array([centre, out, along]), body)
@@ -48,15 +70,6 @@ def at_the_edge(rack: Sequence[Place], reading: Reading, photo: Image) -> Mask:
                 photo, ground, rail, out
             )
     return found
-
-
-def _in_frame(photo: Image, points: Floats) -> Mask:
-    return np.asarray(((points >= 0) & (points < photo.shape[1::-1])).all(axis=-1))
-
-
-def _colours(photo: Image, points: Floats) -> Floats:
-    xs, ys = points.clip(0, np.array(photo.shape[1::-1]) - 1).astype(int).T
-    return np.asarray(np.log(photo[ys, xs] + 24.0))
 
 
 def _alike(colours: Floats, other: Floats) -> Mask:
@@ -73,35 +86,34 @@ def _on_a_tile(point: Floats, tiles: Poses) -> bool:
     return bool((np.abs(own) < 1).all(axis=(1, 2)).any())
 
 
-def _may_be_a_tile(photo: Image, ground: Ground, side: Floats, body: Floats) -> bool:
+def _may_be_a_tile(photo: _Photo, ground: Ground, side: Floats, body: Floats) -> bool:
     """Whether the frame cuts the next place, and what is left of it is nothing, or looks like a tile.
 
     `side` is a tile's centre, the half tile towards that place, and the half tile along their common edge.
     """
     centre, out, along = side
     strip = centre + _OUTWARDS[:, None, None] * out + _SIDEWAYS[:, None] * along
-    shown = _in_frame(photo, strip)
+    shown = photo.shows(strip)
     depth = int(shown[:, len(_SIDEWAYS) // 2].sum())
     if shown.all() or not depth:
         return not depth
-    if _alike(_colours(photo, strip[shown]), body).mean() < _MOST_BODY:
+    if _alike(photo.colours(strip[shown]), body).mean() < _MOST_BODY:
         return False
     last = centre + _OUTWARDS[depth - 1] * out
     if _OUTWARDS[depth - 1] > _MAPPED and _bare(ground, last):
         return False
-    light = _colours(photo, last + _PAST_THE_CORNERS[:, None] * along).mean(axis=1)
+    light = photo.colours(last + _PAST_THE_CORNERS[:, None] * along).mean(axis=1)
     light = (light[1:] + light[:-1]) / 2
     return bool(np.abs(light[4:] - light[:-4]).max() > _OUTLINE)
 
 
-def _rail_runs_out(photo: Image, ground: Ground, rail: Floats, out: Floats) -> bool:
+def _rail_runs_out(photo: _Photo, ground: Ground, rail: Floats, out: Floats) -> bool:
     """Whether the rack below a row's last tile goes on to the frame, as when that cuts a gap in the row."""
     line = rail + _ALONG_THE_RAIL[:, None] * out
-    shown = _in_frame(photo, line)
+    shown = photo.shows(line)
     if shown.all() or not shown[0] or _bare(ground, rail):
         return False
-    colours = _colours(photo, line[shown])
+    colours = photo.colours(line[shown])
     paint = np.median(colours[:10], axis=0)
-    border = np.log(np.concatenate([photo[0], photo[-1], photo[:, 0], photo[:, -1]])[::4] + 24.0)
     reaches = _alike(colours, paint).mean() > 0.85 and _alike(colours[-3:], paint).any()
-    return bool(reaches and _alike(border, paint).mean() < _TABLE_SHARE)
+    return bool(reaches and _alike(photo.border(), paint).mean() < _TABLE_SHARE)

@@ -10,7 +10,7 @@ from scoring import Rules
 from scoring.record.layout import Placed
 from scoring.turn.melds import is_meld
 from scoring.words.message import Message
-from vision.picture.pyramid import Image
+from vision.arrays import Pixels
 from vision.table.assignment import Observation, update
 from vision.table.chains import find_chains
 from vision.table.costs import FITTED
@@ -30,7 +30,7 @@ _RECEDING = 0.93  # how much smaller the tiles of one surface can get with each 
 _BEHIND, _ALONGSIDE = 0.8, 0.9  # of the size that this leaves; from a chair, the table is twice as far away
 
 
-def rack_in_photo(photo: Image, reading: Reading, rules: Rules) -> RackAssessment:
+def rack_in_photo(photo: Pixels, reading: Reading, rules: Rules) -> RackAssessment:
     """The rack is the nearest row, and all that is of a size with it."""
     question, shares = RackQuestion((), rules, 0), _shares(reading)
     tiles, faint = (
@@ -73,7 +73,7 @@ def _shares(reading: Reading) -> dict[SeenTile, float]:
     return shares
 
 
-def _runs_out(rack: Sequence[Placed], reading: Reading, photo: Image) -> list[Doubt]:
+def _runs_out(rack: Sequence[Placed], reading: Reading, photo: Pixels) -> list[Doubt]:
     """One doubt at most, as one step back mends them all."""
     outer = compress(rack, at_the_edge([placed.place for placed in rack], reading, photo))
     return [Doubt(one.place, (None,), Message("doubt.rack_runs_out", tile=one.tile)) for one in outer][:1]
