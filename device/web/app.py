@@ -16,6 +16,7 @@ from device.referee.presenting.view import Pairing, View
 from device.runtime.appliance import Appliance
 from device.web.addresses import own_names
 from device.web.archive import Archive
+from device.web.club_night import ClubNight
 from device.web.failures import EXPLAINED, described, explain
 from device.web.feed import Feed
 from device.web.guard import Guard
@@ -35,6 +36,8 @@ from device.web.routes import (
     playing,
     rules,
     setting_up,
+    tournament,
+    tournament_tables,
     watching,
 )
 from device.web.shown_codes import ShownCodes
@@ -48,7 +51,8 @@ def make_app(
 ) -> FastAPI:
     feed, phones = Feed(appliance), Phones(appliance.data_dir)
     codes = ShownCodes(appliance, phones.admit_and_save, feed.revise)
-    site = Site(appliance, feed, phones, codes, box or Box(appliance), link_key, Archive(appliance.data_dir))
+    results, club_night = Archive(appliance.data_dir), ClubNight(appliance.data_dir)
+    site = Site(appliance, feed, phones, codes, box or Box(appliance), link_key, results, club_night)
     # FastAPI's docs pages load from the internet, and its telemetry can be switched on from the environment.
     app = FastAPI(
         title="rummyref",
@@ -78,13 +82,14 @@ def make_app(
         club,
     ):
         app.include_router(routes.router)
-    for routes in (backup, guide, device, network):
+    for routes in (backup, guide, device, network, tournament, tournament_tables):
         app.include_router(routes.router)
-    for routes in (people, club):
+    for routes in (people, club, tournament):
         app.include_router(routes.changing)
     mimetypes.add_type("text/javascript", ".js")  # some systems' tables disagree, and modules insist
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_route("/", lambda _: FileResponse(STATIC / "index.html"), include_in_schema=False)
+    app.add_route("/tournament/print", lambda _: FileResponse(STATIC / "print.html"), include_in_schema=False)
     app.add_route("/screen", lambda _: FileResponse(STATIC / "screen.html"), include_in_schema=False)
     return app
 
@@ -120,7 +125,9 @@ async def _following(app: FastAPI) -> AsyncIterator[None]:
     site.box.on_change = on_box_change
     site.appliance.subscribe_signals(on_signal)
     unsubscribe = site.appliance.subscribe(on_referees_loop)
+    errands = asyncio.create_task(site.club_night.run_errands(site.feed.revise))
     try:
         yield
     finally:
+        errands.cancel()
         unsubscribe()

@@ -16,7 +16,10 @@ from device.web.phones import token_of
 from scoring.words import message as words
 
 READING = ("GET", "HEAD")
-OPEN_TO_ALL = {("POST", "/api/pair"), ("POST", "/api/pairing-code")}
+# A tournament's tables are no phones: their two routes check a code and a token of their own.
+OPEN_TO_ALL = {
+    ("POST", f"/api/{path}") for path in ("pair", "pairing-code", "tournament/tables", "tournament/reports")
+}
 UPLOADS = re.compile(r"/api/seats/\d+/rack-photo|/api/club/(import|questions)")
 STREAMED = ("POST", "/api/restore")  # too large to hold, so the route reads and bounds it
 UNPAIRED = words.Message("page_server.unpaired")

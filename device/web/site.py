@@ -15,6 +15,7 @@ from device.referee.presenting.view import View
 from device.runtime.appliance import Appliance
 from device.storage.club.export import Export
 from device.web.archive import Archive
+from device.web.club_night import ClubNight
 from device.web.feed import Feed
 from device.web.guard import UNPAIRED
 from device.web.phones import Phones, token_of
@@ -40,6 +41,7 @@ class Site:
     box: Box
     link_key: str | None  # pairs whoever opens the printed link
     results: Archive
+    club_night: ClubNight
     archive: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def in_archive(self, work: Callable[[], Done]) -> Done:

@@ -68,20 +68,7 @@ class Club:
         told = [name_key(name) in map(name_key, winners) for name in names]
         won = told if winners else paper.best(points, rules.lowest_wins)
         with changing(self._data_dir) as (change, roster):
-            players = tuple(_player(change, roster, seat, name) for seat, name in enumerate(names))
-            seats = tuple(seat for seat, has_won in enumerate(won) if has_won)
-            listing = Listing(
-                new_id(),
-                paper.moment(day, _games_on(day, change.stored)),
-                Summary(players, rules.name, 0, "finished", points, seats),
-                "paper",
-                lowest_wins=rules.lowest_wins,
-                day=day,
-                origin=change.origin,
-            )
-            number = next_number(change.stored)
-            change.put(GAMES, str(number), codec.write(listing))
-        return number
+            return put_paper_game(change, roster, names, points, won, day, rules)
 
     def mend(
         self,
@@ -122,12 +109,8 @@ class Club:
         return new != old
 
     def remove(self, number: int) -> None:
-        """The removal of a game that was made here travels. Any other game is only forgotten."""
         with changing(self._data_dir) as (change, _):
-            listing = _listing(change.stored, number)
-            change.put(GAMES, str(number), TAKEN_OUT)
-            if (listing.origin or origin_of(change.stored, listing.source, change.origin)) == change.origin:
-                change.put(REMOVED, listing.uid, codec.write(listing.revision.next()))
+            take_out(change, number)
 
     def export(self, form: ClubFormat) -> Export:
         with Store(self._data_dir).reading() as stored:
@@ -167,6 +150,40 @@ class Club:
                 days = merger.new_days
                 paper.query(paper.in_the_future(days) + paper.long_ago(days if parcel.typed else ()))
             return merger.carry_out(change, answers or {})
+
+
+def put_paper_game(
+    change: Change,
+    roster: Roster,
+    names: Sequence[str],
+    points: Sequence[int],
+    won: Sequence[bool],
+    day: date,
+    rules: Rules,
+) -> int:
+    """Adds a result that has been checked, and gives its number."""
+    players = tuple(_player(change, roster, seat, name) for seat, name in enumerate(names))
+    seats = tuple(seat for seat, has_won in enumerate(won) if has_won)
+    listing = Listing(
+        new_id(),
+        paper.moment(day, _games_on(day, change.stored)),
+        Summary(players, rules.name, 0, "finished", tuple(points), seats),
+        "paper",
+        lowest_wins=rules.lowest_wins,
+        day=day,
+        origin=change.origin,
+    )
+    number = next_number(change.stored)
+    change.put(GAMES, str(number), codec.write(listing))
+    return number
+
+
+def take_out(change: Change, number: int) -> None:
+    """The removal of a game that was made here travels. Any other game is only forgotten."""
+    listing = _listing(change.stored, number)
+    change.put(GAMES, str(number), TAKEN_OUT)
+    if (listing.origin or origin_of(change.stored, listing.source, change.origin)) == change.origin:
+        change.put(REMOVED, listing.uid, codec.write(listing.revision.next()))
 
 
 def _opened(content: bytes, rules: Rules | None) -> Parcel:

@@ -76,7 +76,7 @@ async def get_standings(
 @changing.post("/games")
 def add_paper_game(site: Here, body: PaperGame) -> dict[str, int]:
     """A game that was scored on paper. A name that nobody has becomes a person."""
-    club, rules = Club(site.appliance.data_dir), _rules(site, body.edition)
+    club, rules = Club(site.appliance.data_dir), rules_named(site, body.edition)
     with _refusals():
         return {"id": club.add_paper_game(body.lines, body.day, rules, confirmed=body.confirmed)}
 
@@ -86,7 +86,7 @@ def mend_game(site: Here, id: GameId, body: PaperGame) -> None:
     """Gives a finished game another result, wherever it was played. Its turns stay."""
     with _refusals():
         entry = site.appliance.history.entry(id)
-        rules = _rules(site, body.edition or entry.summary.edition)
+        rules = rules_named(site, body.edition or entry.summary.edition)
         if entry.source == "table" and (own := site.appliance.history.game(id).game.rules).name == rules.name:
             rules = own
         site.appliance.results.mend(id, body.lines, body.day, rules, confirmed=body.confirmed)
@@ -108,7 +108,7 @@ async def export(site: Here, format: Literal["json", "csv"] = "json") -> Respons
 @router.post("/club/questions", responses=CHANGING, openapi_extra=FILE)
 async def questions(site: Here, request: Request) -> Any:
     """The names in an export or a spreadsheet that may be people here. It changes nothing."""
-    unclear = await site.results.run(archive_jobs.questions, await request.body(), _rules(site, None))
+    unclear = await site.results.run(archive_jobs.questions, await request.body(), rules_named(site, None))
     return {"questions": [asdict(question) for question in unclear]}
 
 
@@ -124,7 +124,7 @@ async def take_in(
     confirmed: bool = False,
 ) -> Any:
     """Takes in another referee's export or a spreadsheet, once however often it is sent."""
-    content, chosen, rules = await request.body(), _read_answers(answers), _rules(site, edition)
+    content, chosen, rules = await request.body(), _read_answers(answers), rules_named(site, edition)
     people, results = People(site.appliance.data_dir), site.appliance.results
     before = await asyncio.to_thread(people.roster)
     with _refusals():
@@ -134,7 +134,7 @@ async def take_in(
     return worded({**done.counts, "summary": done.summary}, language)
 
 
-def _rules(site: Site, edition: str | None) -> Rules:
+def rules_named(site: Site, edition: str | None) -> Rules:
     """With the house rules, if it is the edition of the next game."""
     rules = site.appliance.view.next_rules
     return rules if edition is None or edition_named(edition).name == rules.name else edition_named(edition)

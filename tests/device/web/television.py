@@ -26,6 +26,11 @@ FAULTS = """() => {
 }"""
 
 
+def keep_picture(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+
+
 class Television(Screen):
     def __init__(self, chromium, origin, name, language="en"):
         super().__init__(chromium, f"{origin}/screen", 1920, locale=language)
@@ -35,8 +40,7 @@ class Television(Screen):
     def shows(self, what, ready):
         """Once `ready` is there: all fits, and can be read from the sofa."""
         expect(self.page.locator(ready).first).to_be_visible()
-        if folder := os.environ.get("SCREENSHOTS"):
-            self.page.screenshot(path=Path(folder) / f"{self._name}-{what}.png")
+        keep_picture(self.page, f"{self._name}-{what}")
         assert (self._errors, self.page.evaluate(FAULTS)) == ([], []), what
         assert self.page.locator("button, a, input").count() == 0
 

@@ -59,11 +59,22 @@ CHANGES = {
     ("put", "/api/indicator"): {"tile": "R4"},
     ("post", "/api/seats/{seat}/twin"): None,
     ("put", "/api/seats/{seat}/hand"): {"price": 300},
+    ("post", "/api/tournament"): {"names": ["Eve", "Ann"], "rounds": 1},
+    ("put", "/api/tournament/rounds/{round}/tables/{table}"): {"scores": []},
+    **{
+        (method, f"/api/tournament{path}"): None
+        for method, paths in {
+            "post": ("/next", "/seat-again", "/people", "/seats", "/codes", "/host/games/{id}"),
+            "put": ("/host",),
+            "delete": ("", "/people/{id}", "/tables", "/host"),
+        }.items()
+        for path in paths
+    },
 }
 
 
 def filled(path):
-    return path.format(command="pause", id=1, seat=1, number=1)
+    return path.format(command="pause", id=1, seat=1, number=1, round=1, table=1)
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +100,8 @@ def nothing_changes(game):
 def test_every_changing_route_is_documented_and_tried_here(game):
     paths = game.stranger().get("/openapi.json").json()["paths"]
     changing = {(method, path) for path, methods in paths.items() for method in methods if method != "get"}
-    assert changing == {*CHANGES, ("post", "/api/pair"), ("post", "/api/pairing-code")}
+    own_checks = ("pair", "pairing-code", "tournament/tables", "tournament/reports")
+    assert changing == {*CHANGES, *(("post", f"/api/{path}") for path in own_checks)}
 
 
 @pytest.mark.parametrize(("method", "path"), CHANGES)

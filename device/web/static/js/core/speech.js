@@ -16,8 +16,12 @@ function localVoice() {
     const [code] = lang.toLowerCase().split(/[-_]/);
     return OLDER_CODES[code] ?? code;
   };
-  const voices = (synthesis?.getVoices() ?? []).filter((one) => one.localService && spoken(one) === catalog.language);
-  return voices.find((one) => one.default) ?? voices.find((one) => one.lang === navigator.language) ?? voices[0];
+  const voices = (synthesis?.getVoices() ?? []).filter(
+    (one) => one.localService && spoken(one) === catalog.language,
+  );
+  return (
+    voices.find((one) => one.default) ?? voices.find((one) => one.lang === navigator.language) ?? voices[0]
+  );
 }
 
 /** As on the loudspeaker, new words cut the last ones short. */

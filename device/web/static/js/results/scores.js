@@ -12,6 +12,7 @@ import { correctionsPanel } from "../mending/corrections.js";
 import { tools } from "../mending/interventions.js";
 import { typeRack, typeTotal } from "../mending/rack-entry.js";
 import { peopleScreen } from "../people/people.js";
+import { tournamentScreen } from "../tournament/tournament.js";
 import { matchPanel } from "./match.js";
 import { standingsScreen } from "./standings.js";
 
@@ -19,6 +20,7 @@ const SECTIONS = {
   match: { label: t("page_scores.section.match"), show: thisMatch },
   standings: { label: t("page_people.standings"), show: standingsScreen },
   people: { label: t("page_people.people"), show: peopleScreen },
+  tournament: { label: t("page_tournament.tournament"), show: tournamentScreen },
 };
 
 /** What "Now" shows once a game is over. */

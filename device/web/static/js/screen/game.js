@@ -73,7 +73,8 @@ function seatCard({ seat, count, opened, left, pile, penalty }, { current, has_c
 }
 
 const turnedTile = ({ wild_tile: wild }) =>
-  wild && h("li", h("span", t("page_discard.wild")), h("span.holding", h("span.meld", face(wild))), h("span"));
+  wild &&
+  h("li", h("span", t("page_discard.wild")), h("span.holding", h("span.meld", face(wild))), h("span"));
 
 function table({ table: accepted, present, live, fouls, missing, doubts, game }) {
   const rows = present ?? live ?? accepted;

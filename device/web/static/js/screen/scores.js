@@ -9,7 +9,9 @@ const seatOf = (name) => `seat-${players().find((seat) => seat.name === name)?.s
 const star = (leads) => leads && h("span.leads", " ★");
 
 export function lobbyView(state) {
-  const seated = players().map(({ seat, name }) => h("li.line", { class: `seat-${seat}` }, h("bdi.name", name)));
+  const seated = players().map(({ seat, name }) =>
+    h("li.line", { class: `seat-${seat}` }, h("bdi.name", name)),
+  );
   return [
     h("header", h("div", h("h1", rulesName(state.next_rules)), h("p", { role: "status" }, state.headline))),
     h(
@@ -22,7 +24,9 @@ export function lobbyView(state) {
 
 export function scoresView({ sheet, match, headline }) {
   const names = (all) => ({ names: listed(all), count: all.length });
-  const won = sheet?.winners.length ? t("page_scores.wins", names(sheet.winners)) : t("page_scores.no_winner");
+  const won = sheet?.winners.length
+    ? t("page_scores.wins", names(sheet.winners))
+    : t("page_scores.no_winner");
   const line = ({ name, score }) =>
     h(
       "li.line",
@@ -31,7 +35,8 @@ export function scoresView({ sheet, match, headline }) {
       h("b.points", signed(score)),
     );
   const below = sheet
-    ? (match.over && t("page_scores.match.won", names(match.leaders))) || (sheet.blocked && t("page_scores.blocked"))
+    ? (match.over && t("page_scores.match.won", names(match.leaders))) ||
+      (sheet.blocked && t("page_scores.blocked"))
     : headline;
   return [
     h("header", h("div", h("h1", sheet ? won : t("page_scores.nearly")), below && h("p", below))),

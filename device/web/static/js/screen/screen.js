@@ -34,7 +34,11 @@ function render() {
   draw(
     screen,
     state && !online && h("p.notice", { role: "status" }, t("page.offline")),
-    h("main", { class: !online && "stale" }, state ? view(state) : h("header", h("h1", t("page.connecting")))),
+    h(
+      "main",
+      { class: !online && "stale" },
+      state ? view(state) : h("header", h("h1", t("page.connecting"))),
+    ),
   );
   drawClock();
   fitLists(page);

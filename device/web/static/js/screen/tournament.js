@@ -35,7 +35,11 @@ export function tournamentView(tournament) {
     h(
       "div.columns",
       !over && listPanel(t("page_tournament.tables"), seating),
-      listPanel(t("page_screen.standings"), standings.map(standing), many ? { list: "two", panel: "wide" } : {}),
+      listPanel(
+        t("page_screen.standings"),
+        standings.map(standing),
+        many ? { list: "two", panel: "wide" } : {},
+      ),
     ),
   ];
 }
