@@ -14,7 +14,7 @@ from vision.picture.pyramid import Image, Pyramid
 from vision.table.aside import Area
 from vision.table.occluders import new_occluders
 from vision.tiles.inks import unknown_ink
-from vision.tiles.observation import Reading
+from vision.tiles.observation import Ground, Reading
 from vision.tiles.recogniser import Recogniser
 from vision.tracking.hands import have_moved, over_backs
 from vision.tracking.rest import REST_SECONDS, Motion
@@ -60,6 +60,7 @@ class Eyes:
         self._stirred: float | None = clock.now()  # when something first moved after the last frame was read
         self._sighted = 0.0  # when that frame was taken
         self._held_until: float | None = None  # the last sighting, if a frame has been read since
+        self._ground_before: Ground | None = None  # at the last sighting
         self._peeked = -_PEEK_SECONDS
         self._inks_seen = False
 
@@ -90,7 +91,7 @@ class Eyes:
             and by_id(before.table).keys() == by_id(found.table).keys()
         ):
             return None
-        return Rest(now, found, self._report(self._reaches(reading)))
+        return Rest(now, found, self._report())
 
     def look(self, camera: Camera, question: Question, since: float) -> LookResult:
         """Judges a frame taken after `since`, once the table is still. Raises TableBusy if it never is.
@@ -109,7 +110,7 @@ class Eyes:
             self._wait_for_rest(camera, began + PATIENCE_SECONDS)
             pyramid, reading = self._read(camera, max(since, self._clock.now() - REST_SECONDS / 2))
             found = self._assess(pyramid, reading, question)
-        return LookResult(found, pyramid.image, self._report(self._reaches(reading, under_way_too=True)))
+        return LookResult(found, pyramid.image, self._report(under_way_too=True))
 
     def look_at(self, image: Image, question: Question) -> LookResult:
         """The same for a photo, which may have been taken from anywhere."""
@@ -134,18 +135,18 @@ class Eyes:
         overdue = motion.reaches.waiting or now - self._stirred > _CARE_SECONDS
         return motion.at_rest(everywhere=True) or (overdue and motion.at_rest(False, 2 * REST_SECONDS))
 
-    def _reaches(self, reading: Reading, *, under_way_too: bool = False) -> tuple[Reach, ...]:
-        reaches, ground = (
-            self._motion.reaches.take(reading.size[0], under_way_too=under_way_too),
-            reading.ground,
-        )
-        return tuple(replace(one, at_pool=bool(ground and over_backs(one.places, ground))) for one in reaches)
-
-    def _report(self, reaches: tuple[Reach, ...]) -> tuple[Reach, ...]:
+    def _report(self, *, under_way_too: bool = False) -> tuple[Reach, ...]:
+        """Makes a sighting of the last observation, and gives its reaches."""
         now, seen = self._clock.now(), self.tracker.last_observation
         assert seen is not None
+        taken = self._motion.reaches.take(seen.reading.size[0], under_way_too=under_way_too)
+        # A hand may have taken the last tile that lay there, or may still cover the pool.
+        grounds = [ground for ground in (self._ground_before, seen.reading.ground) if ground]
+        reaches = tuple(
+            replace(one, at_pool=any(over_backs(one.places, at) for at in grounds)) for one in taken
+        )
         self.on_sighting(Sighting(now, now if self._held_until is None else self._held_until, seen, reaches))
-        self._held_until = None
+        self._held_until, self._ground_before = None, seen.reading.ground
         return reaches
 
     def _glance(self, camera: Camera) -> None:

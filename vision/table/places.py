@@ -17,6 +17,7 @@ NOWHERE = Place(-1e6, -1e6, 1, 1, 0)  # of a tile that was typed, and never seen
 SAME_PLACE = 0.4  # between two centres; under half, so that no place is the same as two neighbours
 OVERLAPPING = 0.75  # of a tile's width or height; two that lie flat are never nearer than 1
 NEARBY = 1.5  # the next place in a row or on a rack, and no further
+HAND_LENGTH = 7.0  # 19 cm; what comes in further from the picture's edge is an arm at work
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,13 +4,16 @@ So arms that cross are told apart, and one that passes a head or a resting hand 
 Points are complex numbers, x + yi, and all sizes are in pixels of the glance.
 """
 
+import cmath
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from scoring.record.layout import Place
 from vision.arrays import Floats, Mask
+from vision.picture.pyramid import Image
 from vision.table.places import Points
 from vision.tracking.background import depths, widened
 
@@ -21,14 +24,30 @@ _IDLE_WORTH = 0.25  # chosen: an arm's part in an idle place only settles which 
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(96) / 96)
 
 
+@dataclass(frozen=True, slots=True)
+class Pose:
+    entry: complex  # where the arm meets the picture's edge
+    heading: float
+    tip: complex
+    breadth: float  # along most of its length
+    depth: float  # of the tip, straight in from that edge
+
+    @property
+    def length(self) -> float:
+        return abs(self.tip - self.entry)
+
+    def hand(self, scale: float) -> Place:
+        """A hand is about twice as long as the arm is broad."""
+        at = (self.tip - cmath.rect(min(self.breadth * 3 / 4, self.length), self.heading)) * scale
+        return Place(at.real, at.imag, 2 * self.breadth * scale, 2 * self.breadth * scale, self.heading)
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Arm:
     """Or whatever else reaches in from the edge: a hand alone, a head, a shadow."""
 
-    entries: tuple[complex, ...]  # where it meets the edge: two places if it lies right across the picture
-    points: Points
+    poses: list[Pose]  # two if it lies right across the picture, and may point either way
     mask: Mask
-    breadth: float  # along most of its length
     head: bool  # it is round, and broader than a hand is long
 
 
@@ -50,7 +69,7 @@ def find_arms(faint: Mask, plain: Mask, idle: Mask, hand: float) -> list[Arm]:
     return [arm for blob in blobs for arm in _arms_in(blob, idle, gap, hand)]
 
 
-def _arms_in(blob: Mask, idle: Mask, gap: Mask, hand: float) -> Iterator[Arm]:
+def _arms_in(blob: Mask, idle: Mask, gap: Image, hand: float) -> Iterator[Arm]:
     """Each pixel of the blob goes to the nearest axis."""
     passable = cv2.morphologyEx((blob | idle).view(np.uint8), cv2.MORPH_CLOSE, gap).view(bool)
     radii = cv2.distanceTransform(np.pad(blob, 1).view(np.uint8), cv2.DIST_L2, 3)[1:-1, 1:-1]
@@ -67,13 +86,23 @@ def _arms_in(blob: Mask, idle: Mask, gap: Mask, hand: float) -> Iterator[Arm]:
         across = _at(edge, axis)[-1] <= 2 and len(axis) > 2 * along.max()
         ends = sorted(axis[[0, -1] if across else [0]], key=lambda end: bool(_at(idle, end)))
         if own.any():
-            head = bool(thick[mask].mean() > 0.5 and edge[mask].max() < 3 * along.max())
-            yield Arm(
-                tuple(map(complex, ends)), points[own], mask, 2 * float(np.median(along[along > 0])), head
-            )
+            breadth = 2 * float(np.median(along[along > 0]))
+            head = bool(thick[mask].mean() > 0.5 and edge[mask].max() < 3 * radii.max())
+            yield Arm([_pose(points[own], end, breadth, blob.shape) for end in ends], mask, head)
 
 
-def _axes(left: Mask, passable: Mask, radii: Floats, hand: float) -> Iterator[Points]:
+def _pose(points: Points, end: complex, breadth: float, shape: tuple[int, ...]) -> Pose:
+    """The tip is what lies furthest from the entry, so the arm may be bent."""
+    bottom, right = shape[0] - 1, shape[1] - 1
+    entry = complex(min(max(end.real, 0), right), min(max(end.imag, 0), bottom))
+    offsets, apart = points - entry, np.abs(points - entry)
+    tip = complex(points[apart >= apart.max() - breadth / 2].mean())
+    at_a_side = min(entry.real, right - entry.real) < min(entry.imag, bottom - entry.imag)
+    depth = float(np.abs(offsets.real if at_a_side else offsets.imag).max())
+    return Pose(entry, cmath.phase(offsets.mean()), tip, breadth, depth)
+
+
+def _axes(left: Mask, passable: Mask, radii: Image, hand: float) -> Iterator[Points]:
     """The ray that runs through most of what is `left`, and along its middle; then the next, of the rest."""
     rows, columns = np.nonzero(passable & (depths(left.shape) == 0))
     starts = (columns + 1j * rows)[(columns + rows) % 2 == 0]
@@ -96,7 +125,7 @@ def _axes(left: Mask, passable: Mask, radii: Floats, hand: float) -> Iterator[Po
             cv2.circle(unexplained, (round(point.real), round(point.imag)), round(2 * radius + 1), (0,), -1)
 
 
-def _at(image: Floats | Mask, points: Points) -> Floats:
+def _at(image: Image, points: Points) -> Floats:
     """Beyond the edge, the edge's own value."""
     rows = (points.imag + 0.5).astype(np.intp).clip(0, image.shape[0] - 1)
     return np.asarray(image[rows, (points.real + 0.5).astype(np.intp).clip(0, image.shape[1] - 1)])

@@ -28,7 +28,7 @@ def find_shift(landmarks: Sequence[tuple[Place, Tile]], reading: Reading) -> Shi
     before = centres([place for place, _ in landmarks])[firsts]
     after = centres([one.place for one in reading.tiles])[seconds]
     slack = SAME_PLACE * reading.tile_width / 2
-    stayed = np.count_nonzero(np.abs(after - before) < slack)
+    stayed = int(np.count_nonzero(np.abs(after - before) < slack))
     if 2 * stayed > len(landmarks):
         return Shift()
     return _fitted(before, after, slack, max(_LEAST_AGREEING, len(landmarks) / 2, stayed + 1))
@@ -42,12 +42,17 @@ def pattern_shift(before: Floats, after: Floats, guess: Shift) -> Shift:
     corners = cv2.goodFeaturesToTrack(old, _MOST_CORNERS, 0.05, old.shape[1] / 30)
     if corners is None:
         return guess
-    here = corners.view(np.complex64).ravel()
+    here = corners.view(np.complex64).ravel().astype(np.complex128)
     start = (guess.turn * here + guess.step).astype(np.complex64).view(np.float32).reshape(-1, 1, 2)
     flowed = cv2.calcOpticalFlowPyrLK(
         old, new, corners, start, maxLevel=2, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
     )[0]
-    found = _fitted(here, flowed.view(np.complex64).ravel(), 2 * _SLACK, max(_LEAST_CORNERS, len(here) / 3))
+    found = _fitted(
+        here,
+        flowed.view(np.complex64).ravel().astype(np.complex128),
+        2 * _SLACK,
+        max(_LEAST_CORNERS, len(here) / 3),
+    )
     if found is None:
         return guess
     return Shift() if np.abs(found.turn * here + found.step - here).max() < _SLACK else found

@@ -4,60 +4,25 @@ A hand that fidgets on its rack, a head, and whatever has stopped moving are idl
 arm may come in across them. All sizes are in pixels of the glance.
 """
 
-import cmath
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from scoring import Tile
-from scoring.record.layout import Place
 from vision.arrays import Mask
 from vision.picture.motion import everywhere, moves
 from vision.picture.pyramid import Image
-from vision.table.places import pairs_within
-from vision.tracking.arms import Arm, find_arms
-from vision.tracking.background import Background, depths, widened
+from vision.table.places import HAND_LENGTH, pairs_within
+from vision.tracking.arms import Arm, Pose, find_arms
+from vision.tracking.background import Background, widened
 from vision.verdict.assessment import Reach
 
 PAUSE_SECONDS = 0.9  # a hand that is still for longer is resting; chosen, as laying a tile takes about half
 _SAME_ENTRY = 0.2  # of the picture's width; chosen as half the way between two neighbours' shoulders
-_HAND = 7.0  # tile widths: a hand is 19 cm long
 _FORGOTTEN_SECONDS = 60.0  # chosen: what has lain still for longer is part of the table
 _GONE = 0.1  # chosen: an arm rests no longer once it has uncovered this share of its place
 _MOST_KEPT = 64  # reaches, and places in one; bounds the memory
-
-
-@dataclass(frozen=True, slots=True)
-class _Pose:
-    entry: complex
-    heading: float
-    tip: complex
-    breadth: float
-    depth: float  # of the tip, straight in from the edge that it came over
-
-    @classmethod
-    def of(cls, arm: Arm, entry: complex) -> "_Pose":
-        apart = np.abs(arm.points - entry)
-        tip = arm.points[apart >= apart.max() - arm.breadth / 2].mean()
-        height, width = arm.mask.shape
-        beside = min(entry.real, width - 1 - entry.real) < min(entry.imag, height - 1 - entry.imag)
-        depth = np.abs((arm.points - entry).real if beside else (arm.points - entry).imag).max()
-        return cls(entry, cmath.phase(arm.points.mean() - entry), complex(tip), arm.breadth, float(depth))
-
-    @property
-    def length(self) -> float:
-        return abs(self.tip - self.entry)
-
-    @property
-    def long(self) -> bool:
-        """Whether there is a forearm to show which way it points."""
-        return self.length > 2 * self.breadth
-
-    def hand(self, scale: float) -> Place:
-        """A hand is about twice as long as the arm is broad."""
-        at = (self.tip - cmath.rect(min(self.breadth * 3 / 4, self.length), self.heading)) * scale
-        return Place(at.real, at.imag, 2 * self.breadth * scale, 2 * self.breadth * scale, self.heading)
 
 
 @dataclass(slots=True, eq=False)
@@ -69,7 +34,7 @@ class _Track:
     left: tuple[Tile, ...] | None = None
     head: bool = False
     deep: bool = False  # it has come in further than a hand's length
-    poses: list[list[_Pose]] = field(default_factory=list)  # in each glance, one for each way it may point
+    poses: list[list[Pose]] = field(default_factory=list)  # in each glance, one for each way it may point
 
 
 class Reaches:
@@ -120,16 +85,13 @@ class Reaches:
     def see(self, glance: Image, motion: Mask, now: float) -> None:
         """`motion` marks what has changed since the last glance."""
         seconds, self._glanced = min(now - self._glanced, PAUSE_SECONDS), now
-        if moved := moves(motion):
-            self._wake(glance)
+        if (moved := moves(motion)) and self._stopped:
+            self._wake(self._background.uncovered(glance), now)
         self._stopped = [one for one in self._stopped if now - one.moved < _FORGOTTEN_SECONDS]
         arms, restless, found = self._beyond_the_rim, self._restless, []
         if moved or self._moving:
-            found = find_arms(
-                *self._background.foreground(glance),
-                restless | self._union(self._stopped),
-                _HAND * self.tile_width,
-            )
+            idle = restless | self._union(self._stopped)
+            found = find_arms(*self._background.foreground(glance), idle, HAND_LENGTH * self.tile_width)
         if moved and everywhere(motion & ~widened(restless | self._union((*self._moving, *found)), 1)):
             self._end(self._moving)  # a nudge or a lamp, after which nothing can be compared
             self._moving, self._stopped = [], []
@@ -167,17 +129,13 @@ class Reaches:
     def _end(self, tracks: Iterable[_Track]) -> None:
         self._ended = [*self._ended, *filter(_is_news, tracks)][-_MOST_KEPT:]
 
-    def _wake(self, glance: Image) -> None:
+    def _wake(self, uncovered: Mask, now: float) -> None:
         """What had stopped, and now uncovers its place, is followed again."""
-        uncovered = self._background.uncovered(glance) if self._stopped else None
-        for track in [
-            one for one in self._stopped if uncovered is not None and uncovered[one.mask].mean() > _GONE
-        ]:
+        for track in [one for one in self._stopped if uncovered[one.mask].mean() > _GONE]:
             self._stopped.remove(track)
             self._background.forget(track.mask)
-            now = self._glanced
             self._moving.append(
-                _Track(now, now, track.mask, now, None, track.head, track.deep, track.poses[-1:])
+                replace(track, began=now, moved=now, told=now, left=None, poses=track.poses[-1:])
             )
 
     def _follow(self, arms: list[Arm], motion: Mask, now: float) -> None:
@@ -199,16 +157,15 @@ class Reaches:
 
     def _extended(self, track: _Track, arm: Arm, now: float) -> _Track:
         """A reach begins when a hand leaves the edge, and ends when it is back there, in view or not."""
-        ways = [_Pose.of(arm, entry) for entry in arm.entries]
-        depth, deepest = ways[0].depth, max((one[0].depth for one in track.poses), default=0.0)
-        deep = depth > _HAND * self.tile_width
+        depth, deepest = arm.poses[0].depth, max((one[0].depth for one in track.poses), default=0.0)
+        deep = depth > HAND_LENGTH * self.tile_width
         if track.deep and not deep and depth < deepest / 2:
             self._end([track])
             track = _Track(now, now, arm.mask, told=np.inf)
         elif track.poses and deep and not (track.deep or track.head or arm.head):
             way_in = min(reversed(track.poses), key=len)
             track = _Track(max(track.moved, now - PAUSE_SECONDS / 2), now, arm.mask, poses=[way_in])
-        track.moved, track.mask, track.poses = now, arm.mask, [*track.poses[-_MOST_KEPT:], ways]
+        track.moved, track.mask, track.poses = now, arm.mask, [*track.poses[-_MOST_KEPT:], arm.poses]
         track.head = (
             arm.head if depth > deepest + self.tile_width else track.head or (arm.head and not track.deep)
         )
@@ -218,26 +175,23 @@ class Reaches:
     def _reach(self, track: _Track, scale: float) -> Reach:
         """A hand may touch the far edge, so the way in is taken from where the arm first met only one.
 
-        An arm's heading is plainest where it is longest. Its hand went to wherever it stopped growing.
+        An arm's heading is plainest where it is longest. Its hand went to wherever it turned back or paused.
         """
         way_in = min(track.poses, key=len)[0].entry
         poses = [min(ways, key=lambda pose: abs(pose.entry - way_in)) for ways in track.poses]
-        longest, edge = max(poses, key=lambda pose: pose.length), depths(self.shape)
-        lengths = [0.0, *(pose.length for pose in poses), 0.0]
+        longest = max(poses, key=lambda pose: pose.length)
+        lengths, tips = [0.0, *(pose.length for pose in poses), 0.0], [np.inf, *(pose.tip for pose in poses)]
         stops = [
             pose
-            for pose, before, after in zip(poses, lengths, lengths[2:], strict=False)
-            if pose.length > max(before, after) - pose.breadth
+            for pose, before, after, came_from in zip(poses, lengths, lengths[2:], tips, strict=False)
+            if pose.length > max(before, after) - pose.breadth or abs(pose.tip - came_from) < pose.breadth
         ]
-        height, width = edge.shape
+        height, width = self.shape
         return Reach(
             track.began,
             track.moved,
-            (
-                min(max(longest.entry.real / (width - 1), 0), 1),
-                min(max(longest.entry.imag / (height - 1), 0), 1),
-            ),
-            longest.heading if longest.long else None,
+            (longest.entry.real / (width - 1), longest.entry.imag / (height - 1)),
+            longest.heading if longest.length > 2 * longest.breadth else None,  # a hand alone points anywhere
             tuple(pose.hand(scale) for pose in stops),
             left=track.left,
             depth=max(pose.depth for pose in poses) / self.tile_width,
@@ -249,4 +203,4 @@ def _is_news(track: _Track) -> bool:
 
 
 def _apart(arm: Arm, track: _Track) -> float:
-    return min(abs(entry - pose.entry) for entry in arm.entries for pose in track.poses[-1])
+    return min(abs(now.entry - pose.entry) for now in arm.poses for pose in track.poses[-1])

@@ -37,7 +37,8 @@ class Motion:
     def mind(self, tiles: Sequence[Place], reading: Reading, tile_width: float | None) -> None:
         """Any movement counts at these tiles, and at the reading's pool."""
         height, width = self._last.shape
-        scale, near = width / reading.size[0], np.zeros((height, width), np.uint8)
+        scale = width / reading.size[0]
+        near: Image = np.zeros((height, width), np.uint8)
         if tile_width:
             self.reaches.tile_width = tile_width * scale
         if ground := reading.ground:

@@ -7,7 +7,7 @@ import json
 import lzma
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import Any
 
@@ -95,7 +95,7 @@ def _written_reach(reach: Reach) -> dict[str, Any]:
 def _reach(fields: dict[str, Any]) -> Reach:
     places = tuple(Place(**place) for place in fields["places"])
     left = None if fields["left"] is None else tuple(map(parse_tile, fields["left"]))
-    return Reach(**fields | {"entry": tuple(fields["entry"]), "places": places, "left": left})
+    return replace(Reach(**fields), entry=tuple(fields["entry"]), places=places, left=left)
 
 
 def _packed(chances: Chances) -> str:

@@ -18,14 +18,13 @@ from vision.arrays import Chances
 from vision.table.belief import Belief
 from vision.table.evidence import PLAINLY_A_TILE, under
 from vision.table.occluders import new_occluders, seen_through
-from vision.table.places import NOWHERE, OVERLAPPING, overlaps, slots
+from vision.table.places import HAND_LENGTH, NOWHERE, OVERLAPPING, overlaps, slots
 from vision.tiles.observation import Cover, Ground, Region
 from vision.verdict.assessment import Doubt
 from vision.verdict.doubts import MOST_TAKEN
 from vision.verdict.proposal import Proposal
 
 # Chosen, from the sizes of hands and tiles.
-_HAND_LENGTH = 7.0  # tile widths, as a hand is 19 cm long; what reaches in further is an arm at work
 _ARM_BREADTH = 4.5  # tile widths, on average, of the thickest sleeve; paper and boxes are broader
 _PLAINLY_BARE = 0.95  # in the fitting games, no covered place had over 0.6, and most bare ones had this
 _ROOM = 0.85  # tile widths between centres; any less, with the error of two poses, and no tile fits
@@ -103,7 +102,7 @@ def _arms(occluders: Sequence[Region], belief: Belief, ground: Ground) -> Iterat
         length = float(np.hypot(*np.ptp(region.points, axis=0)))
         if (
             region.at_edge
-            and max(depths.max(), length / 2) > _HAND_LENGTH * width  # it may also run beside an edge
+            and max(depths.max(), length / 2) > HAND_LENGTH * width  # it may also run beside an edge
             and np.count_nonzero(depths < ground.cell) * ground.cell < 2 * _ARM_BREADTH * width  # even aslant
             and region.area < length * _ARM_BREADTH * width
         ):
