@@ -41,6 +41,14 @@ class Background:
         """Where something had stopped, and the table shows again."""
         return ~motion(self._table, glance) & motion(self._stopped, glance)
 
+    def is_ghost(self, glance: Image, mask: Mask) -> bool:
+        """Whether this outline is sharper in the background, so that it is of something that has gone."""
+        outline, near = widened(mask, 1) & widened(~mask, 2), np.ones((3, 3), np.uint8)
+        then, now = (
+            cv2.morphologyEx(one, cv2.MORPH_GRADIENT, near)[outline] for one in (self._table, glance)
+        )
+        return bool(then.mean() > now.mean())
+
     def learn(self, glance: Image, still: Mask, stopped: Mask) -> None:
         """`stopped` marks what lies on the table, and is no part of it."""
         np.copyto(self._stopped, glance, where=still)

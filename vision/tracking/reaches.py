@@ -97,7 +97,7 @@ class Reaches:
             self._moving, self._stopped = [], []
             self._background.relight(glance)
             return
-        self._follow(found, motion, now)
+        self._follow(found, glance, motion, now)
         self._background.learn(
             glance, ~(motion | restless | self._union(self._moving)), self._union(self._stopped)
         )
@@ -138,7 +138,7 @@ class Reaches:
                 replace(track, began=now, moved=now, told=now, left=None, poses=track.poses[-1:])
             )
 
-    def _follow(self, arms: list[Arm], motion: Mask, now: float) -> None:
+    def _follow(self, arms: list[Arm], glance: Image, motion: Mask, now: float) -> None:
         before, self._moving = self._moving, []
         apart = [[_apart(arm, track) for track in before] for arm in arms]
         pairs = pairs_within(np.array(apart).reshape(len(arms), len(before)), _SAME_ENTRY * self.shape[1])
@@ -150,7 +150,7 @@ class Reaches:
                 self._moving.append(track)
             else:
                 track.mask = arm.mask
-                self._stopped = [*self._stopped, track][-_MOST_KEPT:]
+                self._stopped += [track] * (not self._background.is_ghost(glance, arm.mask))
                 self._end([track] * (len(track.poses) > 1))  # what came at once, and stays, is a shadow
         gone = (track for number, track in enumerate(before) if number not in pairs.values())
         self._end(track for track in gone if len(track.poses) > 1 or moves(motion & track.mask))
@@ -165,10 +165,10 @@ class Reaches:
         elif track.poses and deep and not (track.deep or track.head or arm.head):
             way_in = min(reversed(track.poses), key=len)
             track = _Track(max(track.moved, now - PAUSE_SECONDS / 2), now, arm.mask, poses=[way_in])
+        further = depth > deepest + self.tile_width
+        track.told = None if further and track.poses else track.told
         track.moved, track.mask, track.poses = now, arm.mask, [*track.poses[-_MOST_KEPT:], arm.poses]
-        track.head = (
-            arm.head if depth > deepest + self.tile_width else track.head or (arm.head and not track.deep)
-        )
+        track.head = arm.head if further else track.head or (arm.head and not track.deep)
         track.deep = (track.deep or deep) and not track.head
         return track
 

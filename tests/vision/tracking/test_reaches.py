@@ -134,3 +134,11 @@ def test_arms_that_cross_are_two_reaches():
 def test_a_bent_arm_is_one_reach_whose_hand_is_at_its_end():
     (reach,) = Watch().see(arms((LEFT, (70, 45)), ((70, 45), (100, 15))), TABLE)
     assert math.dist((reach.places[0].x, reach.places[0].y), (1000, 150)) < reach.places[0].width / 2
+
+
+def test_an_arm_that_was_in_the_first_glance_leaves_no_ghost():
+    first, watch = arms((LEFT, (80, 45))), Watch()
+    watch.reaches, watch.last = Reaches(first, watch.now), first
+    watch.see(arms((LEFT, (40, 45))), *[TABLE] * 6)
+    assert not watch.reaches.resting.any()
+    assert len(watch.see(first, TABLE)) == 1
