@@ -7,11 +7,11 @@ from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.runtime.eyes import LookResult
 from device.settings.calibration import PlayArea
-from scoring import parse_table, parse_tiles
+from scoring import Outcome, Verdict, parse_table, parse_tiles
 from scoring.record.layout import Layout, Place, Placed, faces
 from scoring.turn.judge import judge_in_play
 from vision.picture.pyramid import Image
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
+from vision.verdict.assessment import Assessment, TurnQuestion
 
 SEATS = frozenset(range(4))
 DRAWS = 40  # turns of drawing that begin a game, so that its table grows large
@@ -35,11 +35,13 @@ class Script:
         self.recogniser: object = None
         self._frame = np.random.default_rng(0).integers(0, 255, (90, 160, 3), np.uint8)
         self._looks = self._draws = 0
+        self._turn = -1  # of the last look
 
-    def look(self, camera: object, question: TurnQuestion | RackQuestion, since: float) -> LookResult:
-        if isinstance(question, RackQuestion):
+    def look(self, camera: object, question: TurnQuestion, since: float) -> LookResult:
+        starts, self._turn = question.turn == 0 and self._turn != 0, question.turn
+        if starts:
             self._draws = 0
-            return LookResult(RackAssessment((), ()), self._frame)
+            return LookResult(Assessment((), Verdict(Outcome.DREW)), self._frame)
         self._looks += 1
         self._draws += 1
         rows = self._melds[: len(question.table) + bool(question.table or self._draws > self._first_draws)]

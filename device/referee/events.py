@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from device.hardware.panel.signal import Signal
+from device.referee.following.evidence import Evidence
 from device.referee.intents import Intent
 from device.referee.presenting.view import Topic
 from scoring.record.bookmark import Bookmark
 from scoring.record.facts import Picture
 from scoring.record.game import Game
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Reach, Rest, TurnQuestion
+from vision.verdict.assessment import Assessment, Reach, Rest, TurnQuestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Tick:
 @dataclass(frozen=True, slots=True)
 class Seen:
     id: int
-    assessment: Assessment | RackAssessment
+    assessment: Assessment
     picture: Picture | None = None
     reaches: tuple[Reach, ...] = ()  # those that no `Rested` has reported
 
@@ -66,14 +67,15 @@ class Report:
 
 Event = Intent | Edge | Tick | Seen | Rested | NotSeen | Saved | Report
 Post = Callable[[Event], None]  # how a worker reaches the referee, from any thread
+Cause = Literal["start", "press", "again"]  # of a look; "again" is a second one at the same move
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
     id: int
-    question: TurnQuestion | RackQuestion
+    question: TurnQuestion
     since: float  # the frame must be taken after this
-    cause: Literal["start", "press", "again"]  # "again" is a second look at the same move
+    cause: Cause
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +86,7 @@ class Save:
     key: int  # the same for every save of one game; 0 or less for the games restored at start-up
     game: Game
     bookmark: Bookmark
+    evidence: tuple[Evidence, ...] = ()  # of the game on the table
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from device.referee import buttons, intents, matches, pairing, presses, requests, saving, turn_clock
+from device.referee.anchors import in_step
 from device.referee.events import Edge, Effect, Event, NotSeen, PowerOff, Report, Rested, Saved, Seen, Tick
-from device.referee.phases import discards, keeping_up, lobby, racks, time_out, turn
+from device.referee.phases import sightings, time_out, turn
 from device.referee.presenting import signals
 from device.referee.presenting.view import Phase
-from device.referee.state import State, emit, notify, say
+from device.referee.state import State, ask, emit, notify, say
 from scoring.words.message import Message
-from vision.verdict.assessment import RackAssessment
 
 Move = Callable[[State], State]
 
@@ -44,8 +44,7 @@ def _handle(state: State, event: Event) -> State:
         case Seen() | NotSeen():
             return _answer(state, event)
         case Rested(rest):
-            discarding = state.in_play and state.record.rules.discards
-            return discards.rested(state, rest) if discarding else keeping_up.rested(state, rest)
+            return sightings.rested(state, rest)
         case Saved():
             return saving.saved(state, event)
         case Report():
@@ -56,6 +55,10 @@ def _handle(state: State, event: Event) -> State:
 
 
 def _tidy(before: State, state: State) -> State:
+    state = in_step(state)
+    if state.queued and not state.judging:
+        (seat, at), state = state.queued, replace(state, queued=None)
+        state = turn.press(state, seat, at) if state.phase is Phase.TURN and not state.paused else state
     state = pairing.lapse(turn_clock.run_or_stop(state))
     if _meaning_of_a_press(before) != _meaning_of_a_press(state):
         state = state.having(replace(state.buttons, moment=state.buttons.moment + 1))
@@ -85,6 +88,7 @@ def _timers(state: State) -> list[tuple[float | None, Move]]:
         (time_out.next_warning(state), time_out.warn),
         (buttons.next_hold(state), lambda state: presses.push(*buttons.hold(state))),
         (None if state.saving.unsaved is None else state.saving.unsaved_until, saving.give_up),
+        (state.look.awaited.due if state.look.awaited else None, _look_now),
         (state.look.awaited.until if state.look.awaited else None, _give_up_looking),
         (None if state.paused else state.look.recheck_at, lambda state: turn.look(state, "recheck")),
         (
@@ -101,22 +105,16 @@ def _answer(state: State, answer: Seen | NotSeen) -> State:
     state = state.having(replace(state.look, awaited=None))
     if isinstance(answer, NotSeen):
         state = notify(state, "camera", None if answer.busy or not state.device.has_camera else answer.why)
-        if purpose == "start":
-            return state
-        if state.phase is Phase.RACKS:
-            return racks.not_seen(state, answer)
-        return keeping_up.not_seen(state, answer, purpose)
-    found = answer.assessment
+        return sightings.not_seen(state, answer, purpose)
     state = notify(state, "camera", None)
-    if not isinstance(found, RackAssessment) and state.record.rules.discards:
-        return discards.seen(state.having(replace(state.look, picture=answer.picture)), found, purpose)
-    if not isinstance(found, RackAssessment):
-        return keeping_up.seen(
-            state.having(replace(state.look, picture=answer.picture)), found, answer.reaches, purpose
-        )
-    if purpose == "start":
-        return lobby.table_at_start(state, found)
-    return racks.seen(state.having(replace(state.look, picture=answer.picture)), found)
+    if purpose != "start":
+        state = state.having(replace(state.look, picture=answer.picture))
+    return sightings.seen(state, answer.assessment, answer.reaches, purpose)
+
+
+def _look_now(state: State) -> State:
+    assert state.look.awaited is not None
+    return ask(state, state.look.awaited.purpose, pressed=state.look.awaited.pressed)
 
 
 def _give_up_looking(state: State) -> State:

@@ -1,14 +1,16 @@
 """The state as people get to see it: the view, its headline, and the resting lights."""
 
+from dataclasses import replace
+
 from device.hardware.panel.signal import Step
 from device.referee import pairing, turn_clock, undo
 from device.referee.corrections.listing import corrections_of
-from device.referee.headline import headline
-from device.referee.phases import turn, turn_end, verdicts
+from device.referee.phases import racks, turn_end, verdicts
 from device.referee.presenting import signals
+from device.referee.presenting.headline import headline
 from device.referee.presenting.signals import Glow
 from device.referee.presenting.view import Notice, Phase, Seat, View
-from device.referee.state import State
+from device.referee.state import State, question
 from scoring import Foul
 from scoring.record.game import Game
 from scoring.record.layout import by_id, faces
@@ -25,11 +27,11 @@ def view_of(state: State) -> View:
     way_back = verdicts.way_back(state.record, found) if found and state.record.fouls else None
     unsure = rack or found
     table = verdicts.before(state.record, found) if found else live.table if live else ()
-    return View(
+    view = View(
         phase=state.phase,
         paused=state.paused,
         looking=state.look.awaited is not None and state.look.awaited.purpose not in ("recheck", "refresh"),
-        headline=headline(state, fouls, way_back),
+        headline="",
         seats=tuple(_seat(state, live, seat) for seat in range(len(state.seating.names))),
         shared_button=state.device.shared_button,
         current=state.current,
@@ -49,20 +51,29 @@ def view_of(state: State) -> View:
         missing=found.missing if found else (),
         put_back=way_back,
         doubts=unsure.doubts if unsure else (),
-        queried=rack.rack if rack else None,
+        queried=rack.tiles if rack and rack.tiles else None,
         hints=state.look.hints if state.in_play else (),
         notices=_notices(state, live),
         pairing=state.device.pairing,
-        question=turn.question(state) if state.in_play else None,
+        question=question(state) if state.watching else None,
         has_camera=state.device.has_camera,
         moment=state.moment,
-        live=state.table_now if state.in_play and state.table_now is not state.record.table else None,
+        live=state.table_now
+        if state.in_play and faces(state.table_now) != faces(state.record.table)
+        else None,
         opening=_opening(state),
-        whose=tuple(sorted(state.turn.whose.seats)) if state.turn.whose else (),
+        dealing=state.dealing is not None and state.watching,
         undo=undo.preview(state.record) if undo.may_undo(state) else None,
         corrections=corrections_of(game) if game else (),
         put_back_costs=min(turn_end.owed_for_no_play(live), live.pool) if live and live.fouls else None,
     )
+    if pairing.waiting(state):
+        return replace(view, headline=Message("device.asks_to_pair"))
+    if state.device.closing:
+        return replace(view, headline=Message("headline.shutting_down"))
+    if state.judging and view.current is not None and view.has_camera:
+        return replace(view, headline=Message("headline.looking"))
+    return replace(view, headline=headline(view, state.look.trouble, state.turn.doubted_out))
 
 
 def lights(state: State) -> tuple[Step, ...]:
@@ -124,6 +135,7 @@ def _seat(state: State, game: Game | None, seat: int) -> Seat:
     shown, over = game.racks.get(seat), state.phase is Phase.SCORES
     secret = seat in game.left and not over
     facts = facts_of(game, seat)
+    seen = racks.seen_of(state, seat) if game.ended and not game.rack_is_known(seat) else None
     return Seat(
         seat,
         name,
@@ -138,6 +150,7 @@ def _seat(state: State, game: Game | None, seat: int) -> Seat:
         facts.penalty,
         bool(facts.pairs),
         shown is not None and shown.known,
+        tuple(placed.tile for placed in seen.tiles) if seen else (),
     )
 
 

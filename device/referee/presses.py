@@ -5,7 +5,7 @@ from dataclasses import replace
 from device.referee import intents, pairing
 from device.referee.buttons import DOUBLE_PRESS_SECONDS
 from device.referee.intents import Button, Refused
-from device.referee.phases import keeping_up, lobby, paused, racks, scores
+from device.referee.phases import lobby, next_game, paused, racks, scores, turn
 from device.referee.presenting import signals
 from device.referee.presenting.view import Phase
 from device.referee.state import State, say, sound
@@ -18,8 +18,10 @@ def push(state: State, pushed: Button | None) -> State:
     if isinstance(pushed, intents.RefereePress) and (request := pairing.waiting(state)):
         return pairing.grant(state, request)
     phases = {Phase.LOBBY: lobby.button, Phase.RACKS: racks.button, Phase.SCORES: scores.button}
+    if isinstance(pushed, intents.Press) and next_game.is_a_turn(state, pushed.seat):
+        return next_game.press(state, pushed.seat)
     try:
-        after = phases.get(state.phase, paused.button if state.paused else keeping_up.button)(state, pushed)
+        after = phases.get(state.phase, paused.button if state.paused else turn.button)(state, pushed)
     except Refused as refusal:
         return say(state, signals.REFUSED.at(*state.seating.joined).saying(reason(refusal)))
     if after is not state and isinstance(pushed, intents.Hold | intents.RefereeHold):

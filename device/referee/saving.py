@@ -28,7 +28,8 @@ def save(before: State, state: State) -> State:
     noted = state.game is not before.game
     due = next_bookmark(state)
     moved = _where(state) != _where(before) or state.paused != before.paused
-    if not (noted or moved or (due is not None and due <= state.now)):
+    told = state.following is not before.following
+    if not (noted or moved or told or (due is not None and due <= state.now)):
         return state
     closes = state.device.closing and not before.device.closing
     bookmark = replace(_where(state), seconds_used=round(state.turn.clock.spent(state.now), 1))
@@ -42,7 +43,8 @@ def _emit_save(state: State, key: int, game: Game, bookmark: Bookmark, *, awaite
         patience = TROUBLED_PATIENCE if state.troubled("storage") else SAVE_PATIENCE
         until = state.now + patience if state.saving.unsaved is None else state.saving.unsaved_until
         state = state.having(replace(state.saving, unsaved=state.serial, unsaved_until=until))
-    return emit(state, Save(state.serial, key, game, bookmark))
+    evidence = state.search.evidence if key == state.game_key and state.following else ()
+    return emit(state, Save(state.serial, key, game, bookmark, evidence))
 
 
 def _joined(state: State) -> frozenset[int]:

@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from device.referee import matches, seats, turn_clock
+from device.referee.anchors import in_step
+from device.referee.following.beam import replayed
+from device.referee.following.evidence import Evidence
 from device.referee.presenting.view import Phase
 from device.referee.state import State, move_on, notify, with_last_foul
 from device.referee.state_parts import Device, Seating
@@ -38,6 +41,7 @@ def restore(
     earlier: Sequence[Earlier],
     bookmark: Bookmark,
     joined: frozenset[int] | None = None,
+    evidence: Sequence[Evidence] = (),
 ) -> State:
     """Takes up where the journal ends. A game in play comes back paused. `joined` is as it was last saved."""
     seat_count = len(state.seating.names)
@@ -49,22 +53,28 @@ def restore(
         state = state.having(replace(state.seating, earlier=waiting))
     else:
         state = state.having(replace(state.seating, earlier=tuple(earlier), match_open=True))
-        state = _with_game(state, game, bookmark) if game else state
+        state = _with_game(state, game, bookmark, evidence) if game else state
     if joined is not None and state.phase in (Phase.LOBBY, Phase.SCORES):
         joined = frozenset(seat for seat in joined if seat < seat_count)
         state = state.having(replace(state.seating, joined=joined, recount=True))
     return state.having(replace(state.seating, match=matches.so_far(state)))
 
 
-def _with_game(state: State, game: Game, bookmark: Bookmark) -> State:
+def _with_game(state: State, game: Game, bookmark: Bookmark, evidence: Sequence[Evidence]) -> State:
+    following = replayed(evidence) if evidence else None
+    last = max(following.at if following else 0.0, game.turns[-1].at if game.turns else 0.0)
     state = move_on(
         replace(
             state,
             game=game,
-            game_began=state.now - (game.turns[-1].at if game.turns else 0.0),
+            game_began=state.now - last,
+            following=following,
+            followed=len(game.facts),
+            first_id=max(following.scene.mends, default=0) + 1 if following else 0,
             seating=replace(state.seating, joined=frozenset(game.seats), match_rules=game.match_rules),
         )
     )
+    state = in_step(state)
     if bookmark.where == "lobby" and not state.in_play:
         state = replace(state, phase=Phase.LOBBY)
     if state.phase is Phase.LOBBY:
@@ -73,6 +83,8 @@ def _with_game(state: State, game: Game, bookmark: Bookmark) -> State:
         state = seats.back_in_the_game(state)
     if state.in_play:
         state = turn_clock.with_time_used(state, bookmark.seconds_used)
-        state = replace(state, paused=True, turn=replace(state.turn, timed_out=state.phase is Phase.PUT_BACK))
+        state = replace(
+            state, paused=True, dozing=True, turn=replace(state.turn, timed_out=state.phase is Phase.PUT_BACK)
+        )
         state = notify(with_last_foul(state), "table", Message("device.restarted"))
     return state

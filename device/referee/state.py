@@ -1,15 +1,16 @@
 """The referee's state, and the few moves that every phase makes with it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any
 
 from device.hardware.panel.signal import BREATH, Signal
-from device.referee.events import Effect, Look, Play
-from device.referee.following.trail import Trail, begin
+from device.referee.events import Cause, Effect, Look, Play
+from device.referee.following.beam import Following
 from device.referee.presenting.view import IN_PLAY, Notice, Phase, Topic, TurnClock
 from device.referee.state_parts import (
     Awaited,
     Buttons,
+    Dealing,
     Device,
     Looking,
     Part,
@@ -20,13 +21,14 @@ from device.referee.state_parts import (
     TurnInProgress,
 )
 from scoring import Outcome, Verdict
-from scoring.record.facts import Fact, Unwatched
+from scoring.record.facts import Fact, LeftOver, Unwatched
 from scoring.record.fold import extend
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id, mended
-from vision.verdict.assessment import Assessment, RackQuestion, TurnQuestion
+from vision.verdict.assessment import Assessment, TurnQuestion
 
 LOOK_PATIENCE = 20.0  # seconds; far beyond any look that is still going to be answered
+DEAL_SECONDS, DEAL_REACHES = 15.0, 4  # assumed: nobody shuffles and deals in less
 
 _FIELDS = {
     Seating: "seating",
@@ -36,7 +38,6 @@ _FIELDS = {
     Buttons: "buttons",
     Sound: "sound",
     Saving: "saving",
-    Trail: "trail",
 }
 
 
@@ -47,11 +48,18 @@ class State:
     now: float = 0.0
     phase: Phase = Phase.LOBBY
     paused: bool = False
+    dozing: bool = False  # the pause is the referee's own, and ends when people play on
     game: Game | None = None
     game_key: int = 0  # tells this game's saves from the last one's
     game_began: float = 0.0
     turn: TurnInProgress = field(default_factory=TurnInProgress)
-    trail: Trail = field(default_factory=Trail)
+    following: Following | None = None  # the search, of this game
+    followed: int = 0  # how many of the record's facts it is in step with
+    first_id: int = 0  # for new tiles; after a restart, above all that the search has known
+    dealing: Dealing | None = None
+    queued: tuple[int, float] | None = (
+        None  # a seat that pressed while another waited for an answer, and when
+    )
     look: Looking = field(default_factory=Looking)
     buttons: Buttons = field(default_factory=Buttons)
     sound: Sound = field(default_factory=Sound)
@@ -72,6 +80,32 @@ class State:
         return self.game
 
     @property
+    def search(self) -> Following:
+        assert self.following is not None
+        return self.following
+
+    @property
+    def seconds(self) -> float:
+        """Since the game began."""
+        return self.now - self.game_began
+
+    @property
+    def watching(self) -> bool:
+        """Whether the camera reports each rest. After a game that lasts for as long as its players stay."""
+        game, seating = self.game, self.seating
+        if game is None or game.abandoned or self.device.closing or not self.device.has_camera:
+            return False
+        if self.phase is Phase.LOBBY:
+            return seating.match_open and len(seating.joined) > 1
+        return self.dozing or not self.paused
+
+    @property
+    def dealt(self) -> bool:
+        """Whether a press is for a turn of the next game, and no longer for the last or for the lobby."""
+        dealing = self.dealing if self.watching else None
+        return bool(dealing and (self.now - dealing.began > DEAL_SECONDS or dealing.reaches >= DEAL_REACHES))
+
+    @property
     def in_play(self) -> bool:
         return self.phase in IN_PLAY
 
@@ -79,7 +113,9 @@ class State:
     def current(self) -> int | None:
         if self.in_play:
             return self.record.to_play
-        return self.record.to_show if self.phase is Phase.RACKS else None
+        if self.phase is not Phase.RACKS:
+            return None
+        return self.look.rack_seen.seat if self.look.rack_seen else self.record.to_show
 
     @property
     def judging(self) -> bool:
@@ -94,7 +130,7 @@ class State:
     @property
     def table_now(self) -> Layout:
         """As the camera last saw it, accepted or not."""
-        return self.trail.table if self.in_play else self.record.table
+        return self.search.scene.rows if self.in_play else self.record.table
 
     @property
     def has_tiles_down(self) -> bool:
@@ -145,17 +181,36 @@ def notify(state: State, about: Topic, message: str | None) -> State:
     return replace(state, notices=(*others, notice) if notice else others)
 
 
-def ask(
-    state: State,
-    question: TurnQuestion | RackQuestion,
-    purpose: Purpose,
-    cause: Literal["start", "press", "again"],
-) -> State:
-    """Looks at the table. The answer to any earlier look will be dropped."""
-    serial = state.serial + 1
-    awaited = Awaited(serial, purpose, state.now + LOOK_PATIENCE)
+def ask(state: State, purpose: Purpose, *, pressed: bool = False, after: float = 0.0) -> State:
+    """Looks at the table, `after` so many seconds. The answer to any earlier look will be dropped."""
+    serial, due = state.serial + 1, state.now + after if after > 0 else None
+    awaited = Awaited(serial, purpose, (due or state.now) + LOOK_PATIENCE, due, pressed)
     state = replace(state, serial=serial, look=replace(state.look, awaited=awaited, recheck_at=None))
-    return emit(state, Look(serial, question, state.now, cause))
+    if due:
+        return state
+    cause: Cause = "start" if purpose == "start" else "press" if pressed else "again"
+    return emit(state, Look(serial, question(state), state.now, cause))
+
+
+def question(state: State) -> TurnQuestion:
+    """What the camera weighs the table against."""
+    game = state.record
+    if dealing := state.dealing:
+        left = tuple(tile for fact in dealing.facts if isinstance(fact, LeftOver) for tile in fact.tiles)
+        rules = dealing.following.anchor.rules[0]
+        return TurnQuestion((), rules, False, 1, state.look.settled, left, turn=-1)
+    # After turns that nobody saw, the new tiles may be anyone's. And putting back is no opening.
+    opened = game.to_play in game.opened or game.out_of_sight or state.phase is Phase.PUT_BACK
+    return TurnQuestion(
+        game.table,
+        game.rules_for(game.to_play),
+        opened or not state.in_play,
+        max(game.next_id, state.first_id),
+        state.look.settled,
+        game.left_over,
+        turn=len(game.turns),
+        pairs=game.to_play in game.deal.pairs,
+    )
 
 
 def phase_of(game: Game) -> Phase:
@@ -179,7 +234,7 @@ def move_on(state: State) -> State:
         phase=phase,
         paused=state.paused and phase in IN_PLAY,
         turn=TurnInProgress(TurnClock(limit), began=state.now, warned=limit or 0.0),
-        trail=begin(game, state.now, state.trail),
+        dealing=None if phase in IN_PLAY else state.dealing,
         look=Looking(picture=state.look.picture, hints=state.look.hints),
     )
 
@@ -191,6 +246,4 @@ def with_last_foul(state: State) -> State:
     last = state.record.fouls[-1]
     table = mended(last.table, state.record.tally.mends.faces)
     seen = Assessment(table, Verdict(Outcome.FOUL, last.fouls), missing=last.missing)
-    return state.having(
-        replace(state.look, seen=seen, picture=last.picture), replace(state.trail, table=table)
-    )
+    return state.having(replace(state.look, seen=seen, picture=last.picture))

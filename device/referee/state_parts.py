@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from device.hardware.panel.signal import Signal
-from device.referee.following.accounts import Account
-from device.referee.following.trail import Trail
+from device.referee.following.beam import Following
+from device.referee.following.evidence import Pressed
 from device.referee.presenting.view import Pairing, TurnClock
 from scoring import Match, Rules
-from scoring.record.facts import Picture, Player
+from scoring.record.facts import Fact, Picture, Player
+from scoring.record.layout import Placed
 from scoring.record.people import Person, player_at
 from scoring.record.summary import Earlier
-from vision.verdict.assessment import Assessment, RackAssessment, Settled
+from vision.verdict.assessment import Assessment, Doubt, Settled
 
 Purpose = Literal["start", "verdict", "overrule", "recheck", "refresh"]
 
@@ -51,18 +52,29 @@ class Device:
 class Claim:
     """A press whose meaning waits for a look at the table."""
 
-    seat: int | None  # None for a shared button
+    press: Pressed
     insisted: bool = False  # it follows a flash or a question, so the player means it
-    queried: Account | None = None  # its account, once the player is told that a turn in it looks illegal
+    told: bool = False  # the search has it already
+    only_if_laid: bool = False  # it is "I am out" and no press, so it ends no turn that laid nothing
 
 
 @dataclass(frozen=True, slots=True)
-class Whose:
-    """A question for the table: who laid these tiles?"""
+class RackQuery:
+    """A rack as it was read, which waits to be accepted, shown again or typed."""
 
-    tiles: frozenset[int]
-    seats: frozenset[int]  # that may have
-    accounts: tuple[Account, ...]  # of the press, to choose among
+    seat: int
+    tiles: tuple[Placed, ...]
+    doubts: tuple[Doubt, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Dealing:
+    """The next game, from the sweep until its first play. It is not stored."""
+
+    began: float
+    facts: tuple[Fact, ...]  # what lies face up: left over, or turned
+    following: Following
+    reaches: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +86,10 @@ class TurnInProgress:
     calls_out: bool = False  # the player holds the button to say "I am out"
     doubted_out: int | None = None  # the last turn's seat, if it has said so once with many tiles counted
     finished: bool = False  # the clock ran out on a turn that was over but for the press
-    pressed_at: float | None = None
     claim: Claim | None = None
     flashed: tuple[int, float] | None = (
         None  # a seat that pressed with no sign that its turn had come, and when
     )
-    whose: Whose | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +101,8 @@ class Awaited:
     # only brings the page up to date.
     purpose: Purpose
     until: float
+    due: float | None = None  # when to ask the camera, if it is put off for a picture that comes late
+    pressed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +111,7 @@ class Looking:
 
     awaited: Awaited | None = None
     seen: Assessment | None = None  # a table that is not accepted
-    rack_seen: RackAssessment | None = None  # a rack that is queried
+    rack_seen: RackQuery | None = None
     settled: tuple[Settled, ...] = ()  # people's answers to doubts
     trouble: str = ""  # why the last press got no verdict, where no doubt tells
     recheck_at: float | None = None
@@ -141,4 +153,4 @@ class Saving:
     bookmarked_at: float = 0.0
 
 
-Part = Seating | Device | TurnInProgress | Looking | Buttons | Sound | Saving | Trail
+Part = Seating | Device | TurnInProgress | Looking | Buttons | Sound | Saving

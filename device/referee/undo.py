@@ -23,9 +23,11 @@ def undo(state: State) -> State:
     if last_step(state.record) == "start":
         return abandon(state)  # only the start is left to take back
     state = seats.back_in_the_game(state)
-    lying = state.table_now
-    state = move_on(note(state, *taking_back(state.record))).having(Looking())
-    state = state.having(replace(state.trail, table=lying))  # the turn's tiles are still on the table
+    a_turn, state = last_step(state.record) == "turn", note(state, *taking_back(state.record))
+    # Turns that were only inferred from that one go with it.
+    while a_turn and last_step(state.record) == "turn" and state.record.turns[-1].inferred:
+        state = note(state, *taking_back(state.record))
+    state = move_on(state).having(Looking())
     lit = () if state.current is None else (state.current,)
     return say(state, signals.UNDONE.at(*lit).saying(Message("correction.undone")))
 

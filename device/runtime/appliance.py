@@ -23,6 +23,7 @@ from device.referee.start_up import first_state
 from device.referee.state import notify
 from device.runtime.camera_worker import WATCH_SECONDS, CameraWorker, Sight
 from device.runtime.engine import Engine
+from device.runtime.evidence_file import EvidenceFile
 from device.runtime.loop import Listener, Loop, Subscriber
 from device.runtime.players import Players
 from device.runtime.rack_photos import RackPhotos
@@ -101,11 +102,12 @@ class Appliance:
             has_camera=has_camera,
             now=self.clock.now(),
         )
-        state = notify(taken_up(state, self._journal), "settings", self._preferences.problem)
+        evidence = EvidenceFile(self.data_dir)
+        state = notify(taken_up(state, self._journal, evidence), "settings", self._preferences.problem)
         self._loop = Loop(state, self.clock, SignalPlayer(self.outputs, voice), self._carry_out)
         self._engine = Engine(self._loop, self.clock, self._watchdog, inline=inline)
         post = self._loop.post
-        self._storage_worker = StorageWorker(self._journal, self._pictures, post)
+        self._storage_worker = StorageWorker(self._journal, evidence, self._pictures, post)
         self._camera_worker = CameraWorker(
             camera, eyes, self._pictures, self.clock, post, lambda: self.view, strict=inline
         )

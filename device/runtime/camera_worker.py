@@ -15,7 +15,7 @@ from device.settings.calibration import PlayArea
 from device.storage.pictures import Pictures, jpeg, open_to_view
 from scoring.record.layout import Place
 from scoring.words.message import Message, sentence
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Rest, TurnQuestion
+from vision.verdict.assessment import Assessment, Rest, TurnQuestion
 
 WATCH_SECONDS = 0.25
 PROBE_SECONDS = 2.0  # between checks that the camera is there, while nobody plays
@@ -34,7 +34,7 @@ class Sight(Protocol):
 
     def watch(self, camera: Camera, question: TurnQuestion | None, /) -> Rest | None: ...
 
-    def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> LookResult: ...
+    def look(self, camera: Camera, question: TurnQuestion, since: float) -> LookResult: ...
 
 
 class CameraWorker:
@@ -71,6 +71,7 @@ class CameraWorker:
             if asked.id < self.wanted:
                 return
             found, frame = (sighting := self._sight(asked)).assessment, sighting.picture
+            assert isinstance(found, Assessment)
             shapes = open_to_view(frame, self._eyes.play_area, _places(found))
             self._post(Seen(asked.id, found, self._pictures.hold(frame, shapes), sighting.reaches))
         except CameraError as error:
@@ -87,7 +88,7 @@ class CameraWorker:
         view, now = self._view(), self._clock.now()
         told = next((notice.message for notice in view.notices if notice.about == "camera"), None)
         try:
-            if view.in_game and not view.paused:
+            if view.question:
                 if rest := self._eyes.watch(self._camera, view.question):
                     self._post(Rested(rest))
             elif now >= self._probe_at or self._failures:
@@ -133,9 +134,6 @@ class CameraWorker:
             return self._eyes.look(self._camera, asked.question, asked.since)
 
 
-def _places(found: Assessment | RackAssessment) -> Iterator[Place]:
-    if isinstance(found, RackAssessment):
-        tiles = chain(found.rack, found.remaining)
-    else:
-        tiles = chain(*found.table, found.missing, found.lone)
+def _places(found: Assessment) -> Iterator[Place]:
+    tiles = chain(*found.table, found.missing, found.lone)
     return chain((placed.place for placed in tiles), (doubt.place for doubt in found.doubts))

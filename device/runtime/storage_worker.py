@@ -10,6 +10,7 @@ from device.referee.intents import ResultChanged
 from device.referee.presenter import view_of
 from device.referee.start_up import restore
 from device.referee.state import State, notify
+from device.runtime.evidence_file import EvidenceFile
 from device.storage.errors import JournalError
 from device.storage.journal.writer import RESTORED, Journal
 from device.storage.pictures import Pictures
@@ -22,7 +23,8 @@ RETRY_SECONDS = 5.0
 
 
 class StorageWorker:
-    def __init__(self, journal: Journal, pictures: Pictures, post: Post) -> None:
+    def __init__(self, journal: Journal, evidence: EvidenceFile, pictures: Pictures, post: Post) -> None:
+        self._evidence = evidence
         self._journal = journal
         self._pictures = pictures
         self._post = post
@@ -34,6 +36,9 @@ class StorageWorker:
 
     def save(self, save: Save) -> None:
         problem = None
+        if save.evidence:
+            with suppress(OSError):  # the journal's own save tells of a disk that fails
+                self._evidence.save(save.game, save.evidence)
         try:
             self._journal.save(save.key, save.game, save.bookmark)
         except JournalError as error:
@@ -85,14 +90,15 @@ class StorageWorker:
             self._post(Report("pictures", None))
 
 
-def taken_up(state: State, journal: Journal) -> State:
+def taken_up(state: State, journal: Journal, evidence: EvidenceFile) -> State:
     """The state at start-up: the journal's last game, or why there is none."""
     try:
         last = journal.last_game()
         game, earlier, bookmark = (
             (last.game, last.earlier, last.bookmark) if last else (None, (), Bookmark("closed"))
         )
-        restored = restore(state, game, earlier, bookmark, journal.joined())
+        told = evidence.load(game) if game else ()
+        restored = restore(state, game, earlier, bookmark, journal.joined(), told)
         if last and last.own_result:
             restored = matches.change_result(restored, ResultChanged(RESTORED, last.own_result))
             restored = restored.having(replace(restored.seating, match=matches.so_far(restored)))

@@ -81,7 +81,7 @@ def view_json(view: View, game_id: int | None, id_of: Callable[[int], int | None
         "put_back_costs": view.put_back_costs,
         "live": None if view.live is None else layout_json(view.live),
         "opening": view.opening and dict(zip(("points", "needed"), view.opening, strict=True)),
-        "whose": view.whose,
+        "whose": (),
         "editions": list(EDITIONS),
         "largest_upload": limits.UPLOAD_BYTES,
     }

@@ -151,8 +151,9 @@ class TurnEnded:
     picture: Picture | None = None
     pressed: bool = True  # False where the referee saw that play had gone on
     at: float = 0.0  # seconds since the game began
-    bearings: tuple[float, ...] = ()  # whence the player's arm came: radians, clockwise in the picture
     discarding: Discarding | None = None
+    inferred: bool = False  # nothing of it was seen: it must have come before the next
+    pointed_out: tuple[Foul, ...] = ()  # fouls that stood when the next player began, which cost nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +170,7 @@ class RackShown:
 
     seat: int
     tiles: tuple[Tile, ...] | None  # None: it could not be read, and waits to be typed
-    in_view: tuple[Placed, ...] | None = None  # all that the camera then saw; None for a typed rack
+    in_view: tuple[Placed, ...] | None = None  # its tiles as the camera saw them; None for a typed rack
     picture: Picture | None = None
     total: int | None = None  # its points, where only those were given
 
@@ -215,6 +216,7 @@ class CountStated:
     count: int
     pending: tuple[int, ...] = ()  # ids of the seat's tiles that lay on the table, in a turn not yet ended
     drawn: bool = False  # the player had drawn in that turn
+    owed: int = 1  # so many
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,6 +233,7 @@ class TilesGiven:
     seat: int
     earlier: bool | None = None  # whether that turn came before the one that showed them; None if not said
     tiles: tuple[Tile, ...] = ()  # their faces when they were given
+    drew: bool = False  # the player was seen to draw in the turn before, and keeps that tile
 
 
 @dataclass(frozen=True, slots=True)

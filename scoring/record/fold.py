@@ -28,7 +28,7 @@ def fold(facts: Sequence[Fact]) -> Game:
     if not facts or not isinstance(started := facts[0], Started):
         raise ValueError("a game's first fact is its start")
     kept = standing(facts)
-    tally = Tally(started, gather(kept.values()))
+    tally = Tally(started, gather(kept.values(), (fact for at, fact in enumerate(facts) if at not in kept)))
     for number, fact in kept.items():
         tally.add(number, fact)
     return _game(tuple(facts), tally, _next_id(facts, 1))
@@ -123,9 +123,6 @@ def _game(facts: tuple[Fact, ...], tally: Tally, next_id: int) -> Game:
         next_id=next_id,
         ended=ended,
         racks=racks,
-        in_view=(*chain.from_iterable(tally.table), *tally.deal.in_view, *ignored)
-        if tally.in_view is None
-        else tally.in_view,
         sheet=None,
         abandoned=tally.abandoned,
         deal=tally.deal,

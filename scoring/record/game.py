@@ -54,7 +54,6 @@ class Game:
     next_id: int
     ended: Ended | None
     racks: Mapping[int, RackShown]
-    in_view: tuple[Placed, ...]  # what a rack being shown must be told apart from
     sheet: ScoreSheet | None
     abandoned: bool
     deal: Deal  # for games with a discard

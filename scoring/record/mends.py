@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from scoring.record.facts import Fact, TileCorrected, TilesGiven, Turned, TurnEnded, Undone
+from scoring.record.facts import Correction, Fact, TileCorrected, TilesGiven, Turned, TurnEnded, Undone
 from scoring.tiles import Tile
 
 
@@ -15,11 +15,17 @@ class Mends:
     given: dict[int, TilesGiven] = field(default_factory=dict)
     denied: set[int] = field(default_factory=set)  # what a person has said is no tile
     said: set[int] = field(default_factory=set)  # whose face a person has given
+    retracted: bool = False  # a correction has been taken back
     turned: Tile | None = None  # the indicator or the trump, as last given
 
 
-def gather(facts: Iterable[Fact]) -> Mends:
+def gather(facts: Iterable[Fact], undone: Iterable[Fact]) -> Mends:
+    """Turns since a correction hold the corrected face, so taking it back has to mend those in its turn."""
     mends = Mends()
+    for fact in undone:
+        mends.retracted |= isinstance(fact, Correction)
+        if isinstance(fact, TileCorrected) and fact.tile and fact.was:
+            mends.faces.setdefault(fact.id, fact.was)
     for fact in facts:
         match fact:
             case TileCorrected():

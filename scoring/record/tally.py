@@ -19,6 +19,7 @@ from scoring.record.facts import (
     TurnEnded,
     TurnOutcome,
 )
+from scoring.record.judging import judge
 from scoring.record.layout import Layout, Placed, by_id, faces, mended
 from scoring.record.mends import Mends
 from scoring.record.people import NO_LIMIT
@@ -26,7 +27,7 @@ from scoring.record.table_changes import follow
 from scoring.record.told import Told, Unseen
 from scoring.record.turn import Turn
 from scoring.rules.rule_set import Rules
-from scoring.turn.judge import judge_in_play
+from scoring.turn.laying import after_opening
 from scoring.turn.openings import opening_value
 from scoring.turn.verdict import FoulKind
 
@@ -54,11 +55,10 @@ class Tally:
         self.counted_out: frozenset[int] = (
             frozenset()
         )  # ids of tiles that a stated count has left out already
-        self.counted_drawn: int | None = (
-            None  # the seat whose stated count has this turn's draw in it already
-        )
+        self.counted_drawn = 0  # tiles of this turn's draw that a stated count has in it already
         self.passes = 0
         self.fouls: tuple[Fouled, ...] = ()
+        self.unearned = False  # a foul of this turn rested on what has since been put right
         self.ignored: dict[int, Placed] = {}  # by tile id
         self.left: set[int] = set()
         self.leavings: list[
@@ -70,7 +70,6 @@ class Tally:
         self.ended: Ended | None = None  # by the players' word
         self.racks: dict[int, RackShown] = {}
         self.told, self.unseen = Told(), Unseen()
-        self.in_view: tuple[Placed, ...] | None = None
         self.corrections: dict[int, Correction] = {}  # by place in the record
         self.abandoned = False
 
@@ -167,31 +166,32 @@ class Tally:
         self.counted_at[fact.seat], self.asked_if_out = len(self.turns), None
         self.told = self.told.stating(facts.Stated(fact.seat, count=fact.count))
         self.counted_out |= set(fact.pending)
-        self.counted_drawn = fact.seat if fact.drawn else self.counted_drawn
+        self.counted_drawn = fact.owed if fact.drawn else self.counted_drawn
         if fact.count and self.ended and self.ended.out == fact.seat:
             self.ended = None
 
     def _rack(self, fact: RackShown) -> None:
         earlier = self.racks.pop(fact.seat, None)  # so that they stay in the order of showing
         self.racks[fact.seat] = replace(fact, picture=fact.picture or (earlier.picture if earlier else None))
-        self.in_view = self.in_view if fact.in_view is None else fact.in_view
 
     def _play_on(self) -> None:
         """Whatever was shown for an ending that did not hold is forgotten."""
-        self.ended = self.in_view = None
+        self.ended = None
         self.deal = replace(self.deal, priced=None) if self.deal.priced else self.deal
         self.racks = {seat: rack for seat, rack in self.racks.items() if seat in self.left}
         self.told = self.told.only_of(self.left)
 
     def _foul(self, fact: Fouled) -> None:
         self._ignore_denied(fact.table)
-        if not (self.mends.faces or self.mends.given) or self._is_earned(fact):
+        if not (self.mends.faces or self.mends.given or self.mends.retracted) or self._is_earned(fact):
             self.fouls = (*self.fouls, fact)
+        else:
+            self.unearned = True
 
     def _is_earned(self, fact: Fouled) -> bool:
         """Whether it is a foul still, after the corrections. The table does not show a misused discard."""
         table, rules = mended(fact.table, self.mends.faces), self.rules_for(fact.seat)
-        again = judge_in_play(faces(self.table), faces(table), rules, opened=fact.seat in self.opened)
+        again = judge(self.table, table, rules, fact.seat in self.opened)
         return bool(again.fouls) or any(foul.kind is FoulKind.DISCARD_MISUSED for foul in fact.fouls)
 
     def _ignore_denied(self, table: Layout) -> None:
@@ -204,7 +204,9 @@ class Tally:
         self.leavings, self.played_on = [], False
         self.fouls = tuple(fouled for fouled in self.fouls if fouled.seat == fact.seat)
         change = follow(
-            self.table, mended(fact.table, self.mends.faces), may_take=fact.overruled or self.rules.swap_wild
+            self.table,
+            mended(fact.table, self.mends.faces),
+            may_take=fact.overruled or self.rules.swap_wild or bool(fact.pointed_out),
         )
         seat, seen = fact.seat, fact.outcome in (TurnOutcome.PLAYED, TurnOutcome.DREW)
         self.owners |= {new: self.owners[old] for old, new in change.renumbered if old in self.owners}
@@ -214,6 +216,8 @@ class Tally:
         )
         if discarding:
             self.deal = self.deal.after(seat, discarding, self.rules)
+            if discarding.opening:
+                self.rules = after_opening(faces(self.table), faces(change.table), self.rules)
         # A turn takes one tile and discards one, but a starter with a tile more only discards.
         extra = self.rules.starter_extra_tile and not self.turns and seat == self.order[0]
         self.counts.add(seat, len(change.taken) - extra)
@@ -236,6 +240,8 @@ class Tally:
             self._add_to_last_turn(seat, early, change.table)
             early = ()
         played, outcome, owed = (*early, *own), fact.outcome, fact.drawn
+        if self.unearned and not self.fouls and self.asks:  # and so did its penalty
+            owed = min(owed, self.rules.draw_after_no_play)
         if played:
             self.asked_if_out = None
             outcome, owed = TurnOutcome.PLAYED if seen else outcome, 0
@@ -245,8 +251,8 @@ class Tally:
         elif outcome is TurnOutcome.PLAYED:  # its tiles were another's, or never there
             outcome, owed = TurnOutcome.DREW, 0 if discarding else self.rules.draw_after_no_play
         self.passes = self.passes + 1 if outcome is TurnOutcome.DREW and not self.counts.pool else 0
-        self.counts.add(seat, -(self.counted_drawn == seat and owed > 0))
-        drawn, self.counted_drawn = self.counts.draw(seat, owed), None
+        self.counts.add(seat, -min(self.counted_drawn, owed))
+        drawn, self.counted_drawn = self.counts.draw(seat, owed), 0
         self.turns.append(
             Turn(
                 seat=seat,
@@ -261,11 +267,12 @@ class Tally:
                 picture=fact.picture,
                 pressed=fact.pressed,
                 at=fact.at,
-                bearings=fact.bearings,
                 discarding=discarding,
+                inferred=fact.inferred,
+                pointed_out=fact.pointed_out,
             )
         )
-        self.fouls = ()
+        self.fouls, self.unearned = (), False
 
     def _is_judged_afresh(self, fact: TurnEnded) -> bool:
         """Whether a person has since changed what the discard's penalty rests on.
@@ -309,11 +316,12 @@ class Tally:
         return 2 * ahead > len(self.order) if given.earlier is None else given.earlier
 
     def _add_to_last_turn(self, seat: int, tiles: Sequence[Placed], table: Layout) -> None:
-        """The seat laid these in its last turn, and so did not draw, unless as a penalty."""
+        """The seat laid these in its last turn, and so did not draw, unless seen to or as a penalty."""
         at = next((at for at in reversed(range(len(self.turns))) if self.turns[at].seat == seat), None)
         if at is not None:
             turn = self.turns[at]
-            drawn = turn.drawn if turn.failed else 0
+            drew = any(self.mends.given[placed.id].drew for placed in tiles if placed.id in self.mends.given)
+            drawn = turn.drawn if turn.failed or drew else 0
             if self.counted_at.get(seat, 0) <= at:
                 self.counts.add(seat, drawn - turn.drawn)
             tiles = (*turn.played, *tiles)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from scoring.record.facts import Discarding, Fouled, Picture, TurnOutcome
 from scoring.record.layout import Layout, Placed
+from scoring.turn.verdict import Foul
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +23,9 @@ class Turn:
     picture: Picture | None
     pressed: bool = True
     at: float = 0.0  # seconds since the game began
-    bearings: tuple[float, ...] = ()  # whence the player's arm came
     discarding: Discarding | None = None
+    inferred: bool = False  # nothing of it was seen
+    pointed_out: tuple[Foul, ...] = ()  # fouls that nobody pressed for
 
     @property
     def seen(self) -> bool:

@@ -98,6 +98,6 @@ def _restated(game: Game, since: dict[int, Fact]) -> Iterator[Fact]:
         # A rack with fewer tiles than were counted never took the draw, so it has none to put back.
         not_taken = max(0, unstated[seat] - fact.count)
         drawn = max(0, turn.drawn - not_taken) if seat == turn.seat else 0
-        if change := laid.count(seat) - drawn + len(fact.pending) - fact.drawn:
+        if change := laid.count(seat) - drawn + len(fact.pending) - fact.drawn * fact.owed:
             yield Undone(tuple(at for at, other in stated.items() if other.seat == seat))
             yield CountStated(seat, fact.count + change)

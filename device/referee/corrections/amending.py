@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from device.referee import seats
-from device.referee.following.trail import as_recorded
 from device.referee.intents import (
     Refused,
     Retract,
@@ -19,11 +18,11 @@ from scoring.record.facts import (
     CountStated,
     Fact,
     Left,
+    OpeningStated,
     Undone,
 )
 from scoring.record.fold import extend
 from scoring.record.game import Game
-from scoring.record.layout import mended
 from scoring.rules.editions import check_copies
 from scoring.words.message import Message, reason
 
@@ -32,9 +31,6 @@ def amend(state: State, *facts: Fact) -> State:
     """Notes a correction, and goes to wherever the game now stands."""
     before, state = state.record, note(state, *facts)
     game = state.record
-    if state.in_play:
-        trail = replace(state.trail, table=mended(state.trail.table, game.tally.mends.faces))
-        state = state.having(as_recorded(trail, game), replace(state.turn, whose=None))
     if state.phase is Phase.LOBBY and game.ended:
         return say(state, signals.CORRECTED)
     if game.ended and game.ended != before.ended:
@@ -47,7 +43,7 @@ def amend(state: State, *facts: Fact) -> State:
     if game.sheet and not before.sheet:
         return scores.announce(say(state, signals.ACCEPTED))
     if state.in_play and (state.judging or state.in_dispute) and not isinstance(facts[0], CountStated | Left):
-        return _look_again(state)
+        return _look_again(state, answered=facts[0] == OpeningStated(game.to_play, True))
     return say(state, signals.CORRECTED.at(*(() if state.current is None else (state.current,))))
 
 
@@ -87,11 +83,13 @@ def _resumed(state: State) -> State:
     return with_last_foul(move_on(seats.back_in_the_game(state)))
 
 
-def _look_again(state: State) -> State:
+def _look_again(state: State, *, answered: bool) -> State:
     """What was seen was weighed against the record as it stood. A foul that still stands keeps its price."""
     if state.judging and state.look.awaited:
         return turn.look(state, state.look.awaited.purpose)
-    if state.look.trouble or (state.record.fouls and state.phase is not Phase.UNSURE):  # it waits for a press
+    if (state.look.trouble and not answered) or (
+        state.record.fouls and state.phase is not Phase.UNSURE
+    ):  # it waits for a press
         shown = state if state.look.trouble else with_last_foul(state)
         return say(turn.look(shown, "refresh"), signals.CORRECTED.at(state.record.to_play))
-    return turn.look(replace(state, phase=Phase.UNSURE, look=replace(state.look, seen=None)), "verdict")
+    return turn.judge_now(replace(state, phase=Phase.UNSURE, look=replace(state.look, seen=None)))

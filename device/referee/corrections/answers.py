@@ -44,8 +44,7 @@ def answer(state: State, asked: Answer) -> State:
     if not isinstance(first, RackShown) or first.seat != state.current:
         return amend(state, *facts)
     if found := state.look.rack_seen:  # it lies on the table, and must not be taken for part of the next rack
-        in_view = (*found.remaining, *found.rack)
-        first = replace(first, in_view=in_view, picture=first.picture or state.look.picture)
+        first = replace(first, in_view=found.tiles, picture=first.picture or state.look.picture)
     return racks.shown(state, first, *facts[1:])
 
 

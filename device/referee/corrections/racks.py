@@ -1,12 +1,11 @@
 """How many tiles a rack holds."""
 
 from device.referee.corrections.amending import amend, game_to_correct
-from device.referee.following.trail import on_record
 from device.referee.intents import (
     CorrectCount,
     Refused,
 )
-from device.referee.phases import turn
+from device.referee.phases import turn, turn_end
 from device.referee.presenting.view import Phase
 from device.referee.state import State
 from scoring.record.facts import (
@@ -33,9 +32,11 @@ def correct_count(state: State, asked: CorrectCount) -> State:
         return amend(state, CountStated(asked.seat, asked.count))
     pending = tuple(at for at in by_id(state.table_now) if at not in by_id(game.table))
     if pending and not asked.count:  # the turn that empties the rack has yet to be judged
-        return turn.look(amend(state, CountStated(asked.seat, len(pending))), "verdict", pressed=True)
-    drawn = on_record(state.trail).drew != "nothing"
-    return amend(state, CountStated(asked.seat, asked.count, pending, drawn))
+        return turn.judge_now(amend(state, CountStated(asked.seat, len(pending))), pressed=True)
+    open_turn, owed = state.search.best.hypothesis.turn, turn_end.owed_for_no_play(game)
+    seen = open_turn.seat == asked.seat and open_turn.drew and not open_turn.accepted
+    penalty = owed > 1 and not pending and asked.count == game.counts[asked.seat] + owed  # drawn, if unseen
+    return amend(state, CountStated(asked.seat, asked.count, pending, owed > 0 and (seen or penalty), owed))
 
 
 def _moved_on(game: Game, entries: int, seat: int) -> bool:

@@ -32,7 +32,7 @@ def settle(state: State, asked: Settle) -> State:
     if state.look.seen is None and state.look.rack_seen is None:
         raise Refused(Message("correction.settled_already"))
     state = _with_answer(state, Settled(asked.place, asked.tile))
-    return racks.look(state) if state.phase is Phase.RACKS else turn.look(state, "verdict")
+    return racks.look(state) if state.phase is Phase.RACKS else turn.judge_now(state)
 
 
 def correct_tile(state: State, asked: CorrectTile) -> State:
@@ -55,7 +55,10 @@ def give_tiles(state: State, asked: GiveTiles) -> State:
     laid = {at: placed.tile for at in asked.ids if (placed := _ever_laid(game, at))}
     if not laid or laid.keys() != set(asked.ids):
         raise Refused(Message("correction.not_accepted"))
-    given = TilesGiven(tuple(laid), asked.seat, asked.earlier, tuple(laid.values()))
+    own = [past for past in state.search.best.history.turns() if past.seat == asked.seat]
+    given = TilesGiven(
+        tuple(laid), asked.seat, asked.earlier, tuple(laid.values()), bool(own and own[-1].drew)
+    )
     caution = cautions.about_gift(game, extend(game, given), given.ids, asked.seat)
     return amend(with_caution(state, caution, asked.confirmed), given)
 
@@ -84,7 +87,7 @@ def _ever_laid(game: Game, tile_id: int) -> Placed | None:
 
 def _not_accepted(state: State) -> Iterable[Placed]:
     if state.look.rack_seen:
-        return state.look.rack_seen.rack
+        return state.look.rack_seen.tiles
     return chain(*state.table_now, state.look.seen.lone if state.look.seen else ())
 
 

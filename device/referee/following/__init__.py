@@ -1,6 +1,6 @@
-"""Working out from the arms and the table who did what, when people forget to press. Pure.
+"""One search explains the game: who did what, whether or not anybody pressed. Pure.
 
-`moves` cuts what the camera reports into single moves, with the tables `between` them, and `sides` says whose
-arm each may be. `accounts` keeps every plausible way to share the moves out among turns, at the prices in
-`costs`, `habits` and `pace`. `trail` holds those from one press to the next, and `meanings` reads a press.
+`evidence` goes in, in the order in which it came: sightings, presses, and what people have said. `moves` cuts
+a sighting into single moves, each by one arm. `turns` and `racks` extend each `hypothesis` by a move in every
+way that it can be explained, at the prices in `costs` and `habits`, and `beam` keeps the likeliest.
 """

@@ -1,37 +1,50 @@
 """How unlikely each thing is that players do, as minus the logarithm of its chance.
 
-None was measured at a real table. Those that `benchmarks.fit_following` lists were set by hand, then put to
-its search, on 1,419 presses in 32 simulated games through the real networks. The rest are assumptions about a
-family at play, of which the simulator's players have the first three.
+Whatever happens at an instant is priced by its chance in one second, so that a wait, a fidget and a slip of
+the finger can be compared. None was measured at a real table. `python -m benchmarks.fitting.following` counts
+those marked "counted" in simulated evenings; the rest are assumptions about a family at play.
 """
 
 from math import log
 
-TURN = -log(1 / 2)  # a turn is a draw as often as a play
-FORGOT_DRAW = -log(1 / 3)  # no press after it
-FORGOT_PLAY = -log(1 / 6)
-FOUL = -log(1 / 16)  # a press for a table that breaks a rule
-TIDYING = -log(1 / 8)  # the table is handled in a turn that lays nothing
-ANOTHER_MOVE = -log(1 / 3)  # a player who has changed the table goes back to it
-LATE_DRAW = -log(1 / 2)  # a player presses first, and draws at the beep
-TARDY_DRAW = -log(1 / 6)  # and not in one reach, within TARDY_SECONDS
-TARDY_SECONDS = 6.0
+TURN = -log(1 / 2)  # counted: a turn is a draw as often as a play
+ANOTHER_MOVE = -log(1 / 3)  # counted: a player goes back to a table that is legal
+HOVER = -log(1 / 4)  # counted: a player reaches in mid-turn, and changes nothing
+TRY = -log(1 / 8)  # counted: the table is handled in a turn that lays nothing
 LAYS_AND_DRAWS = -log(1 / 200)  # in one turn
-LATE_PRESS = -log(1 / 20)  # a forgotten press is made up for after the next player has begun
-HASTY_TURN = -log(1 / 30)  # a turn took less than HASTY_SECONDS
-HASTY_SECONDS = 1.2
-SAME_ERRAND_SECONDS = 1.5  # reaches this close together that change nothing count as one
-STRAY = -log(1 / 100)  # a neighbour's arm disturbs one tile
-MEDDLING = -log(1 / 1000)  # a neighbour's arm changes the table in any other way
-AFTER_THE_PRESS = -log(1 / 20)  # a player presses, and then reaches for the melds
-UNDER_WAY_SECONDS = 0.3  # a glance; a reach that shows this soon after a press may have begun before it
-MISSED_REACH = -log(1 / 200)  # the table changes by an arm that was not seen
+DRAWS_AGAIN = -log(1 / 12)  # or one draw is seen as two reaches
+LATE_DRAW = -log(1 / 2)  # a player presses first, and draws at the beep
+FOUL = -log(1 / 16)  # a press for a table that breaks a rule
+UNNOTICED_FOUL = -log(1 / 150)  # the next player begins on such a table
+MENDING = -log(1 / 15)  # a second: a player goes back to mend that
+AFTERTHOUGHT = -log(1 / 50)  # a player goes back to a legal turn after the next has begun
+HELP = -log(1 / 150)  # counted, a second: a neighbour tidies, or helps with tiles that are on the table
+KNOCK = -log(1 / 1500)  # a second: a neighbour turns a tile face up
+MEDDLING = -log(1 / 20000)  # a second: a neighbour lays tiles
+MISREADING = -log(1 / 1000)  # a second: the table seems to change, though nobody has touched it
+WRONG_BUTTON = -log(1 / 3000)  # a second, for each player
+LATE_PRESS = -log(1 / 5)  # it comes only once the next player has begun
+REPEATED_PRESS = -log(1 / 40)  # by the player who has just pressed
+
+# Which arm made which change.
+MISSED_REACH = -log(1 / 30)  # the table changes by an arm that was not seen
 SEEN_EARLIER = -log(1 / 100)  # a tile was read on the table before the arm came that laid it
 NOT_SEEN_YET = -log(1 / 4)  # a tile that had been laid was not read, as the next arm covered it
 WIDE_OF_ALL = -log(1 / 20)  # a hand is seen a hand's width or more from all the tiles that it moved
 WIDE_OF_A_ROW = -log(1 / 4)  # or from those of one row
-UNNOTICED_FOUL = -log(1 / 1000)  # a player leaves an illegal table, does not press, and nobody minds
-REPEATED_PRESS = -log(1 / 40)  # by the player who has just had a turn
-WRONG_BUTTON = -log(1 / 100)  # by any of the others
-HALF_DONE = -log(1 / 3)  # a player leaves the table illegal for a moment, in mid-turn
-UNCONFIRMED = -log(1 / 4)  # a player whose turn it was does not press again at the flash
+
+# Games with a discard.
+UNSEEN_DISCARD = -log(1 / 40)
+CHANGED_DISCARD = -log(1 / 2)  # by a player who goes on after discarding
+WRONG_PILE = -log(1 / 300)  # a discard lies far from its player's pile, or on another's
+LOOSE_TILE = -log(1 / 20)  # a tile that is laid by itself is the first of a meld
+
+# The end of a game.
+MISCOUNT = -log(1 / 1000)  # a rack's count is wrong, by a mistake that no hypothesis holds
+PER_TILE = -log(1 / 3)  # for each further tile of that; and for one that is off the table in mid-play
+JUMBLED = -log(1 / 10)  # for a new tile that is in no meld, in mid-play
+LOOSE_TILES = 3  # so many may be in no meld, or in a player's hand, for nothing
+GIVEN_UP = -log(1 / 10**6)  # a game ends with tiles in the pool and on every rack
+SHOWING = -log(1 / 15)  # a second: once a game is over, someone reaches over the table after a lull
+PART_SHOWN = -log(1 / 4)  # only part of a rack is face up yet
+BUILT_ON = -log(1 / 150)  # a meld is made or lengthened after the end

@@ -1,100 +1,161 @@
-"""What a draw looks like at this table, and how much its people fidget, think and forget."""
+"""What has been learned of this table's people: their sides, their pace, and how they draw and press.
+
+Each hypothesis learns its own, so one that takes every reach for a fidget pays for believing in so many. The
+first values are assumptions, which a few turns outweigh.
+"""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import NamedTuple
 
-from device.referee.following.pace import Pace
-from device.referee.following.sides import likeness
+from device.referee.following.sides import MEMORY, Side, placed_between
 
-Sign = Literal["pool", "arm", "nothing"]  # all that was seen: a hand over face-down tiles, or less
-
-# Assumed, like those in `costs`.
-USUALLY_UNPRESSED = 1 / 4  # of turns
-TIDIEST = 1 / 10  # of that, at a table of tidy players
-TIDY_TABLES = 1 / 2  # the odds of one, until some turns have been seen
-CALMEST = 1 / 2  # nor to fidget less than this many times a turn
-IDLE_AT_THE_POOL = 1 / 20  # of reaches that do nothing, until some have been seen
-GUESSED_IDLE = 6  # how many reaches that share counts as
-REMEMBERED = 48  # draws
-# Hand widths round where a hand last drew, in which it draws again: from a heap, or a spread pool.
-POOL_SPREADS = (0.5, 1.5)
-PICTURE_AREA = 60.0  # square hand widths
+MOST_SEATS = 6
+ODD_SHARE, ODD_SPREAD = 0.1, 1.6  # assumed: of times, a head start, a long think or a call from the kitchen
+LEAST_SPREAD = 0.3  # assumed: nobody is steadier than this
+SHORTEST, LONGEST = 0.5, 300.0  # seconds: glances tell no finer, and how long a break lasts tells nothing
+PICTURE_AREA = 60.0  # square hand widths, at the height that the build guide gives
 
 
-@dataclass(frozen=True, slots=True)
-class Draw:
-    seat: int
-    sign: Sign = "nothing"
-    hand: complex | None = None
-    bearing: float | None = None
+class Share(NamedTuple):
+    """How often something has happened, and how often not."""
 
-
-@dataclass(frozen=True, slots=True)
-class Habits:
-    draws: tuple[Draw, ...] = ()
-    pace: Pace = field(default_factory=Pace)
-    fidgets: int = 0  # reaches that did nothing
-    idle_at_the_pool: int = 0
-    unpressed: int = 0
-    turns: int = 0
+    yes: float
+    no: float
 
     @property
-    def forgetting(self) -> float:
-        """What a forgotten press costs beyond its usual price, at a table that forgets less than most."""
-        usual, rare = USUALLY_UNPRESSED, USUALLY_UNPRESSED * TIDIEST
-        pressed = self.turns - self.unpressed
-        evidence = self.unpressed * math.log(rare / usual) + pressed * math.log((1 - rare) / (1 - usual))
-        tidy = (1 + math.tanh((math.log(TIDY_TABLES) + evidence) / 2)) / 2
-        return -math.log(1 - tidy * (1 - TIDIEST))
+    def chance(self) -> float:
+        return self.yes / (self.yes + self.no)
 
-    @property
-    def fidget(self) -> float:
-        """The cost of a reach that does nothing, just now: a turn has about two moments for one."""
-        return -math.log(min(1.0, max(CALMEST, self.fidgets / (self.turns + GUESSED_IDLE)) / 2))
+    def cost(self, happened: bool) -> float:
+        return -math.log((self.yes if happened else self.no) / (self.yes + self.no))
 
-    def as_idle(self, sign: Sign) -> float:
-        """The cost of such a reach looking like this."""
-        at_the_pool = (IDLE_AT_THE_POOL * GUESSED_IDLE + self.idle_at_the_pool) / (
-            GUESSED_IDLE + self.fidgets
+    def with_one(self, happened: bool, weight: float = 1.0) -> "Share":
+        return Share(self.yes + weight * happened, self.no + weight * (not happened))
+
+
+class Normal(NamedTuple):
+    """A normal distribution that is being learned, beside a few odd values from a broad one."""
+
+    mean: float
+    variance: float
+    weight: float
+
+    def density(self, value: float, odd_spread: float = ODD_SPREAD) -> float:
+        usual = _density(value - self.mean, self.variance)
+        return (1 - ODD_SHARE) * usual + ODD_SHARE * _density(value - self.mean, odd_spread**2) + 1e-9
+
+    def beyond(self, value: float) -> float:
+        usual, odd = (
+            math.erfc((value - self.mean) / math.sqrt(2 * v)) for v in (self.variance, ODD_SPREAD**2)
         )
-        return -math.log(at_the_pool if sign == "pool" else 1 - at_the_pool)
+        return ((1 - ODD_SHARE) * usual + ODD_SHARE * odd) / 2
 
-    def as_draw(self, seat: int, sign: Sign, hand: complex | None = None) -> float:
-        """The cost of a draw that looks like this. The pool may lie in view of one arm and not another."""
-        everyone = (1 + sum(draw.sign == sign for draw in self.draws)) / (3 + len(self.draws))
-        own = [draw for draw in self.draws if draw.seat == seat]
-        chance = (2 * everyone + sum(draw.sign == sign for draw in own)) / (2 + len(own))
-        return -math.log(chance * (self._at_the_usual_spot(hand) if sign == "arm" else 1))
+    def with_value(self, value: float) -> "Normal":
+        """One that is far out counts as if it were less so."""
+        reach = 3 * math.sqrt(self.variance)
+        off, weight = max(-reach, min(reach, value - self.mean)), min(MEMORY, self.weight + 1)
+        variance = self.variance + (off * off * (1 - 1 / weight) - self.variance) / (weight + 1)
+        return Normal(self.mean + off / weight, max(variance, LEAST_SPREAD**2), weight)
 
-    def drawing_fit(self, seat: int, bearing: float | None, by_side: float) -> float:
-        """Like `sides.fit`. An arm that cuts a corner on its way to the pool has a bearing of its own."""
-        own = [draw.bearing for draw in self.draws if draw.seat == seat and draw.bearing is not None]
+
+def _density(off: float, variance: float) -> float:
+    return math.exp(-off * off / variance / 2) / math.sqrt(math.tau * variance)
+
+
+def logarithm(seconds: float) -> float:
+    return math.log(min(max(seconds, SHORTEST), LONGEST))
+
+
+def cost_of_time(times: Normal, seconds: float, count: int = 1) -> float:
+    """That so many log-normal times, end to end, last just this long. Their sum is nearly log-normal too."""
+    if count > 1:
+        variance = math.log1p(math.expm1(times.variance) / count)
+        times = Normal(times.mean + math.log(count) + (times.variance - variance) / 2, variance, 0)
+    value = logarithm(seconds)
+    return value - math.log(times.density(value))
+
+
+class Habits(NamedTuple):
+    """Tuples of a kind are by seat."""
+
+    laying: tuple[Side, ...] = (Side(),) * MOST_SEATS
+    drawing: tuple[Side, ...] = (Side(),) * MOST_SEATS  # an arm on its way to the pool may cut a corner
+    waits: Normal = Normal(math.log(5), 1.0, 1.0)  # from the end of a turn to the next player's first move
+    gaps: Normal = Normal(math.log(1.5), 1.0, 3.0)  # from one move to the same player's next
+    press_delay: Normal = Normal(0.5, 3.0, 0.5)  # seconds from a play's last move, as seen, to its press
+    forgets: tuple[Share, Share] = (Share(0.7, 1.4), Share(0.4, 1.7))  # to press, after a draw and a play
+    goes_on: Share = Share(0.4, 5.0)  # laying, after the press
+    draws_unseen: tuple[Share, ...] = (Share(0.6, 1.0),) * MOST_SEATS
+    draws_at_pool: Share = Share(1.0, 0.5)  # of the draws that are seen: over face-down tiles
+    spot: tuple[float, float, float] = (0, 0, 0)  # where hands draw, in their own widths, and how often
+    fidgets: tuple[float, float] = (3.0, 0.3)  # reaches that did nothing: elsewhere, and at the pool
+    watched: float = 90.0  # seconds in which those were seen, before this game began
+
+    @property
+    def lag(self) -> float:
+        """Seconds after a press by which the picture mostly shows the whole play."""
+        return max(0.0, -self.press_delay.mean)
+
+    @property
+    def longest_lag(self) -> float:
+        """The same for nearly every play."""
+        return max(0.0, 2 * math.sqrt(self.press_delay.variance) - self.press_delay.mean)
+
+    def side(self, seat: int, seats: Sequence[int], *, drawing: bool = False) -> Side | None:
+        """From this kind of reach, else from the other, else by the neighbours."""
+        own, other = (self.drawing, self.laying) if drawing else (self.laying, self.drawing)
+        if own[seat].weight:
+            return own[seat]
+        if other[seat].weight:
+            return Side(other[seat].bearing, 1.0)
+        return placed_between(seat, seats, [a if a.weight else b for a, b in zip(own, other, strict=True)])
+
+    def with_reach(self, seat: int, bearing: float | None, blur: float, *, drawing: bool = False) -> "Habits":
         if bearing is None:
-            return by_side
-        return (2 * by_side + sum(likeness(bearing, other) for other in own)) / (2 + len(own))
+            return self
+        sides = self.drawing if drawing else self.laying
+        sides = (*sides[:seat], sides[seat].with_reach(bearing, blur), *sides[seat + 1 :])
+        return self._replace(drawing=sides) if drawing else self._replace(laying=sides)
 
-    def with_draw(self, draw: Draw) -> "Habits":
-        return replace(self, draws=(*self.draws, draw)[-REMEMBERED:])
+    def cost_of_fidget(self, at_pool: bool, at: float) -> float:
+        return -math.log(self.fidgets[at_pool] / (self.watched + max(at, 0)))
 
-    def with_late_draw(self, draw: Draw) -> "Habits":
-        """It was taken for unseen when it was pressed for, and has shown since."""
-        last = self.draws[-1:] == (Draw(draw.seat),)
-        return replace(self, draws=self.draws[:-1]).with_draw(draw) if last else self.with_draw(draw)
+    def with_fidget(self, at_pool: bool) -> "Habits":
+        return self._replace(fidgets=(self.fidgets[0] + (not at_pool), self.fidgets[1] + at_pool))
 
-    def with_idle(self, signs: Sequence[Sign]) -> "Habits":
-        pooled = self.idle_at_the_pool + signs.count("pool")
-        return replace(self, fidgets=self.fidgets + len(signs), idle_at_the_pool=pooled)
+    def cost_of_draw(self, seat: int, at_pool: bool, hand: complex | None) -> float:
+        """That a draw is seen, and looks like this. A pool that is out of view still has its own spot."""
+        cost = self.draws_unseen[seat].cost(False) + self.draws_at_pool.cost(at_pool)
+        if at_pool or hand is None:
+            return cost
+        x, y, weight = self.spot
+        near = math.exp(-(abs(hand - complex(x, y)) ** 2) / 2) / math.tau * PICTURE_AREA
+        return cost - math.log((1 + weight * near) / (1 + weight))
 
-    def _at_the_usual_spot(self, hand: complex | None) -> float:
-        """How many times likelier a drawing hand is to go here than one that goes anywhere."""
-        if hand is None:
-            return 1.0
-        spots = [draw.hand for draw in self.draws if draw.hand is not None]
-        near = sum(
-            math.exp(-((abs(hand - spot) / spread) ** 2) / 2) / (math.tau * spread**2)
-            for spot in spots
-            for spread in POOL_SPREADS
+    def with_draw(self, at_pool: bool, hand: complex | None) -> "Habits":
+        x, y, weight = self.spot
+        if hand is not None:
+            off = hand - complex(x, y)
+            if weight and abs(off) > 2:
+                weight -= 1
+            else:
+                x, y, weight = (
+                    x + off.real / (weight + 1),
+                    y + off.imag / (weight + 1),
+                    min(MEMORY, weight + 1),
+                )
+        return self._replace(draws_at_pool=self.draws_at_pool.with_one(at_pool), spot=(x, y, weight))
+
+    def with_drawing_turn(self, seat: int, unseen: bool) -> "Habits":
+        """A pool that one arm is seen to reach is mostly seen for the others too."""
+        shares = enumerate(self.draws_unseen)
+        return self._replace(
+            draws_unseen=tuple(share.with_one(unseen, 1 if at == seat else 0.5) for at, share in shares)
         )
-        return (1 + near * PICTURE_AREA / len(POOL_SPREADS)) / (1 + len(spots))
+
+    def with_turn(self, played: bool, forgot: bool) -> "Habits":
+        draw, play = self.forgets
+        return self._replace(
+            forgets=(draw.with_one(forgot, 0.5 if played else 1), play.with_one(forgot, 1 if played else 0.5))
+        )

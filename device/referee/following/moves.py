@@ -1,70 +1,97 @@
-"""Cuts what happened between two sights of the table into single moves, each by one arm."""
+"""Cuts what happened between two sightings into single moves, each by one arm.
 
+In: the table before and after, and the reaches between. Out: a few assignments of the changed tiles to the
+arms, each as a sequence of moves with a cost. With one arm, or none, there is little to choose.
+"""
+
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from itertools import chain
+from typing import NamedTuple
 
 from device.referee.following import costs
 from device.referee.following.between import table_between
-from device.referee.following.sides import HAND_ALONE_SPREAD, bearing_of
+from device.referee.following.scene import Scene, lies_among
+from device.referee.following.sides import GUESSED_SPREAD, bearing_of
 from scoring import Rules
-from scoring.record.layout import Layout, Place, Placed, by_id, faces, lies_alone, without
+from scoring.record.layout import Layout, Place, Placed, by_id, lies_alone, without
 from vision.verdict.assessment import Reach
 
 NO_TILES: frozenset[int] = frozenset()
-TELLINGS_DEPTH = 4.0  # a telling that costs this much more than the best is dropped
+MOST_ASSIGNMENTS = 3  # bounds the work
+RIM = 7.0  # tile widths, a hand's length: a hand that comes in no further is at its own rack
 _UNSEEN_ARM = -1
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(NamedTuple):
     began: float
     ended: float
-    bearing: float | None  # None if no arm was seen
-    table: Layout  # as the move left it
-    touched: frozenset[int] = NO_TILES  # ids of the tiles in rows that it changed
-    slight: bool = False  # an elbow could have done it: one tile parted from its row, or turned face up
-    at_pool: bool = False  # the hand went to face-down tiles
+    scene: Scene  # as the move left it
+    bearing: float | None = None  # None if no arm was seen
     blur: float = 0.0  # by how much more than usual the bearing may be off
-    hand: complex | None = None  # where the hand went, in its own widths from the picture's corner
+    at_pool: bool = False  # the hand went to face-down tiles
+    hand: complex | None = None  # where it went, in its own widths from the picture's corner
+    touched: frozenset[int] = NO_TILES  # ids of the tiles in rows that it changed
+    added: tuple[Placed, ...] = ()  # to the rows
+    lost: frozenset[int] = NO_TILES  # from the rows
+    dropped: Placed | None = None  # a lone tile that was not there before
+
+    @property
+    def knock(self) -> bool:
+        """Whether an elbow could have done it: one tile, turned face up by itself."""
+        return len(self.added) == 1 and lies_alone(self.added[0], self.scene.tiles.values())
 
 
-@dataclass(frozen=True, slots=True)
-class Telling:
-    """One way to share the table's changes out among the arms."""
-
-    moves: tuple[Move, ...]
-    cost: float = 0.0
-
-
-def tellings(
-    before: Layout, after: Layout, reaches: Sequence[Reach], at: float, rules: Rules
-) -> list[Telling]:
-    """The likeliest first. The tiles to share out are those that are new, gone or in another row."""
-    arms = sorted(reaches, key=lambda reach: reach.ended)
-    was, lying = by_id(before), by_id(after)
-    handled = was.keys() ^ lying.keys() or _touched(before, after)
+def assignments(
+    before: Scene, after: Scene, reaches: Sequence[Reach], at: float, rules: Rules
+) -> list[tuple[float, list[Move]]]:
+    """`at` is when a change was made if no arm was seen to make it."""
+    before = _renumbered(before, after)
+    arms, was, lying = sorted(reaches, key=lambda reach: reach.ended), before.tiles, after.tiles
+    handled = was.keys() ^ lying.keys() or _touched(before.rows, after.rows)
     places = {tile: placed.place for tile, placed in (was | lying).items() if tile in handled}
-    rows = [{placed.id for placed in row} & handled for row in (*after, *without(before, lying))]
+    groups = [{placed.id for placed in row} & handled for row in (*after.rows, *without(before.rows, lying))]
+    for one in (*_others(after.lone, before.lone), *_others(before.lone, after.lone)):
+        places.setdefault(one.id, one.place)
+        groups.append({one.id})
     new = {tile: lying[tile] for tile in lying.keys() - was.keys()}
-    shown = {index: _shown(arm, new, before) for index, arm in enumerate(arms[:-1]) if arm.left}
+    shown = {index: _shown(arm, new, before) for index, arm in enumerate(arms[:-1]) if arm.left and new}
     ways = {
-        frozenset(movers.items()): _cost_by_hands(movers, arms, places, [row for row in rows if row])
+        frozenset(movers.items()): _cost_by_hands(movers, arms, places, [group for group in groups if group])
         + _cost_by_faces(movers, shown, new)
         for movers in _sharings(arms, places, shown)
     }
-    least = min(ways.values())
+    ranked = sorted(ways.items(), key=lambda way: way[1])[:MOST_ASSIGNMENTS]
     return [
-        Telling(tuple(_moves(before, after, arms, dict(movers), at, rules)), cost - least)
-        for movers, cost in sorted(ways.items(), key=lambda way: way[1])
-        if cost < least + TELLINGS_DEPTH
+        (cost - ranked[0][1], moves)
+        for movers, cost in ranked
+        for moves in _one_drop_each(before, list(_moves(before, after, arms, dict(movers), at, rules)))
     ]
 
 
-def _shown(arm: Reach, new: Mapping[int, Placed], before: Layout) -> set[int]:
+def _renumbered(before: Scene, after: Scene) -> Scene:
+    """With the faces that its tiles are now read as, and the ids that they now have."""
+    fresh = [placed for at, placed in after.tiles.items() if at not in before.tiles]
+
+    def now(placed: Placed) -> Placed:
+        if placed.id in after.tiles:
+            return after.tiles[placed.id]
+        twin = next((one for one in fresh if one.tile == placed.tile), None)
+        return fresh.pop(fresh.index(twin)) if twin else placed
+
+    unreal = [at for at in before.tiles if after.mends.get(at, True) is None]
+    rows = tuple(tuple(map(now, row)) for row in without(before.rows, unreal))
+    return Scene(rows, before.lone, before.sure, after.mends)
+
+
+def _others(these: Iterable[Placed], those: Sequence[Placed]) -> list[Placed]:
+    return [one for one in these if not lies_among(one, those) and one.id not in {old.id for old in those}]
+
+
+def _shown(arm: Reach, new: Mapping[int, Placed], before: Scene) -> set[int]:
     """The new tiles whose faces were in view once the arm had gone. Of twins, the nearer to its hand."""
-    more, found = Counter(arm.left) - Counter(chain(*faces(before))), set()
+    more, found = Counter(arm.left) - before.faces, set()
     for placed in sorted(new.values(), key=lambda placed: _miss(arm, placed.place)):
         if more[placed.tile]:
             more[placed.tile] -= 1
@@ -79,7 +106,7 @@ def _cost_by_faces(movers: Mapping[int, int], shown: Mapping[int, set[int]], new
         else costs.NOT_SEEN_YET * (movers[tile] <= index)
         for tile in new
         for index, ids in shown.items()
-    )
+    ) / max(1, len(shown))
 
 
 def _sharings(
@@ -88,11 +115,10 @@ def _sharings(
     """By tile, the index of the arm that moved it: by what showed between, the nearest, or one for all."""
     for index, ids in shown.items():
         earlier, later = range(index + 1), range(index + 1, len(arms))
-        first, second = (
-            min(some, key=lambda at: sum(_miss(arms[at], places[tile]) for tile in tiles))
-            for some, tiles in ((earlier, ids), (later, places.keys() - ids))
-        )
-        yield {tile: first if tile in ids else second for tile in places}
+        yield {
+            tile: min(earlier if tile in ids else later, key=lambda at: _miss(arms[at], place))
+            for tile, place in places.items()
+        }
     for latest in (-1, 1) if arms else ():  # of two hands that both came over a tile
         yield {
             tile: min((_miss(arm, place), latest * index, index) for index, arm in enumerate(arms))[2]
@@ -114,47 +140,103 @@ def _cost_by_hands(
 
 
 def _moves(
-    before: Layout, after: Layout, arms: Sequence[Reach], movers: Mapping[int, int], at: float, rules: Rules
+    before: Scene, after: Scene, arms: Sequence[Reach], movers: Mapping[int, int], at: float, rules: Rules
 ) -> Iterator[Move]:
-    was, lying, table = by_id(before), by_id(after), before
-    if _UNSEEN_ARM in movers.values():  # had it come after the others, the table would have rested between
-        began, table = min((arm.began for arm in arms), default=at), after
-        yield _move(began, began, None, before, after)
+    scene, last = before, max(movers.values(), default=None)
+    if last == _UNSEEN_ARM:  # had it come after the others, the table would have rested between
+        began, scene = min((arm.began for arm in arms), default=at), after
+        yield _move(began, began, before, after)
     for index, arm in enumerate(arms):
-        earlier = table
-        if index in movers.values():
-            later = [lying[tile] for tile, mover in movers.items() if mover > index and tile not in was]
-            later.sort(key=lambda placed: _miss(arm, placed.place))
-            table = after if max(movers.values()) == index else table_between(earlier, after, later, rules)
+        earlier = scene
+        if index == last or last is None:
+            scene = after
+        elif index in movers.values():
+            later = {tile for tile, mover in movers.items() if mover > index}
+            next_arm = arms[min(movers[tile] for tile in later)]
+            same = abs(math.remainder(bearing_of(arm) - bearing_of(next_arm), math.tau)) < GUESSED_SPREAD / 4
+            scene = _between(earlier, after, later, arm, None if same else rules)
+        elif arm.depth < RIM and not arm.at_pool:
+            continue
         hands = [complex(hand.x, hand.y) / hand.width for hand in arm.places]
-        yield replace(
-            _move(arm.began, arm.ended, bearing_of(arm), earlier, table),
+        move = _move(arm.began, arm.ended, earlier, scene)._replace(
+            bearing=bearing_of(arm),
+            blur=GUESSED_SPREAD / 2 if arm.heading is None else 0.0,
             at_pool=arm.at_pool,
-            blur=HAND_ALONE_SPREAD if arm.heading is None else 0.0,
             hand=sum(hands) / len(hands) if hands else None,
         )
+        if last is not None or arm.depth >= RIM or arm.at_pool:
+            yield move
 
 
-def _move(began: float, ended: float, bearing: float | None, before: Layout, after: Layout) -> Move:
-    was = by_id(before)
-    new = [placed for row in after for placed in row if placed.id not in was]
-    more_rows = len(after) - len(before)
-    kept = was.keys() <= by_id(after).keys()
-    slight = (
-        kept
-        and more_rows > 0
-        and len(new) <= 1
-        and all(lies_alone(one, by_id(after).values()) for one in new)
+def _between(before: Scene, after: Scene, later: set[int], arm: Reach, rules: Rules | None) -> Scene:
+    """With no `rules`, the next arm is the same person's, and nothing hangs on how the rows lay."""
+    laid = [placed for at, placed in after.tiles.items() if at in later and at not in before.tiles]
+    laid.sort(key=lambda placed: _miss(arm, placed.place))
+    if not (before.tiles.keys() ^ after.tiles.keys()) - later and (laid or later & before.tiles.keys()):
+        rows = before.rows
+    elif rules and laid:
+        rows = table_between(before.rows, after.rows, laid, rules)
+    else:
+        rows = without(after.rows, [placed.id for placed in laid])
+    lone = chain((one for one in after.lone if one.id not in later), _others(before.lone, after.lone))
+    gone = {one.id for one in _others(before.lone, after.lone)} - later
+    return Scene(rows, tuple(one for one in lone if one.id not in gone), False, after.mends)
+
+
+def _move(began: float, ended: float, before: Scene, after: Scene) -> Move:
+    if after is before or after.key == before.key:
+        return Move(began, ended, after)
+    return Move(
+        began,
+        ended,
+        after,
+        touched=_touched(before.rows, after.rows),
+        added=tuple(placed for at, placed in after.tiles.items() if at not in before.tiles),
+        lost=frozenset(before.tiles.keys() - after.tiles.keys()),
     )
-    return Move(began, ended, bearing, after, _touched(before, after), slight)
+
+
+def _one_drop_each(before: Scene, moves: list[Move]) -> Iterator[list[Move]]:
+    """A discard is a move of its own. Where no arm was seen, they may have come in any order of seats."""
+    scenes = [before, *(move.scene for move in moves)]
+    drops = [_others(move.scene.lone, scene.lone) for move, scene in zip(moves, scenes, strict=False)]
+    unseen = len(drops[0]) if moves and moves[0].bearing is None else 0
+    orders = [
+        (turned, way, laid_after)
+        for turned in range(max(1, unseen))
+        for way in (1, -1)[: 1 + (unseen > 2)]
+        for laid_after in range(unseen + 1 if unseen and moves[0].touched else 1)
+    ]
+    for turned, way, laid_after in orders:
+        found: list[Move] = []
+        for at, (move, scene, dropped) in enumerate(zip(moves, scenes, drops, strict=False)):
+            order = (dropped[turned:] + dropped[:turned])[::way] if at == 0 else dropped
+            found += _split(move, scene, order, laid_after if at == 0 else 0)
+        yield found
+
+
+def _split(move: Move, before: Scene, drops: Sequence[Placed], laid_after: int) -> Iterator[Move]:
+    """The move's change to the rows comes after so many of its discards."""
+    if not drops:
+        yield move
+    after, idle = move.scene, move._replace(touched=NO_TILES, added=(), lost=NO_TILES)
+    for at, dropped in enumerate(drops):
+        scene, later = after, drops[at + 1 :]
+        if later or at < laid_after:
+            covered = [one for one in _others(before.lone, after.lone) if not lies_alone(one, later)]
+            lone = (*(one for one in after.lone if one not in later), *covered)
+            scene = Scene(before.rows if at < laid_after else after.rows, lone, after.sure, after.mends)
+        yield (move if at == laid_after else idle)._replace(scene=scene, dropped=dropped)
+    if drops and laid_after == len(drops):
+        yield move
 
 
 def _touched(before: Layout, after: Layout) -> frozenset[int]:
-    old, new = ({frozenset(placed.id for placed in row) for row in table} for table in (before, after))
+    old, new = ({frozenset(by_id((row,))) for row in table} for table in (before, after))
     return NO_TILES.union(*(old ^ new))
 
 
 def _miss(arm: Reach, tile: Place) -> float:
     """By how many of its own widths the hand failed to come over the tile."""
     gaps = (abs(complex(hand.x - tile.x, hand.y - tile.y)) / hand.width - 1 / 2 for hand in arm.places)
-    return max(0.0, min(gaps, default=float("inf")))
+    return max(0.0, min(gaps, default=math.inf))

@@ -6,108 +6,66 @@ clockwise. Seats are numbered clockwise too, which places those that have not be
 
 import cmath
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from scoring.record.game import Game
 from vision.verdict.assessment import Reach
 
 ASPECT = 16 / 9  # of a camera's picture; another shape bends all bearings alike, which learning takes out
 BEYOND_THE_EDGE = 0.6  # picture heights from where an arm enters to its shoulder: 45 cm at a 75 cm table
-USUAL_SPREAD = 0.25  # radians by which one person's bearings vary, in the simulator's drawn games
-GUESSED_SPREAD = 0.7  # the same for a seat that is only placed between its neighbours
-HAND_ALONE_SPREAD = 0.3  # more, where the way that the arm pointed is not known
-ODD_REACHES = 0.02  # the share of a person's reaches that seem to come from anywhere
-GUESSED_ODD = 0.3
-DRAW_WEIGHT = 0.2  # of a reach that seemed to draw, which may have been anyone's for a cup
-FEWEST_DRAWS = 3  # from which a side is learned
-REMEMBERED_TURNS = 48
-REMEMBERED_REACHES = 16  # of each seat
+USUAL_SPREAD = 0.22  # counted in simulated evenings: radians by which one person's bearings vary
+GUESSED_SPREAD = 0.7  # assumed: for a seat that is only placed between its neighbours, or a hand with no arm
+ODD_REACHES = 0.02  # counted in simulated evenings: the share of reaches that seem to come from anywhere
+MEMORY = 30.0  # assumed: the most observations that a habit rests on, since people change their ways
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
-    bearing: float
-    spread: float
-    odd: float  # the share of bearings that it does not explain, which is large while it rests on few
+class Side(NamedTuple):
+    """Where one seat's arm has come from, and in how many reaches."""
 
+    bearing: float = 0.0
+    weight: float = 0.0
+    variance: float = USUAL_SPREAD**2
 
-Sides = Mapping[int, Side]  # by seat; empty until any arm has been seen
+    def fit(self, bearing: float, blur: float) -> float:
+        """How many times likelier the bearing is from this side than from anywhere."""
+        odd = ODD_REACHES + ODD_REACHES * 2 / (1 + self.weight**2)  # the first few may have been odd
+        return odd + (1 - odd) * self._likeness(bearing, blur)
+
+    def with_reach(self, bearing: float, blur: float) -> "Side":
+        """An odd reach moves it little, but enough of them start it afresh."""
+        if self.weight < 1 / 2:
+            return Side(bearing, 1.0, USUAL_SPREAD**2 + blur**2)
+        usual = min(1.0, self._likeness(bearing, blur) / self.fit(bearing, blur))
+        weight = min(MEMORY, self.weight + usual - (1 - usual) * 0.4)
+        off = math.remainder(bearing - self.bearing, math.tau)
+        variance = self.variance + usual * (max(off**2, USUAL_SPREAD**2 / 4) - self.variance) / (weight + 4)
+        return Side(self.bearing + usual * off / (self.weight + 1), weight, variance)
+
+    def _likeness(self, bearing: float, blur: float) -> float:
+        variance = self.variance * (1 + 1 / max(self.weight, 1)) + blur**2
+        off = math.remainder(bearing - self.bearing, math.tau)
+        return math.sqrt(math.tau / variance) * math.exp(-off * off / variance / 2)
 
 
 def bearing_of(reach: Reach) -> float:
     x, y = reach.entry
     entry = complex((x - 0.5) * ASPECT, y - 0.5)
-    if reach.heading is None:  # a hand alone is taken to come straight in over the nearest edge
-        outwards = (
-            complex(math.copysign(1, entry.real), 0)
-            if abs(x - 0.5) > abs(y - 0.5)
-            else math.copysign(1, entry.imag) * 1j
-        )
-    else:
+    if reach.heading is not None:
         outwards = -cmath.rect(1, reach.heading)
+    elif abs(x - 0.5) > abs(y - 0.5):  # a hand alone is taken to come straight in over the nearest edge
+        outwards = complex(math.copysign(1, entry.real), 0)
+    else:
+        outwards = math.copysign(1, entry.imag) * 1j
     return cmath.phase(entry + BEYOND_THE_EDGE * outwards)
 
 
-def learn_sides(game: Game, more: Iterable[tuple[int, float]] = ()) -> Sides:
-    """From the arms that laid tiles. Until a seat has laid any, from those that seemed to draw.
-
-    `more` are seats and bearings that the record does not have yet.
-    """
-    laying = {seat: [bearing] for seat, bearing in more}
-    drawing: dict[int, list[float]] = {}
-    for turn in game.turns[-REMEMBERED_TURNS:]:
-        if turn.bearings:
-            (laying if turn.played else drawing).setdefault(turn.seat, []).extend(turn.bearings)
-    known = {
-        seat: _side(bearings, DRAW_WEIGHT)
-        for seat, bearings in drawing.items()
-        if len(bearings) >= FEWEST_DRAWS
-    }
-    known |= {seat: _side(bearings, 1.0) for seat, bearings in laying.items()}
-    return (
-        {seat: known.get(seat) or _between(seat, game.seats, known) for seat in game.seats} if known else {}
-    )
-
-
-def fit(sides: Sides, seat: int, bearing: float | None, blur: float = 0.0) -> float:
-    """How many times likelier this bearing is from the seat than from anywhere."""
-    if bearing is None or not sides:
-        return 1.0
-    side = sides[seat]
-    return side.odd + (1 - side.odd) * likeness(bearing, side.bearing, math.hypot(side.spread, blur))
-
-
-def likeness(bearing: float, usual: float, spread: float = USUAL_SPREAD) -> float:
-    """How many times likelier it is from an arm with that usual bearing than from anywhere."""
-    off = _apart(bearing, usual) / spread
-    return math.sqrt(math.tau) / spread * math.exp(-off * off / 2)
-
-
-def _side(bearings: Sequence[float], weight: float) -> Side:
-    """About the median, so that a neighbour's arm among them changes little."""
-    bearings = bearings[-REMEMBERED_REACHES:]
-    middle = min(bearings, key=lambda one: sum(_apart(one, other) for other in bearings))
-    near = [off for bearing in bearings if (off := _apart(bearing, middle)) < GUESSED_SPREAD]
-    variance = (2 * USUAL_SPREAD**2 + sum(off * off for off in near)) / (len(near) + 1)
-    agreeing = max(0, 2 * len(near) - len(bearings)) * weight
-    return Side(
-        middle,
-        math.sqrt(variance * (1 + 1 / len(near))),
-        ODD_REACHES + (1 - ODD_REACHES) / (1 + agreeing) ** 4,
-    )
-
-
-def _between(seat: int, seats: Sequence[int], known: Sides) -> Side:
+def placed_between(seat: int, seats: Sequence[int], sides: Sequence[Side]) -> Side | None:
+    """Where a seat that has not been seen should be. `seats` are those in use, clockwise."""
     at, count = seats.index(seat), len(seats)
-    back = next(steps for steps in range(1, count) if seats[(at - steps) % count] in known)
-    on = next(steps for steps in range(1, count) if seats[(at + steps) % count] in known)
-    first, last = (known[seats[index % count]] for index in (at - back, at + on))
-    arc = (last.bearing - first.bearing) % math.tau or math.tau
-    return Side(
-        first.bearing + arc * back / (back + on), GUESSED_SPREAD, max(first.odd, last.odd, GUESSED_ODD)
-    )
-
-
-def _apart(one: float, other: float) -> float:
-    return abs(math.remainder(one - other, math.tau))
+    known = [step for step in range(1, count) if sides[seats[(at + step) % count]].weight]
+    if not known:
+        return None
+    on, back = known[0], count - known[-1]
+    first, last = (sides[seats[(at + step) % count]].bearing for step in (-back, on))
+    arc = (last - first) % math.tau or math.tau
+    return Side(first + arc * back / (back + on), 1.0, GUESSED_SPREAD**2)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from device.referee.presenting import signals
+from device.referee.presenting.headline import turned_words
 from device.referee.state import State, note, say
-from scoring import Rules
 from scoring.record.facts import Turned
 from scoring.record.layout import Placed
-from scoring.words.message import Message
 
 
 def wanted(state: State) -> bool:
@@ -27,12 +26,4 @@ def notice(state: State, lone: Sequence[Placed]) -> State:
 
 def turn_up(state: State, turned: Turned) -> State:
     state = note(state, turned)
-    return say(state, signals.CORRECTED.at(state.record.to_play).saying(words(state.record.rules)))
-
-
-def words(rules: Rules) -> str:
-    if rules.indicator is None:
-        return Message("deal.turn_up_trump" if rules.turned_tile == "trump" else "deal.turn_up_indicator")
-    if rules.turned_tile == "trump" or rules.wild_tile is None:
-        return Message("deal.trump", tile=rules.indicator)
-    return Message("deal.wild", tile=rules.indicator, wild=rules.wild_tile)
+    return say(state, signals.CORRECTED.at(state.record.to_play).saying(turned_words(state.record.rules)))

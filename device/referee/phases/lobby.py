@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from device.referee import matches
+from device.referee.anchors import anchor_of, habits_so_far, own_doing
+from device.referee.following.beam import begin
 from device.referee.intents import (
     Button,
     Hold,
@@ -19,10 +21,10 @@ from device.referee.state import State, ask, move_on, note, notify, say
 from scoring import InputError
 from scoring.record.facts import LeftOver, Started
 from scoring.record.fold import fold
-from scoring.record.layout import lies_alone
+from scoring.record.layout import by_id, lies_alone
 from scoring.rules.editions import FEWEST_PLAYERS, check_players
 from scoring.words.message import Message, sentence
-from vision.verdict.assessment import RackAssessment, RackQuestion
+from vision.verdict.assessment import Assessment
 
 START_SECONDS = 6.0  # a look that comes later than this may show the starter's own opening
 
@@ -63,6 +65,15 @@ def set_rules(state: State, asked: SetRules) -> State:
 
 
 def start(state: State, first: int) -> State:
+    state, habits = new_game(state, first), habits_so_far(state)
+    following = begin(anchor_of(state.record, 0.0, state.device.has_camera, habits))
+    words = Message("lobby.goes_first", name=state.seating.names[first])
+    return ask(
+        say(own_doing(replace(state, following=following)), signals.STARTED.at(first).saying(words)), "start"
+    )
+
+
+def new_game(state: State, first: int) -> State:
     seats, rules = set_seats(state, state.seating.joined | {first}).seating.joined, state.seating.next_rules
     if len(seats) < FEWEST_PLAYERS:
         raise Refused(Message("lobby.too_few"))
@@ -79,6 +90,7 @@ def start(state: State, first: int) -> State:
         game=fold([Started(players, first, rules, goes_on, None if match_rules == rules else match_rules)]),
         game_key=state.game_key + 1,
         game_began=state.now,
+        first_id=0,
         seating=replace(
             state.seating,
             earlier=matches.before_next_game(state, same_match=goes_on),
@@ -88,21 +100,18 @@ def start(state: State, first: int) -> State:
         device=replace(state.device, closing=False, power_off_at=None),
         look=replace(state.look, picture=None, hints=()),
     )
-    state = notify(move_on(state), "table", None)
-    state = say(
-        state, signals.STARTED.at(first).saying(Message("lobby.goes_first", name=state.seating.names[first]))
-    )
-    return ask(state, RackQuestion((), rules, state.record.next_id), "start", "start")
+    return notify(move_on(state), "table", None)
 
 
-def table_at_start(state: State, found: RackAssessment) -> State:
+def table_at_start(state: State, found: Assessment) -> State:
     """Tiles still lying from the last game are nobody's opening."""
-    if not found.rack or state.now - state.turn.began > START_SECONDS:
+    lying = (*by_id(found.table).values(), *found.lone)
+    if not lying or state.now - state.turn.began > START_SECONDS:
         return state
-    alone = [placed for placed in found.rack if lies_alone(placed, found.rack)]
+    alone = [placed for placed in lying if lies_alone(placed, lying)]
     state = indicator.notice(state, sorted(alone, key=lambda placed: placed.confidence)[-1:])
     turned = state.record.deal.turned
-    if not (left_over := tuple(placed for placed in found.rack if not turned or placed != turned.placed)):
+    if not (left_over := tuple(placed for placed in lying if not turned or placed != turned.placed)):
         return state
     message = Message("lobby.left_over", count=len(left_over))
     return notify(note(state, LeftOver(left_over)), "table", message)

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from device.referee.following.trail import resumed
+from device.referee.anchors import tell
+from device.referee.following.evidence import Resumed
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
 from device.referee.phases import verdicts
 from device.referee.phases.racks import end_game
@@ -32,7 +33,7 @@ def resume(state: State) -> State:
         raise Refused(Message("play.nothing_to_resume"))
     if not state.paused:
         return state
-    state = notify(replace(state, paused=False, trail=resumed(state.trail, state.now)), "table", None)
+    state = notify(tell(replace(state, paused=False, dozing=False), Resumed(state.seconds)), "table", None)
     if state.phase is Phase.PUT_BACK:
         state = verdicts.recheck_soon(state, afresh=True)
     seat = state.record.to_play

@@ -1,17 +1,23 @@
-"""After the last turn: each loser's rack is laid out and read, one seat at a time."""
+"""After the last turn: racks go on the sheet as they are seen whole, and a press asks about one at once."""
 
 from dataclasses import replace
 
 from device.referee.events import NotSeen
+from device.referee.following.evidence import Pressed
+from device.referee.following.hypothesis import Hypothesis, Rack
 from device.referee.intents import Button, Hold, Press, RefereeHold, Refused
 from device.referee.phases import scores
 from device.referee.presenting import signals
 from device.referee.presenting.view import Phase
 from device.referee.state import State, ask, move_on, note, notify, say
+from device.referee.state_parts import Claim, RackQuery
 from device.referee.undo import undo
-from scoring.record.facts import Ending, Fact, Picture, Queried, RackShown
+from scoring.record.facts import Ending, Fact, Picture, Queried, RackShown, Undone
+from scoring.record.fold import standing
 from scoring.words.message import Message, sentences
-from vision.verdict.assessment import RackAssessment, RackQuestion
+from vision.tiles.observation import CONFIDENT
+from vision.verdict.assessment import Assessment, Doubt
+from vision.verdict.doubts import which_of
 
 
 def end_game(state: State) -> State:
@@ -31,11 +37,9 @@ def end_game(state: State) -> State:
 def button(state: State, pushed: Button) -> State:
     match pushed:
         case Press(seat) if not state.judging:
-            return (
-                look(state, pressed=True)
-                if seat == state.current
-                else say(state, signals.whose_turn(_seat(state)))
-            )
+            if is_wanted_of(state, seat) or state.dealt:
+                return look(state, seat, pressed=True)
+            return say(state, signals.whose_turn(_seat(state)))
         case Hold(seat) if seat == state.current and state.look.trouble:
             return accept(state)
         case RefereeHold():
@@ -43,24 +47,70 @@ def button(state: State, pushed: Button) -> State:
     return state
 
 
-def look(state: State, *, pressed: bool = False) -> State:
+def is_wanted_of(state: State, seat: int | None) -> bool:
     game = state.record
-    if pressed:
-        state = state.having(replace(state.look, settled=()))  # the rack may have been laid out anew
-    question = RackQuestion(game.in_view, game.rules, game.next_id, state.look.settled, game.left_over)
-    return ask(state, question, "verdict", "press" if pressed else "again")
+    return (
+        state.phase is Phase.RACKS
+        and seat is not None
+        and seat in game.seats
+        and not game.rack_is_known(seat)
+    )
 
 
-def seen(state: State, found: RackAssessment) -> State:
-    size, count = len(found.rack), state.record.counts[_seat(state)]
-    state = state.having(replace(state.look, rack_seen=found))
+def look(state: State, seat: int | None = None, *, pressed: bool = False) -> State:
+    press = Pressed(_seat(state) if seat is None else seat, state.seconds, firm=True)
+    # At a press the rack may have been laid out anew.
+    looking = replace(state.look, settled=()) if pressed else state.look
+    return ask(state.having(replace(state.turn, claim=Claim(press)), looking), "verdict", pressed=pressed)
+
+
+def seen_of(state: State, seat: int | None) -> Rack | None:
+    """What the search takes for that seat's rack."""
+    endings = (one.hypothesis.ending for one in state.search.ranked if one.hypothesis.ending)
+    ending = next(endings, None)
+    return next((rack for rack in ending.racks if rack.seat == seat), None) if ending else None
+
+
+def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State:
+    """Records each rack that is whole and clear, and takes back one that has since grown."""
+    pressed = state.turn.claim and state.turn.claim.press.seat
+    for rack in one.ending.racks if one.ending else ():
+        game, tiles = state.record, tuple(placed.tile for placed in rack.tiles)
+        recorded = game.racks.get(rack.seat)
+        if rack.seat == pressed or (recorded is None and game.rack_is_known(rack.seat)):
+            continue
+        if rack.whole and not _doubts(rack, found):
+            if recorded is None or sorted(recorded.tiles or ()) != sorted(tiles):
+                state = shown(state, RackShown(rack.seat, tiles, rack.tiles))
+        elif recorded and recorded.tiles and len(tiles) > len(recorded.tiles) and not state.dealing:
+            facts = standing(game.facts).items()
+            own = (at for at, fact in facts if isinstance(fact, RackShown) and fact.seat == rack.seat)
+            state = _moved_on(note(state, Undone(tuple(own))))
+    return state
+
+
+def _doubts(rack: Rack, found: Assessment | None) -> tuple[Doubt, ...]:
+    asked = {(doubt.place.x, doubt.place.y): doubt for doubt in (found.doubts if found else ())}
+    lying = {tile.id: tile for row in (*found.table, found.lone) for tile in row} if found else {}
+    tiles = (tile if rack.kept else lying.get(tile.id, tile) for tile in rack.tiles)
+    return tuple(
+        asked.get((tile.place.x, tile.place.y)) or which_of(tile.place, (tile.tile, None))
+        for tile in tiles
+        if tile.confidence < CONFIDENT
+    )
+
+
+def query(state: State, seat: int, found: Assessment) -> State:
+    """The answer to a press for a rack."""
+    rack = seen_of(state, seat) or Rack(seat, (), False)
+    doubts, size, count = _doubts(rack, found), len(rack.tiles), state.record.counts[seat]
+    state = state.having(replace(state.look, rack_seen=RackQuery(seat, rack.tiles, doubts)))
     if not size:
-        return _query(
-            state, Message("end.rack_not_seen", why=Message("end.no_new_tiles")), state.look.picture
-        )
-    if found.sure and size == count:
+        why = found.doubts[0].message if found.flawed else Message("end.no_new_tiles")
+        return _query(state, Message("end.rack_not_seen", why=why), state.look.picture)
+    if size == count and not doubts:
         return _take(state)
-    why = found.doubts[0].message if found.doubts else Message("end.other_size", count=size, counted=count)
+    why = doubts[0].message if doubts else Message("end.other_size", count=size, counted=count)
     return _query(state, Message("end.rack_queried", why=why), state.look.picture)
 
 
@@ -68,9 +118,11 @@ def not_seen(state: State, answer: NotSeen) -> State:
     why = Message("end.not_at_rest" if answer.busy else "device.camera_out")
     if not state.device.has_camera:
         why = Message("end.use_phone")
-    return _query(
-        state.having(replace(state.look, rack_seen=None)), Message("end.rack_not_seen", why=why), None
-    )
+    claim = state.turn.claim
+    seat = claim.press.seat if claim and is_wanted_of(state, claim.press.seat) else None
+    asked = RackQuery(_seat(state) if seat is None else seat, (), ())
+    state = state.having(replace(state.look, rack_seen=asked), replace(state.turn, claim=None))
+    return _query(state, Message("end.rack_not_seen", why=why), None)
 
 
 def accept(state: State) -> State:
@@ -80,18 +132,22 @@ def accept(state: State) -> State:
 
 
 def shown(state: State, rack: RackShown, *facts: Fact) -> State:
-    state = move_on(note(state, rack, *facts))
-    if state.phase is Phase.SCORES:
+    state = _moved_on(note(state, rack, *facts))
+    if state.record.to_show is None:
         return scores.announce(say(state, signals.ACCEPTED.at(rack.seat)))
-    return say(state, signals.ACCEPTED.at(_seat(state)).saying(_invitation(state)))
+    return say(state, signals.ACCEPTED.at(state.record.to_show).saying(_invitation(state)))
+
+
+def _moved_on(state: State) -> State:
+    return state if state.phase is Phase.LOBBY else move_on(state)
 
 
 def _take(state: State) -> State:
     found = state.look.rack_seen
-    if found is None or not found.rack:
+    if found is None or not found.tiles:
         return shown(state, RackShown(_seat(state), None))
-    tiles = tuple(placed.tile for placed in found.rack)
-    return shown(state, RackShown(_seat(state), tiles, (*found.remaining, *found.rack), state.look.picture))
+    tiles = tuple(placed.tile for placed in found.tiles)
+    return shown(state, RackShown(found.seat, tiles, found.tiles, state.look.picture))
 
 
 def _query(state: State, trouble: str, picture: Picture | None) -> State:
@@ -102,12 +158,13 @@ def _query(state: State, trouble: str, picture: Picture | None) -> State:
 
 
 def _seat(state: State) -> int:
-    seat = state.record.to_show
-    assert seat is not None
-    return seat
+    assert state.current is not None
+    return state.current
 
 
 def _invitation(state: State) -> str:
+    game = state.record
     if not state.device.has_camera:
         return Message("answer.wanted")
-    return Message("end.lay_out", name=state.record.name(_seat(state)))
+    names = [game.name(seat) for seat in game.seats if not game.rack_is_known(seat)]
+    return Message("end.turn_up", names=names, count=len(names))

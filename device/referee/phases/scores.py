@@ -28,11 +28,11 @@ def button(state: State, pushed: Button) -> State:
     return state
 
 
-def leave(state: State) -> State:
+def leave(state: State, *, quietly: bool = False) -> State:
     state = notify(notify(state, "journal", None), "correction", None)  # they have stood for a whole game
     seating = replace(state.seating, recount=True, joined=seats.without_leavers(state))
     state = replace(state, phase=Phase.LOBBY, seating=seating, look=Looking())
-    return say(state, signals.JOINED.at(*seating.joined))
+    return state if quietly else say(state, signals.JOINED.at(*seating.joined))
 
 
 def announce(state: State) -> State:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from device.referee import turn_clock
+from device.referee.following.evidence import Pressed
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
 from device.referee.phases.racks import end_game
 from device.referee.presenting import signals
@@ -14,16 +15,16 @@ from scoring.record.facts import ClockSet, Ended, Ending
 from scoring.record.undo import taking_back
 from scoring.rules.settings import read_setting
 from scoring.words.message import Message
-from vision.verdict.assessment import TurnQuestion
 
-CONFIRM_SECONDS = 5.0  # after a flash, in which a second press says that the turns between are over
+# Chosen. A second press says that the turns between are over once the flash has been seen, and not before.
+FLASH_SECONDS, CONFIRM_SECONDS = 1.5, 5.0
 MOST_MISCOUNTED = 3  # tiles; a penalty that was not drawn leaves a count this much too high
 
 
 def button(state: State, pushed: Button) -> State:
     match pushed:
         case Press(seat):
-            return state if state.judging else _press(state, seat)
+            return _queued(state, seat) if state.judging else press(state, seat, state.seconds)
         case Hold(seat):
             return _call_out(state, seat)
         case RefereePress():
@@ -32,56 +33,53 @@ def button(state: State, pushed: Button) -> State:
             return undo(state) if state.phase is Phase.TURN else overrule(state)
 
 
-def _press(state: State, seat: int) -> State:
-    """A press out of turn may follow turns that nobody pressed for. The look will tell."""
+def _queued(state: State, seat: int) -> State:
+    """The next player may be done before a late picture has shown the last one's turn."""
+    claim = state.turn.claim
+    if state.device.shared_button or seat == (claim.press.seat if claim else state.record.to_play):
+        return state
+    return replace(state, queued=state.queued or (seat, state.seconds))
+
+
+def press(state: State, seat: int, at: float) -> State:
+    """A press out of turn may follow turns that nobody pressed for. The search will tell."""
     game, turn = state.record, state.turn
     own = seat == game.to_play
     if not own and (seat not in game.playing or game.rules.strict_presses or seat == turn.doubted_out):
         return point_to_player(state)
-    confirms = turn.flashed is not None and turn.flashed[0] == seat and awaits_confirmation(state)
-    asked = turn.claim if turn.claim and turn.claim.seat == seat and state.phase is Phase.UNSURE else None
-    presser = None if own and state.device.shared_button else seat
-    claim = Claim(presser, confirms or asked is not None, asked.queried if asked else None)
-    state = state.having(replace(turn, claim=claim, pressed_at=state.now, flashed=None, whose=None))
-    return look(state, "verdict", pressed=own or claim.insisted)
+    since = state.now - turn.flashed[1] if turn.flashed and turn.flashed[0] == seat else None
+    if since is not None and since < FLASH_SECONDS and not own:  # it is all one tap, however long it goes on
+        return state.having(replace(turn, flashed=(seat, state.now)))
+    asked = turn.claim is not None and turn.claim.press.seat == seat and state.phase is Phase.UNSURE
+    insisted = asked or (since is not None and since <= CONFIRM_SECONDS)
+    pressed = Pressed(None if own and state.device.shared_button else seat, at, firm=own or insisted)
+    state = state.having(replace(turn, claim=Claim(pressed, insisted), flashed=None))
+    lag = state.search.best.hypothesis.habits.lag
+    return look(state, "verdict", pressed=pressed.firm, after=at + lag - state.seconds)
 
 
-def awaits_confirmation(state: State) -> bool:
-    return state.turn.flashed is not None and state.now - state.turn.flashed[1] <= CONFIRM_SECONDS
-
-
-def look(state: State, purpose: Purpose, *, pressed: bool = False) -> State:
+def look(state: State, purpose: Purpose, *, pressed: bool = False, after: float = 0.0) -> State:
     if pressed or (purpose == "recheck" and state.phase is Phase.PUT_BACK):
         # The table has been handled since its doubts were answered.
         state = state.having(replace(state.look, settled=()))
-    return ask(state, question(state), purpose, "press" if pressed else "again")
+    return ask(state, purpose, pressed=pressed, after=after)
 
 
-def question(state: State) -> TurnQuestion:
-    game = state.record
-    # After turns that nobody saw, the new tiles may be anyone's. And putting back is no opening.
-    opened = game.to_play in game.opened or game.out_of_sight or state.phase is Phase.PUT_BACK
-    return TurnQuestion(
-        game.table,
-        game.rules_for(game.to_play),
-        opened,
-        game.next_id,
-        state.look.settled,
-        game.left_over,
-        turn=len(game.turns),
-        pairs=game.to_play in game.deal.pairs,
-    )
+def judge_now(state: State, purpose: Purpose = "verdict", *, pressed: bool = False) -> State:
+    """As the lit seat's own press would, unless a press is waiting for its answer."""
+    claim = state.turn.claim or Claim(Pressed(state.record.to_play, state.seconds, firm=True), insisted=True)
+    return look(state.having(replace(state.turn, claim=claim)), purpose, pressed=pressed)
 
 
 def look_again(state: State) -> State:
     _need_a_dispute(state)
-    return look(state, "verdict")
+    return judge_now(state)
 
 
 def overrule(state: State) -> State:
     """It takes a fresh look, or the next player would answer for what has moved since the last."""
     _need_a_dispute(state)
-    return look(state, "overrule")
+    return judge_now(state, "overrule")
 
 
 def pause(state: State, why: str = "") -> State:
@@ -90,9 +88,18 @@ def pause(state: State, why: str = "") -> State:
     if state.paused:
         return state
     return say(
-        replace(state, paused=True),
+        replace(state, paused=True, dozing=bool(why)),
         signals.PAUSED.at(state.record.to_play).saying(why or Message("play.paused")),
     )
+
+
+def flash(state: State) -> State:
+    """Shows whose turn the referee takes it to be. A second press then says otherwise."""
+    seat, turns = state.turn.claim and state.turn.claim.press.seat, state.record.turns
+    just_played = turns and turns[-1].seat == seat and state.now - state.turn.began < CONFIRM_SECONDS
+    flashed = (seat, state.now) if isinstance(seat, int) and not just_played else None
+    state = state.having(replace(state.turn, claim=None, flashed=flashed))
+    return state if just_played and not turns[-1].pressed else point_to_player(state)
 
 
 def point_to_player(state: State) -> State:
@@ -139,4 +146,7 @@ def _call_out(state: State, seat: int) -> State:
     if state.phase is Phase.PUT_BACK or (state.phase is Phase.FOUL and not state.judging):
         return state
     state = state.having(replace(state.turn, calls_out=True))
-    return look(state, "verdict", pressed=True) if state.phase is Phase.TURN and not state.judging else state
+    if state.phase is not Phase.TURN or state.judging:
+        return state
+    claim = Claim(Pressed(seat, state.seconds, firm=True), insisted=True, only_if_laid=True)
+    return look(state.having(replace(state.turn, claim=claim)), "verdict", pressed=True)

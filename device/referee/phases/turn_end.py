@@ -1,29 +1,46 @@
-"""Ends a turn: what the record gets, and what the players hear."""
+"""Ends turns: the record is made to say what the search has found, and the players hear of it.
 
+`end_turn` is the one place where a turn ends, whatever ended it. A turn that the search has second thoughts
+about is taken back and ended again.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 
 from device.hardware.panel.signal import Signal
-from device.referee.following.trail import begin, learned, on_record
-from device.referee.phases import last_tile, turn
-from device.referee.phases.racks import end_game
+from device.referee.anchors import own_doing
+from device.referee.following.beam import Following, Ranked
+from device.referee.following.closing import as_ended, closed
+from device.referee.following.history import Turn
+from device.referee.following.hypothesis import Hypothesis
+from device.referee.phases import racks
 from device.referee.presenting import signals
+from device.referee.presenting.headline import penalty_words, pointing_out
 from device.referee.presenting.view import Phase
 from device.referee.state import State, move_on, note, notify, say
-from scoring import FoulKind, Outcome
+from scoring import FoulKind
 from scoring.record.facts import (
-    LeftOver,
+    Ended,
+    Ending,
+    Fact,
+    Fouled,
+    Pardoned,
+    PileSeen,
     PlayedOn,
+    RackShown,
     TileCorrected,
     TurnEnded,
     TurnOutcome,
+    Undone,
 )
+from scoring.record.fold import standing
 from scoring.record.game import Game
-from scoring.record.layout import Layout, Placed, by_id, lies_alone, without
-from scoring.record.undo import taking_back
+from scoring.record.layout import by_id, mended
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import Assessment
 
-BEARINGS_KEPT = 4  # of each turn
+PLAIN = 0.85  # chosen: the chance at which the light and the clock move on, which can be taken back
+OVER = 0.97  # chosen: and that at which a game is called over, which everybody hears
 
 
 def owed_for_no_play(game: Game) -> int:
@@ -37,96 +54,208 @@ def owed_for_no_play(game: Game) -> int:
     return game.rules.draw_after_no_play if only_too_low else game.rules.draw_after_failed_turn
 
 
-def accept(state: State, found: Assessment, *, overruled: bool = False) -> State:
-    game, table, played = state.record, found.table, bool(found.verdict.played)
-    if overruled and (strays := _turned_over(game.table, table)):
-        state, table = note(state, LeftOver(strays)), without(table, [placed.id for placed in strays])
-        played = bool(by_id(table).keys() - by_id(game.table).keys())
-    if not played:
-        # To overrule a foul is to say that it was none. To overrule a doubt leaves an earlier foul standing.
-        waived = overruled and (state.phase is Phase.FOUL or found.verdict.outcome is Outcome.FOUL)
-        outcome, owed = TurnOutcome.DREW, game.rules.draw_after_no_play if waived else owed_for_no_play(game)
-    elif game.out_of_sight:
-        outcome, owed = TurnOutcome.CAUGHT_UP, game.rules.draw_after_no_play
-    else:
-        outcome, owed = TurnOutcome.PLAYED, 0
-    ending = TurnEnded(
-        game.to_play,
-        outcome,
-        table,
-        drawn=min(owed, game.pool),
-        overruled=overruled,
-        revisions=tuple(TileCorrected(revision.id, revision.tile) for revision in found.revisions),
-        picture=state.look.picture,
-    )
-    news = None
-    if outcome is TurnOutcome.CAUGHT_UP:
-        news = Message("play.caught_up")
-    return _end_turn(notify(state, "table", news), ending)
+def leading(following: Following) -> Ranked:
+    """The likeliest hypothesis, but none in which the game is over until that is nearly certain."""
+    if following.chance(lambda one: one.ending) > OVER:
+        return following.best
+    return next(one for one in following.ranked if not one.hypothesis.ending)
 
 
-def _turned_over(before: Layout, table: Layout) -> tuple[Placed, ...]:
-    """New tiles that lie all alone. To overrule those is to say that they are nobody's play."""
-    was, lying = by_id(before), by_id(table).values()
-    return tuple(
-        row[0] for row in table if len(row) == 1 and row[0].id not in was and lies_alone(row[0], lying)
-    )
+def keep_up(state: State, found: Assessment | None) -> State:
+    """Records what has plainly happened, with nobody asking."""
+    following, before = state.search, state.record
+    lead = leading(following)
+    plain = following.chance(lambda one: _present(one) == _present(lead.hypothesis)) > PLAIN
+    if state.phase is Phase.LOBBY:  # whoever went there has taken the game for over
+        return own_doing(racks.take_shown(state, lead.hypothesis, found)) if plain and before.needs else state
+    if not plain:
+        return state
+    state = record(state, lead, found)
+    moved_on = state.in_play and (len(before.turns), before.ended) != (len(state.record.turns), None)
+    if state.in_play and (pointed := _newly_pointed_out(before, state.record)):
+        return say(state, signals.CORRECTED.at(state.record.to_play).saying(pointed))
+    return say(state, signals.whose_turn(state.record.to_play)) if moved_on else state
 
 
-def pass_unseen(state: State, *, pressed: bool = True) -> State:
-    """With no camera the referee is still a clock. It counts a draw, as too high a count ends no game."""
+def _present(one: Hypothesis) -> tuple[object, ...]:
+    if one.ending:
+        return one.ending.out, one.ending.table.key
+    return one.stage, one.turn.seat, one.turn.start.key
+
+
+def _newly_pointed_out(before: Game, game: Game) -> str:
+    earlier = {(turn.seat, turn.at) for turn in before.turns if turn.pointed_out}
+    fresh = [turn for turn in game.turns[-len(game.order) :] if turn.pointed_out]
+    return pointing_out(game) if any((turn.seat, turn.at) not in earlier for turn in fresh) else ""
+
+
+def record(state: State, lead: Ranked, found: Assessment | None, last: TurnEnded | None = None) -> State:
+    """Makes the record's turns since the anchor this hypothesis's, and goes to where the game then stands.
+
+    `last` has what only the referee knows of the open turn, if that is being accepted now.
+    """
+    before, one, anchor = state.record, lead.hypothesis, state.search.anchor
+    turns: list[Turn | None] = list(lead.history.turns())
+    if one.turn.accepted and not one.ending:
+        turn = as_ended(anchor, one._replace(histories=(lead.history,)))
+        turns.append(None if turn.fouls and last is None else turn)  # its player is at it again
+    state = _rewritten(state, turns, found, last)
+    tops = {pile[-1].id for pile in state.record.deal.piles.values() if pile}
+    deal = closed(anchor, one).deal if one.turn.accepted else one.deal
+    for seat, pile in () if one.ending or turns[-1:] == [None] else deal.piles.items():
+        if pile and pile[-1].id not in tops:
+            state = note(state, PileSeen(seat, pile[-1]))
+    state = own_doing(_with_ending(state, one))
     game = state.record
-    unseen = TurnEnded(
-        game.to_play,
-        TurnOutcome.UNSEEN,
-        game.table,
-        drawn=owed_for_no_play(game) if state.device.has_camera else 0,
-        pressed=pressed,
+    if game.ended:
+        if last:
+            state = say(state, signals.ACCEPTED.at(last.seat))
+        state = racks.end_game(state) if game.ended != before.ended or state.in_play else state
+        return own_doing(racks.take_shown(state, one, found))
+    went_on = before.turns[-1:] != game.turns[-1:] and before.turns and before.turns[-1].timed_out
+    if (
+        last
+        or went_on
+        or before.ended
+        or (before.to_play, len(before.turns)) != (game.to_play, len(game.turns))
+    ):
+        same_player = not last and not went_on and not before.ended and before.to_play == game.to_play
+        if not (same_player and (state.in_dispute or len(game.turns) < len(before.turns))):
+            return move_on(state)
+    return state
+
+
+def _rewritten(
+    state: State, turns: Sequence[Turn | None], found: Assessment | None, last: TurnEnded | None
+) -> State:
+    """From the first turn that differs. `None` leaves the record's own."""
+    facts = standing(state.record.facts)
+    ends = [(at, fact) for at, fact in facts.items() if isinstance(fact, TurnEnded)][
+        state.search.anchor.turns :
+    ]
+    same = 0
+    while same < min(len(ends), len(turns)) and ((turn := turns[same]) is None or _is(turn, ends[same][1])):
+        same += 1
+    stale: dict[int, Fact] = {}
+    if same < len(ends):
+        first = max((at for at, _ in ends[:same]), default=state.search.anchor.fact)
+        kinds = (TurnEnded, Fouled, Pardoned, Ended, PlayedOn, PileSeen)
+        stale = {at: fact for at, fact in facts.items() if at > first and isinstance(fact, kinds)}
+        stale |= {
+            at: fact
+            for at, fact in facts.items()
+            if at > first and isinstance(fact, RackShown) and fact.in_view is not None
+        }
+        state = note(state, Undone(tuple(stale)))
+    old = [fact for fact in stale.values() if isinstance(fact, TurnEnded)]
+    revisions = [revision for fact in old for revision in fact.revisions]
+    revisions += revisions_of(found) if found and found.sure else []
+    fouls = list(_fouls_with_times(stale, ends[same - 1][1].at if same else 0.0))
+    for turn in filter(None, turns[same:]):
+        own = [foul for since, seat, foul in fouls if seat == turn.seat and since < turn.at]
+        fouls = [entry for entry in fouls if entry[2] not in own]
+        was = next((fact for fact in old if (fact.seat, fact.at) == (turn.seat, round(turn.at, 2))), None)
+        known = last if turn is turns[-1] and last else was
+        if turn is turns[-1] and found and by_id(found.table).keys() == by_id(turn.table).keys():
+            turn = turn._replace(table=found.table)
+        state, revisions = end_turn(note(state, *own) if own else state, turn, known, revisions), []
+    return note(state, *(foul for _, _, foul in fouls)) if fouls else state
+
+
+def revisions_of(found: Assessment | None) -> list[TileCorrected]:
+    return [TileCorrected(one.id, one.tile) for one in found.revisions] if found else []
+
+
+def _fouls_with_times(stale: dict[int, Fact], since: float) -> list[tuple[float, int, Fact]]:
+    """Each foul that was called, or pardoned, with when its turn began and whose that was."""
+    found: list[tuple[float, int, Fact]] = []
+    for fact in stale.values():
+        if isinstance(fact, TurnEnded):
+            since = fact.at
+        elif isinstance(fact, Fouled) or (isinstance(fact, Pardoned) and found):
+            found.append((since, fact.seat if isinstance(fact, Fouled) else found[-1][1], fact))
+    return found
+
+
+def _is(turn: Turn, fact: TurnEnded) -> bool:
+    discards = [made and made.discard and made.discard.id for made in (turn.discarding, fact.discarding)]
+    return (
+        (turn.seat, turn.pressed, bool(turn.fouls)) == (fact.seat, fact.pressed, bool(fact.pointed_out))
+        and (turn.missed is TurnOutcome.CAUGHT_UP) == (fact.outcome is TurnOutcome.CAUGHT_UP)
+        and discards[0] == discards[1]
+        and by_id(turn.table).keys() == by_id(fact.table).keys()
+        and (round(turn.at, 2) == fact.at or (not turn.pressed and not fact.timed_out))
     )
-    return _end_turn(state.having(replace(state.look, picture=None, hints=())), unseen)
 
 
-def _end_turn(state: State, ending: TurnEnded) -> State:
-    now, account = state.turn, on_record(state.trail)
-    pressed_at = state.now if now.pressed_at is None else now.pressed_at
-    ending = replace(
-        ending,
-        seconds=round(now.clock.spent(state.now), 1),
-        timed_out=now.timed_out and not now.finished,
-        pressed=ending.pressed and not now.timed_out,
-        at=round(pressed_at - state.game_began, 2),
-        bearings=tuple(round(bearing, 2) for bearing in account.bearings[-BEARINGS_KEPT:]),
+def end_turn(state: State, turn: Turn, known: TurnEnded | None, revisions: Sequence[TileCorrected]) -> State:
+    """`known` has the clock, the picture and any overrule of a turn that the referee has answered for."""
+    game, at = state.record, round(turn.at, 2)
+    table = mended(turn.table, {at: face for at, face in state.search.scene.mends.items() if face})
+    played = len(by_id(table)) > len(by_id(game.table)) or turn.laid > game.rules.starter_extra_tile
+    seconds = round(max(0.0, at - (game.turns[-1].at if game.turns else 0.0)), 1)
+    discarding = turn.discarding
+    if discarding and known and known.discarding:
+        discarding = replace(discarding, withdrew=known.discarding.withdrew and not played)
+    return note(
+        state,
+        TurnEnded(
+            turn.seat,
+            turn.missed or (TurnOutcome.PLAYED if played else TurnOutcome.DREW),
+            table,
+            drawn=0 if played and not turn.missed else turn.owed,
+            seconds=known.seconds if known else seconds,
+            timed_out=bool(known and known.timed_out),
+            overruled=bool(known and known.overruled),
+            revisions=tuple(revisions),
+            picture=known.picture if known else None,
+            pressed=turn.pressed,
+            at=at,
+            discarding=discarding,
+            inferred=not turn.noticed,
+            pointed_out=turn.fouls,
+        ),
     )
-    after = note(state, ending)
-    turns = after.record.turns
-    if len(turns) > 1 and turns[-1].untouched_time_out and turns[-2].untouched_time_out:
-        state = notify(
-            move_on(note(state, *taking_back(state.record))), "table", Message("play.two_time_outs")
-        )
-        return turn.pause(state, Message("play.nobody_plays"))
-    drawn = turns[-1].drawn
-    trail = learned(state.trail, len(state.record.playing), drawn == 1 and ending.outcome is TurnOutcome.DREW)
-    if in_doubt := not now.calls_out and last_tile.is_in_doubt(after.having(trail)):
-        after = note(after, PlayedOn(asking=True))
-    if after.record.ended:
-        return end_game(say(after, signals.ACCEPTED.at(ending.seat)))
-    game = after.record
-    owing = (ending.seat, drawn) if drawn > (account.drew != "nothing") else None
-    after = move_on(after).having(begin(game, pressed_at, trail, owing))
-    if now.calls_out and game.may_be_out(ending.seat):
-        return turn.go_out(say(after, signals.ACCEPTED.at(ending.seat)), ending.seat)
-    if in_doubt:
-        return last_tile.ask(say(after, signals.ACCEPTED.at(ending.seat)))
-    if now.finished and not game.turns[-1].failed:  # any draw has been made, so only the lights change
-        return say(after, signals.whose_turn(game.to_play))
-    return say(after, _verdict_signal(game, state.device.has_camera))
 
 
-def _verdict_signal(game: Game, has_camera: bool) -> Signal:
+def _with_ending(state: State, one: Hypothesis) -> State:
+    """A count of none, or an empty pool, ends the game only if the search agrees or every turn was called."""
+    game, anchor = state.record, state.search.anchor
+    if anchor.over or (one.ending and game.ended and game.ended.out == one.ending.out):
+        return state
+    facts = standing(game.facts)
+    if said := [at for at, fact in facts.items() if isinstance(fact, Ended) and at > anchor.fact]:
+        if game.ended and game.ended.out is None and not one.ending and _all_called(game):
+            return state
+        state = note(state, Undone(tuple(said)))
+    if one.ending:
+        out = one.ending.out
+        return note(state, Ended(Ending.BLOCKED) if out is None else Ended(Ending.CALLED_OUT, out))
+    if (ended := state.record.ended) and not (ended.out is None and _all_called(game)):
+        return note(state, PlayedOn(asking=ended.out is not None))
+    return state
+
+
+def _all_called(game: Game) -> bool:
+    last = game.turns[-len(game.playing) :]
+    return all(turn.pressed or turn.timed_out or turn.discarding for turn in last)
+
+
+def verdict_signal(state: State) -> Signal:
+    """For the turn that has just been accepted."""
+    game = state.record
     last, words = game.turns[-1], Message("play.to_play", name=game.name(game.to_play))
-    if last.outcome is TurnOutcome.UNSEEN and has_camera:
+    if last.outcome is TurnOutcome.UNSEEN and state.device.has_camera:
         return signals.UNSEEN.at(game.to_play).saying(words)
+    if charge := penalty_words(game):
+        return signals.ACCEPTED.then(signals.draw(1)).at(last.seat).saying(sentences(charge, words))
     if last.outcome is not TurnOutcome.DREW or not last.drawn:
-        return signals.ACCEPTED.at(game.to_play).saying(words)
+        return signals.ACCEPTED.at(game.to_play).saying(sentences(pointing_out(game), words))
     owed = signals.ACCEPTED.then(signals.draw(last.drawn)).at(last.seat)
-    return owed.saying(sentences(Message("play.draws", name=game.name(last.seat), count=last.drawn), words))
+    draws = Message("play.draws", name=game.name(last.seat), count=last.drawn)
+    return owed.saying(sentences(pointing_out(game), draws, words))
+
+
+def with_news(state: State) -> State:
+    caught_up = state.record.turns[-1].outcome is TurnOutcome.CAUGHT_UP
+    return notify(state, "table", Message("play.caught_up") if caught_up else None)

@@ -1,91 +1,331 @@
-"""What follows from a look at a turn: accepted, foul, unsure, or not seen at all."""
+"""The answer to a press, a discard or the clock: accepted, foul or unsure, or "it is not your turn".
 
+The search has been told of it already. Nothing that is only inferred costs anyone a penalty.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
 
 from device.referee import turn_clock
-from device.referee.events import NotSeen
-from device.referee.following.accounts import at_fault
-from device.referee.following.trail import by_another
-from device.referee.phases import last_tile, turn_end
+from device.referee.anchors import in_step, tell
+from device.referee.following.beam import Ranked
+from device.referee.following.closing import as_ended, is_excused, table_of, verdict_of
+from device.referee.following.evidence import Called
+from device.referee.following.hypothesis import Hypothesis
+from device.referee.phases import indicator, racks, turn, turn_end
+from device.referee.phases.turn_end import PLAIN, leading, record
 from device.referee.presenting import signals
+from device.referee.presenting.headline import turned_words
 from device.referee.presenting.put_back import PutBack, put_back
 from device.referee.presenting.view import Phase
-from device.referee.state import State, note, phase_of, say
-from device.referee.state_parts import Purpose
-from scoring import Outcome
-from scoring.record.facts import (
-    Fouled,
-    Queried,
-)
+from device.referee.state import State, move_on, note, notify, phase_of, say
+from device.referee.state_parts import Claim, Purpose
+from scoring import Outcome, Verdict
+from scoring.record.facts import Discarding, Fouled, LeftOver, Queried, TurnEnded, TurnOutcome
 from scoring.record.game import Game
-from scoring.record.layout import Layout, by_id, faces, mended, without
-from scoring.turn.judge import judge_in_play
-from scoring.turn.melds import is_legal_row
+from scoring.record.layout import Layout, by_id, lies_alone, mended, without
+from scoring.record.undo import taking_back
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import Assessment
 
+# Chosen, as how long people will wait and how sure they expect a referee to be.
 RECHECK_SECONDS = 2.0
 RECHECK_FOR_SECONDS = 120.0  # after a press; by then the players have pressed again, or left
+BUSY_SECONDS = 20.0  # for which arms that are at work may put off the answer to a press without a word
+STILL_SECONDS = 3.0  # for which a tile that starts a pile could be the first of a meld
+EXCUSING = 0.1  # the chance of a neighbour's arm at which no foul is called
+POSSIBLE = 0.01  # the chance at which a player may have opened after all
 BUSY = Message("play.busy")
 
 
-def seen(state: State, found: Assessment, purpose: Purpose) -> State:
-    game = state.record
-    found = _with_mending_allowed(game, found)
-    state = state.having(replace(state.look, seen=found, hints=(*found.verdict.hints, *found.hints)))
-    if purpose == "refresh":
+def has_discarded(state: State) -> bool:
+    """Whether a discard has plainly ended the open turn, and has had no answer."""
+    search, one = state.search, leading(state.search).hypothesis
+    if one.ending:
+        return state.record.rules.discards
+    seat, discard = one.turn.seat, None if one.turn.accepted else one.turn.discard
+    still = seat in one.deal.spots or state.seconds >= one.turn.since + STILL_SECONDS
+    sure = search.chance(lambda other: (other.turn.seat, other.turn.discard) == (seat, discard))
+    return bool(discard) and still and sure > PLAIN
+
+
+def answer(state: State, found: Assessment | None, purpose: Purpose) -> State:
+    """With no `found`, the camera is out."""
+    claim, earlier = state.turn.claim, state.record
+    lead = _claimed(state, claim)
+    if not _is_open(lead.hypothesis, claim):
+        return _already_over(state, lead, found, claim)
+    if claim and not claim.press.firm and not _has_a_sign(state, lead):
+        return turn.flash(state)
+    now, state = state.turn, record(state, lead, found)
+    if not state.in_play:
         return state
-    state = state.having(replace(state.look, trouble=""))
-    if purpose == "overrule":
-        return turn_end.accept(state, found, overruled=True)
-    if last_tile.shows_a_rack(state, found):
-        return last_tile.take_rack(state)
-    if state.phase is Phase.PUT_BACK:
-        return _check_put_back(state, found, purpose)
+    if (state.record.to_play, len(state.record.turns)) != (earlier.to_play, len(earlier.turns)):
+        state = state.having(replace(state.turn, claim=claim, calls_out=now.calls_out))
+    verdict = verdict_of(state.search.anchor, lead.hypothesis)
+    if found is None:
+        return _accept(state.having(replace(state.look, picture=None, hints=())), lead, None)
+    if verdict.fouls or not found.sure:
+        if state.record.to_play != earlier.to_play or state.record.table != earlier.table:
+            return turn.look(state, "verdict")  # the camera weighed it as another's turn
+        if (wait := _still_to_come(state, lead.hypothesis)) > 0 and purpose != "recheck":
+            return turn.look(state, "verdict", after=wait)
+    return _judged(state, lead, found, verdict, purpose)
+
+
+def _claimed(state: State, claim: Claim | None) -> Ranked:
+    """The likeliest hypothesis, but a foul that was pressed for is not let off because somebody reaches."""
+    lead = leading(state.search)
+    last = lead.history.turn
+    if claim and last and last.at == claim.press.at and not lead.hypothesis.turn.handled:
+        own = (one for one in state.search.ranked if _is_open(one.hypothesis, claim))
+        return next(own, lead) if last.fouls or state.record.fouls or claim.press.by_clock else lead
+    return lead
+
+
+def _is_open(one: Hypothesis, claim: Claim | None) -> bool:
+    """Whether the claim is for this hypothesis's open turn."""
+    if one.ending or one.turn.accepted:
+        return False
+    return one.turn.pressed == claim.press.at if claim else one.turn.discard is not None
+
+
+def _has_a_sign(state: State, lead: Ranked) -> bool:
+    """Of a press out of turn: whether anything else says that the turns before it are over."""
+    turn, skipped = (
+        lead.hypothesis.turn,
+        lead.history.turns()[len(state.record.turns) - state.search.anchor.turns :],
+    )
+    seen = turn.handled or turn.drew or turn.discard is not None or turn.table.key != turn.start.key
+    return seen or any(one.noticed for one in skipped)
+
+
+def _already_over(state: State, lead: Ranked, found: Assessment | None, claim: Claim | None) -> State:
+    """The next player has not waited, or the game is over; or else the press was a slip."""
+    game, calls_out, over = state.record, state.turn.calls_out, lead.hypothesis.ending is not None
+    own = claim is None or any(one.at == claim.press.at for one in lead.history.turns())
+    if not (own or over):
+        return turn.flash(state)
+    lit = own and lead.history.turn is not None and lead.history.turn.seat == game.to_play
+    state = record(state, lead, found, _known(state) if lit else None)
+    state = state.having(replace(state.turn, claim=None))
+    if (
+        claim
+        and claim.press.seat is not None
+        and not own
+        and found
+        and racks.is_wanted_of(state, claim.press.seat)
+    ):
+        return racks.query(state, claim.press.seat, found)
+    if not state.in_play:
+        return state
+    return _accepted(state, calls_out) if lit else turn.point_to_player(no_longer_unsure(state))
+
+
+def _still_to_come(state: State, one: Hypothesis) -> float:
+    """Seconds for which more of the turn may yet show: the picture is late, or the player pressed early."""
+    turn, habits = one.turn, one.habits
+    if turn.moved is None or turn.pressed is None or turn.by_clock:
+        return 0.0
+    until = turn.pressed + habits.longest_lag
+    if turn.moved > turn.pressed:
+        until = max(until, turn.moved + 2 * RECHECK_SECONDS)
+    return until - (state.now - state.game_began)
+
+
+def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, purpose: Purpose) -> State:
+    game, one, claim = state.record, lead.hypothesis, state.turn.claim
+    found = replace(found, table=table_of(state.search.anchor, one).rows, verdict=verdict)
+    unended = game.rules.discards and not one.turn.discard and not (game.rules.shows_hand and verdict.played)
+    if unended and claim and not claim.insisted:
+        state = no_longer_unsure(state).having(
+            replace(state.turn, claim=None, flashed=(game.to_play, state.now))
+        )
+        return say(state, signals.REFUSED.at(game.to_play).saying(Message("deal.discard_first")))
+    state = state.having(replace(state.look, seen=found, trouble="", hints=(*verdict.hints, *found.hints)))
     if not found.sure:
         reasons = tuple(doubt.message for doubt in found.doubts)
-        return unsure(state, reasons, purpose, wait=found.obstructed)
-    if found.verdict.outcome is not Outcome.FOUL or (game.fouls and _is_put_back(game, found)):
-        return turn_end.accept(state, found)
-    if game.out_of_sight:
-        trouble = Message("play.foul_unseen", why=found.verdict.fouls[0].message)
-        return unsure(state.having(replace(state.look, trouble=trouble)), (trouble,), purpose, wait=False)
-    if by_another(state.trail, at_fault(found.table, found.verdict.fouls)):
-        return put_right(state, found.verdict.fouls[0].message)
-    if _may_have_opened(state, found):
-        trouble = Message("follow.opened", name=game.name(game.to_play), why=found.verdict.fouls[0].message)
-        return unsure(state.having(replace(state.look, trouble=trouble)), (trouble,), purpose, wait=False)
-    return foul(state, found)
+        return unsure(state, reasons, purpose, wait=found.obstructed or claim is None)
+    if state.phase is Phase.PUT_BACK and (verdict.fouls or verdict.played):
+        return _not_back_yet(state, found)
+    if not verdict.fouls:
+        return _accept(state, lead, found)
+    why = verdict.fouls[0].message
+    if one.turn.caught_up:
+        return _ask(state, Message("play.foul_unseen", why=why))
+    if indicator.wanted(state) and game.rules.turned_tile == "indicator":  # any tile may be the wild one
+        return _ask(state, turned_words(game.rules))
+    anchor, seat = state.search.anchor, game.to_play
+
+    def chance(that: Callable[[Hypothesis], bool]) -> float:
+        rivals = state.search.chance(lambda other: _is_open(other, claim))
+        return state.search.chance(lambda other: _is_open(other, claim) and that(other)) / rivals
+
+    def is_legal(other: Hypothesis) -> bool:
+        return not verdict_of(anchor, other).fouls
+
+    if seat not in one.opened and chance(lambda other: seat in other.opened and is_legal(other)) > POSSIBLE:
+        return _ask(state, Message("follow.opened", name=game.name(seat), why=why))
+    if chance(lambda other: is_legal(other) or is_excused(other, verdict)) > EXCUSING:
+        return put_right(state, why)
+    return state if state.phase is Phase.FOUL and claim is None else _foul(state, found)
 
 
-def _may_have_opened(state: State, found: Assessment) -> bool:
-    """Whether the foul rests on a guess about who laid earlier tiles."""
-    game = state.record
-    guessed = game.to_play in state.trail.guesses.opened - game.opened
-    return guessed and not judge_in_play(faces(before(game, found)), faces(found.table), game.rules).fouls
+def _known(state: State, *, overruled: bool = False) -> TurnEnded:
+    """What the referee knows of the turn in progress, and the search does not."""
+    game, now = state.record, state.turn
+    tried = any(
+        len(by_id(fouled.table)) - len(by_id(game.table)) >= game.rules.shortest_row for fouled in game.fouls
+    )
+    return TurnEnded(
+        game.to_play,
+        TurnOutcome.DREW,
+        (),
+        seconds=round(now.clock.spent(state.now), 1),
+        timed_out=now.timed_out and not now.finished,
+        overruled=overruled,
+        picture=state.look.picture,
+        discarding=Discarding(withdrew=tried and game.to_play not in game.opened and not overruled),
+    )
 
 
-def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
-    if purpose == "refresh":
-        return state
-    if purpose == "overrule":
-        return (
-            turn_end.accept(state, state.look.seen, overruled=True)
-            if state.look.seen
-            else turn_end.pass_unseen(state)
+def _accept(state: State, lead: Ranked, found: Assessment | None) -> State:
+    now, seat, before = state.turn, lead.hypothesis.turn.seat, state.followed
+    owed = turn_end.owed_for_no_play(state.record)
+    state = tell(state, Called(seat, accepted=True, owed=owed))
+    one = lead.hypothesis
+    lead = lead._replace(
+        hypothesis=one._replace(turn=one.turn._replace(accepted=True, called=False, owed=owed))
+    )
+    state = record(state, lead, found, _known(state))
+    turns = state.record.turns
+    if len(turns) > 1 and turns[-1].untouched_time_out and turns[-2].untouched_time_out and state.in_play:
+        state = note(state, *taking_back(state.record))
+        state = notify(
+            move_on(note(state, *taking_back(state.record))), "table", Message("play.two_time_outs")
         )
-    if answer.busy:
-        return unsure(state.having(replace(state.look, trouble=BUSY)), (BUSY,), purpose, wait=True)
-    return recheck_soon(state) if purpose == "recheck" else turn_end.pass_unseen(state)
+        return turn.pause(state, Message("play.nobody_plays"))
+    if now.finished and state.in_play and not turns[-1].failed:  # any draw is made, so only the lights change
+        return say(state, signals.whose_turn(state.record.to_play))
+    state = in_step(replace(state, followed=before)) if state.record.rules.strict_presses else state
+    return _accepted(state, now.calls_out)
+
+
+def _accepted(state: State, calls_out: bool) -> State:
+    if not state.in_play:
+        return state
+    state, seat = turn_end.with_news(state), state.record.turns[-1].seat
+    if calls_out and state.record.may_be_out(seat):
+        return turn.go_out(say(state, signals.ACCEPTED.at(seat)), seat)
+    return say(state, turn_end.verdict_signal(state))
+
+
+def overrule(state: State, found: Assessment | None) -> State:
+    """The lit seat's turn ends with the table as it lies, on a person's word."""
+    game, anchor = state.record, state.search.anchor
+    own = (one.hypothesis for one in state.search.ranked if one.hypothesis.turn.seat == game.to_play)
+    one = next((one for one in own if not one.ending), state.search.best.hypothesis)
+    one = one._replace(turn=one.turn._replace(seat=game.to_play, table=state.search.scene))
+    table, known = table_of(anchor, one).rows, _known(state, overruled=True)
+    lying = by_id(table).values()
+    # To overrule a new tile that lies all alone is to say that it is nobody's play.
+    strays = [row[0] for row in table if row[0].id not in by_id(game.table) and lies_alone(row[0], lying)]
+    if strays and not game.rules.shows_hand:
+        state, table = note(state, LeftOver(tuple(strays))), without(table, [tile.id for tile in strays])
+    # To overrule a foul is to say that it was none. To overrule a doubt leaves an earlier foul standing.
+    waived = state.phase is Phase.FOUL or bool(verdict_of(anchor, one).fouls)
+    owed = turn_end.owed_for_no_play(replace(game, fouls=()) if waived else game)
+    ended = as_ended(anchor, one)._replace(
+        table=table, fouls=(), owed=owed * state.device.has_camera, noticed=True
+    )
+    state = turn_end.end_turn(state, ended._replace(laid=0), known, turn_end.revisions_of(found))
+    if state.record.ended:
+        return racks.end_game(say(state, signals.ACCEPTED.at(game.to_play)))
+    return _accepted(in_step(move_on(state)), state.turn.calls_out)
+
+
+def unless_nothing_is_laid(state: State, found: Assessment) -> State:
+    """ "I am out", said with no press, ends no turn in which nothing was laid."""
+    claim = state.turn.claim
+    if not (claim and claim.only_if_laid) or len(by_id(found.table)) > len(by_id(state.record.table)):
+        return state
+    state = state.having(replace(state.turn, claim=None, calls_out=False))
+    return say(state, signals.REFUSED.at(state.record.to_play).saying(Message("play.out_needs_a_tile")))
+
+
+def as_last_seen(state: State) -> Assessment:
+    scene = state.search.scene
+    return Assessment(scene.rows, Verdict(Outcome.DREW), lone=scene.lone)
+
+
+def show(state: State, found: Assessment, *, again: bool) -> State:
+    """Only brings the page up to date."""
+    one = leading(state.search).hypothesis
+    if not one.ending and one.turn.seat == state.record.to_play:
+        one = one._replace(turn=one.turn._replace(table=state.search.scene))
+        found = replace(found, verdict=verdict_of(state.search.anchor, one))
+    state = state.having(replace(state.look, seen=found, trouble="" if again else state.look.trouble))
+    return recheck_soon(state) if again else state
+
+
+def busy(state: State, purpose: Purpose) -> State:
+    claim, habits = state.turn.claim, state.search.best.hypothesis.habits
+    at_work = any(side.weight for side in habits.laying)  # arms are being followed, so a rest will come
+    if claim is None or (at_work and state.now - state.game_began < claim.press.at + BUSY_SECONDS):
+        return turn.look(state, purpose) if claim else state
+    return unsure(state.having(replace(state.look, trouble=BUSY)), (BUSY,), purpose, wait=True)
 
 
 def put_right(state: State, why: str) -> State:
     """Somebody else has disturbed the table. The clock stands until it has been put right."""
-    trouble = Message("play.put_right", why=why)
-    state = state.having(replace(state.look, trouble=trouble), replace(state.turn, timed_out=False))
-    return unsure(
-        turn_clock.grant_grace(replace(state, phase=Phase.UNSURE)), (trouble,), "verdict", wait=False
+    state = replace(state, phase=Phase.UNSURE, turn=replace(state.turn, timed_out=False))
+    return _ask(turn_clock.grant_grace(state), Message("play.put_right", why=why))
+
+
+def _ask(state: State, question: str) -> State:
+    return unsure(state.having(replace(state.look, trouble=question)), (question,), "verdict", wait=False)
+
+
+def unsure(state: State, reasons: tuple[str, ...], purpose: Purpose, *, wait: bool) -> State:
+    if state.phase is not Phase.PUT_BACK:
+        state = replace(state, phase=Phase.UNSURE)
+    if wait:
+        state = recheck_soon(state, afresh=purpose != "recheck")
+    if purpose == "recheck":
+        return state
+    seat = state.record.to_play
+    state = tell(state, Called(seat))
+    state = note(state, Queried(seat, reasons, None if state.look.trouble == BUSY else state.look.picture))
+    return say(state, signals.UNSURE.at(seat).saying(Message("play.unsure", why=reasons[0])))
+
+
+def no_longer_unsure(state: State) -> State:
+    if state.phase is not Phase.UNSURE:
+        return state
+    return replace(state, phase=phase_of(state.record), look=replace(state.look, seen=None, trouble=""))
+
+
+def _foul(state: State, found: Assessment) -> State:
+    seat, fouls, first = state.record.to_play, found.verdict.fouls, not state.record.fouls
+    timed_out = state.turn.timed_out and not state.record.rules.discards  # there, a time-out only sounds
+    state = tell(state, Called(seat, foul=True))
+    state = note(state, Fouled(seat, fouls, found.table, found.missing, timed_out, state.look.picture))
+    now = replace(state.turn, calls_out=False, claim=None, timed_out=timed_out)
+    state, words = (
+        replace(state, phase=phase_of(state.record), turn=now),
+        Message("play.foul", why=fouls[0].message),
     )
+    if timed_out:
+        signal = signals.PUT_BACK.saying(sentences(words, Message("play.put_back")))
+        return say(recheck_soon(state, afresh=True), signal.at(seat))
+    return say(turn_clock.grant_grace(state) if first else state, signals.FOUL.at(seat).saying(words))
+
+
+def _not_back_yet(state: State, found: Assessment) -> State:
+    seat, steps = state.record.to_play, way_back(state.record, found).steps
+    state = tell(state, Called(seat, foul=True)).having(replace(state.turn, claim=None))
+    state = recheck_soon(note(state, Queried(seat, steps, state.look.picture)), afresh=True)
+    return say(state, signals.PUT_BACK.at(seat).saying(sentences(Message("play.not_yet"), *steps[:1])))
 
 
 def way_back(game: Game, found: Assessment) -> PutBack:
@@ -101,69 +341,3 @@ def recheck_soon(state: State, *, afresh: bool = False) -> State:
     until = state.now + RECHECK_FOR_SECONDS if afresh else state.look.recheck_until
     due = state.now + RECHECK_SECONDS
     return state.having(replace(state.look, recheck_until=until, recheck_at=due if due <= until else None))
-
-
-def _with_mending_allowed(game: Game, found: Assessment) -> Assessment:
-    """Anyone may put together again what an overrule left broken, even a player who has not opened."""
-    if found.verdict.outcome is not Outcome.FOUL:
-        return found
-    table = before(game, found)
-    broken = {placed.id for row in table if not is_legal_row(faces((row,))[0], game.rules) for placed in row}
-    old = by_id(table).keys()
-    rows = (
-        row
-        for row in without(found.table, by_id(found.table).keys() - old)
-        if is_legal_row(faces((row,))[0], game.rules)
-    )
-    rejoined = tuple(row for row in rows if any(placed.id in broken for placed in row))
-    if not rejoined:
-        return found
-    table = (*without(table, by_id(rejoined)), *rejoined)
-    rules, opened = game.rules_for(game.to_play), game.to_play in game.opened
-    verdict = judge_in_play(faces(table), faces(found.table), rules, opened=opened)
-    return found if verdict.fouls else replace(found, verdict=verdict)
-
-
-def _is_put_back(game: Game, found: Assessment) -> bool:
-    """Any legal arrangement of exactly the old tiles will do, even from a player who has not opened."""
-    return judge_in_play(faces(before(game, found)), faces(found.table), game.rules).outcome is Outcome.DREW
-
-
-def unsure(state: State, reasons: tuple[str, ...], purpose: Purpose, *, wait: bool) -> State:
-    if state.phase is not Phase.PUT_BACK:
-        state = replace(state, phase=Phase.UNSURE)
-    if wait:
-        state = recheck_soon(state, afresh=purpose != "recheck")
-    if purpose == "recheck":
-        return state
-    seat = state.record.to_play
-    state = note(state, Queried(seat, reasons, None if state.look.trouble == BUSY else state.look.picture))
-    return say(state, signals.UNSURE.at(seat).saying(Message("play.unsure", why=reasons[0])))
-
-
-def foul(state: State, found: Assessment) -> State:
-    seat, fouls, first = state.record.to_play, found.verdict.fouls, not state.record.fouls
-    state = note(
-        state, Fouled(seat, fouls, found.table, found.missing, state.turn.timed_out, state.look.picture)
-    )
-    state = replace(state, phase=phase_of(state.record), turn=replace(state.turn, calls_out=False))
-    words = Message("play.foul", why=fouls[0].message)
-    if state.turn.timed_out:
-        signal = signals.PUT_BACK.saying(sentences(words, Message("play.put_back")))
-        return say(recheck_soon(state, afresh=True), signal.at(seat))
-    return say(turn_clock.grant_grace(state) if first else state, signals.FOUL.at(seat).saying(words))
-
-
-def _check_put_back(state: State, found: Assessment, purpose: Purpose) -> State:
-    game = state.record
-    if purpose == "recheck":
-        return recheck_soon(state)
-    if not found.sure:
-        return unsure(state, tuple(doubt.message for doubt in found.doubts), purpose, wait=True)
-    if _is_put_back(game, found):
-        return turn_end.accept(state, found)
-    steps = way_back(game, found).steps
-    state = recheck_soon(note(state, Queried(game.to_play, steps, state.look.picture)), afresh=True)
-    return say(
-        state, signals.PUT_BACK.at(game.to_play).saying(sentences(Message("play.not_yet"), *steps[:1]))
-    )

@@ -80,6 +80,7 @@ class Seat:
     penalty: int = 0  # points so far in this game
     pairs: bool = False  # opened with pairs
     shown: bool = False  # the rack has been given, even if it is secret
+    seen: tuple[Tile, ...] = ()  # face up at the end, but not as many as were counted, or not clear
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,13 +150,13 @@ class View:
 
     notices: tuple[Notice, ...]
     pairing: Pairing | None
-    question: TurnQuestion | None  # what the camera is to answer whenever the table rests, during a turn
+    question: TurnQuestion | None  # what the camera is to answer whenever the table rests, if it is watched
     has_camera: bool
     live: Layout | None  # the table as it last came to rest in this turn, which nobody has pressed for
     opening: (
         tuple[int, int] | None
     )  # while the player has not opened: the points in new melds, and those needed
-    whose: tuple[int, ...]  # the seats that are asked which of them laid some tiles; that one presses
+    dealing: bool  # the table has been swept, and the first play will start the next game
     moment: str  # for `PhoneButton`
     undo: Undoing | None
     corrections: tuple[Corrected, ...]

@@ -12,11 +12,11 @@ from device.runtime.appliance import Appliance
 from device.runtime.eyes import Eyes, LookResult
 from device.runtime.replay.calls import Call, Replayed, sheet_of
 from device.settings.hardware import PanelConfig
-from scoring import Rules
+from scoring import Outcome, Rules, Verdict
 from scoring.words.message import Message
 from vision.picture.photos import load_photo
 from vision.picture.pyramid import Image
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
+from vision.verdict.assessment import Assessment, TurnQuestion
 
 
 class _Album:
@@ -26,12 +26,14 @@ class _Album:
         self.recogniser = eyes.recogniser
         self.play_area = eyes.play_area
         self.photo: Image | None = None
-        self.found: Assessment | RackAssessment = RackAssessment((), ())
+        self.found = Assessment((), Verdict(Outcome.DREW))
         self._eyes = eyes
 
-    def look(self, camera: object, question: TurnQuestion | RackQuestion, since: float) -> LookResult:
+    def look(self, camera: object, question: TurnQuestion, since: float) -> LookResult:
         if self.photo is not None:  # before the first photo, the table is bare
-            self.found = self._eyes.look_at(self.photo, question).assessment
+            found = self._eyes.look_at(self.photo, question).assessment
+            assert isinstance(found, Assessment)
+            self.found = found
         return LookResult(replace(self.found, doubts=()), self.capture(since))
 
     def watch(self, camera: object, question: object = None) -> None:
@@ -76,18 +78,16 @@ def _presses(
         if before.rules.discards and appliance.view.entries == before.entries:
             appliance.submit(Press(before.current)).result()  # there is a discard, though none can be seen
         after, found = appliance.view, album.found
-        call = Call(
-            names[before.current], "rack", (), tuple(d.message for d in found.doubts), photo=path.name
-        )
-        if isinstance(found, Assessment):
-            yield _of_turn(call, found, before, after)
+        call = Call(names[before.current], "rack", photo=path.name)
+        if before.phase is not Phase.RACKS:
+            yield _of_turn(replace(call, doubts=tuple(d.message for d in found.doubts)), found, before, after)
             continue
         if after.phase is Phase.RACKS and after.current == before.current:
-            seen, counted = len(found.rack), before.seats[before.current].count
-            miscount = Message("replay.miscount", count=seen, counted=counted or 0)
-            call = replace(call, doubts=(*call.doubts, miscount))
-            appliance.submit(Overrule()).result()
-        yield replace(call, tiles=tuple(placed.tile for placed in found.rack))
+            seen, counted = len(after.queried or ()), before.seats[before.current].count or 0
+            miscount = (Message("replay.miscount", count=seen, counted=counted),) * (seen != counted)
+            call = replace(call, doubts=(*(doubt.message for doubt in after.doubts), *miscount))
+            after = appliance.submit(Overrule()).result()
+        yield replace(call, tiles=after.seats[before.current].rack or ())
 
 
 def _of_turn(call: Call, found: Assessment, before: View, after: View) -> Call:

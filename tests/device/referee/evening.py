@@ -10,10 +10,10 @@ from device.hardware.panel.pins import MockPins
 from device.runtime.appliance import Appliance
 from device.runtime.eyes import LookResult, TableBusy
 from device.settings.hardware import PanelConfig
-from scoring import edition, parse_table
+from scoring import edition, parse_table, parse_tiles
 from scoring.record.layout import Place, Placed, faces
 from scoring.turn.judge import judge_in_play
-from vision.verdict.assessment import Assessment, Doubt, RackAssessment, RackQuestion
+from vision.verdict.assessment import Assessment, Doubt
 
 REFEREE = None
 NAMES = ("Ann", "Bob", "Cy", "Di")
@@ -29,6 +29,7 @@ class TypedTable:
         self.revisions = ()
         self.recogniser = self.play_area = None
         self.asked = None
+        self.racks_shown = 0
 
     def glance(self):
         if self.broken:
@@ -52,10 +53,16 @@ class TypedTable:
             raise TableBusy("the table is not still")
         unsure = self.doubtful and not question.settled
         doubts = (Doubt(place(0, 0), (None,), "Is that a red 6 or a red 9?"),) if unsure else ()
-        if isinstance(question, RackQuestion):
-            rack = [placed for row in lay(self.rack, (), question.next_id)[0] for placed in row]
-            return LookResult(RackAssessment(tuple(rack), question.known, doubts), FRAME)
-        return LookResult(assess(self.rows, question, doubts, self.revisions), FRAME)
+        return LookResult(self.with_rack(assess(self.rows, question, doubts, self.revisions), unsure), FRAME)
+
+    def with_rack(self, found, unsure=False):
+        """Each rack is laid at a place of its own, below the melds."""
+        row, first = 30 + self.racks_shown, 500 + 50 * self.racks_shown
+        rack = tuple(
+            Placed(first + x, tile, place(row, x), confidence=0.5 if unsure and not x else 1)
+            for x, tile in enumerate(parse_tiles(self.rack.replace("/", "")))
+        )
+        return replace(found, table=(*found.table, rack)) if rack else found
 
 
 def place(row, column):
@@ -158,7 +165,7 @@ class Evening:
         return self.heard()
 
     def show(self, rack):
-        self.table.rack = rack
+        self.table.rack, self.table.racks_shown = rack, self.table.racks_shown + 1
         heard = self.play()
         self.table.rack = ""
         return heard

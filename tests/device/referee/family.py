@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scoring.record.layout import Place
 from tests.device.referee.evening import Evening, TypedTable, assess
-from vision.verdict.assessment import RackQuestion, Reach, Rest
+from vision.verdict.assessment import Reach, Rest
 
 ANN, BOB, CY = range(3)
 EDGES = {ANN: ((0.5, 1.0), -math.pi / 2), BOB: ((0.0, 0.5), 0.0), CY: ((0.5, 0.0), math.pi / 2)}
@@ -32,11 +32,7 @@ class WatchedTable(TypedTable):
 
     def look(self, camera, question, since):
         sighting, self.under_way = replace(super().look(camera, question, since), reaches=self.under_way), ()
-        return (
-            sighting
-            if isinstance(question, RackQuestion)
-            else replace(sighting, assessment=self.seen(question))
-        )
+        return replace(sighting, assessment=self.with_rack(self.seen(question)))
 
 
 class Family(Evening):

@@ -21,7 +21,7 @@ from scoring import edition, parse_tile, parse_tiles
 from scoring.record.game import Need
 from scoring.record.layout import Place, Placed
 from tests.device.referee.evening import Evening, TypedTable, assess
-from vision.verdict.assessment import RackQuestion, Rest
+from vision.verdict.assessment import Rest
 
 ANN, BOB = range(2)
 TURNED = 4  # the place of the indicator, beside the piles
@@ -44,15 +44,11 @@ class TableWithPiles(TypedTable):
 
     def watch(self, camera, question=None):
         stirred, self.stirred = self.stirred, False
-        return Rest(0.0, self.seen(question)) if stirred else None
+        return Rest(stirred, self.seen(question)) if stirred else None
 
     def look(self, camera, question, since):
         sighting = super().look(camera, question, since)
-        return (
-            sighting
-            if isinstance(question, RackQuestion)
-            else replace(sighting, assessment=self.seen(question))
-        )
+        return replace(sighting, assessment=self.with_rack(self.seen(question)))
 
 
 class Deal(Evening):
@@ -69,9 +65,10 @@ class Deal(Evening):
         return self.rests()
 
     def rests(self):
-        self.table.stirred = True
+        self.wait(2)
+        self.table.stirred = self.appliance.clock.now()
         self.appliance.watch()
-        self.wait(5)
+        self.wait(4)
         return self
 
 
@@ -195,7 +192,9 @@ def test_a_discard_that_shows_late_closes_nobodys_turn():
     deal.press(ANN, then=2)
     deal.discards(ANN, "K5", "R5 R6")  # as the next player is halfway through an opening
     assert (deal.view.current, deal.view.phase, len(deal.view.game.turns)) == (3, Phase.TURN, 5)
-    assert str(deal.view.seats[ANN].pile[-1].tile) == "K5"
+    deal.table.rows = ""
+    deal.rests().discards(3, "K6")
+    assert (len(deal.view.game.turns), str(deal.view.seats[ANN].pile[-1].tile)) == (6, "K5")
 
 
 def test_a_pile_that_is_read_anew_far_from_its_turn_closes_none():

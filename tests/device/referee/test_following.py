@@ -2,7 +2,6 @@
 
 import pytest
 
-from device.referee.following.pace import Pace
 from device.referee.intents import CorrectCount
 from device.referee.presenting.view import Phase
 from scoring import edition, parse_tiles
@@ -47,7 +46,7 @@ def test_the_clock_and_the_light_move_on_when_the_next_player_has():
     family.lays(BOB, "K1 K2 K3").wait(2)
     assert (family.turns, family.pins.lit_seats) == ([(ANN, -1)], {BOB})
     assert family.view.clock.spent(family.appliance.clock.now()) == pytest.approx(2)
-    assert "closed that turn myself" in family.view.headline
+    assert family.view.headline == "Ann draws 1. Bob to play."
 
 
 def test_a_press_that_is_made_up_for_late_ends_no_other_turn():
@@ -83,24 +82,10 @@ def test_strict_presses_close_nothing():
     assert (family.turns, family.view.current) == ([], ANN)
 
 
-@pytest.mark.parametrize(("answer", "turns"), [(ANN, [(ANN, 3), (BOB, -1)]), (BOB, [(ANN, -1), (BOB, 3)])])
-def test_tiles_that_no_arm_was_seen_to_lay_are_asked_about(answer, turns):
-    family = Family()
-    family.table.rows += " / K1 K2 K3"
-    family.wait(8)
-    family.table.rest = (family.appliance.clock.now(),)
-    family.appliance.watch()
-    family.wait(3)
-    family.press(BOB, then=2)
-    assert (family.view.whose, family.turns, family.view.clock.running) == ((ANN, BOB), [], False)
-    family.press(answer)
-    assert family.turns == turns
-
-
-def test_a_skipped_turn_that_looks_illegal_is_a_question_and_costs_nothing():
+def test_a_foul_that_nobody_pressed_for_is_pointed_out_and_costs_nothing():
     family = Family().lays(ANN, "K1 K2").lays(BOB, "B1 B2 B3").lays(BOB, "O1 O2 O3")
-    family.press(BOB, then=2)
-    assert (family.view.phase, "looks illegal" in family.view.headline) == (Phase.UNSURE, True)
+    assert (family.view.phase, family.view.current) == (Phase.TURN, BOB)
+    assert "Have another look at Ann's turn" in family.view.headline
     family.changes(ANN, "K1 K2", "").press(BOB)
     assert (family.turns, family.view.game.fouls) == ([(ANN, -1), (BOB, 6)], ())
 
@@ -116,19 +101,19 @@ def test_what_a_neighbour_disturbs_is_put_right_at_no_cost(old, new):
 
 def test_a_player_who_builds_a_bad_row_on_a_lone_tile_answers_for_it():
     family = Family().changes(CY, "O11", "O11 / B7").changes(ANN, "B7", "B7 B9")
-    family.press(ANN)
+    family.press(ANN, then=4)
     assert family.view.phase is Phase.FOUL
 
 
 def test_a_stray_that_was_tried_and_left_alone_again_is_still_the_neighbours():
     family = Family().changes(CY, "O11", "O11 / B7").changes(ANN, "B7", "B7 B9").changes(ANN, "B7 B9", "B7")
-    family.press(ANN)
+    family.press(ANN, then=4)
     assert "Somebody else" in family.view.headline
 
 
 def test_a_stray_by_the_players_own_arm_is_a_foul():
     family = Family().changes(ANN, "O11", "O11 / B7")
-    family.press(ANN)
+    family.press(ANN, then=4)
     assert family.view.phase is Phase.FOUL
 
 
@@ -145,7 +130,7 @@ def test_an_overruled_stray_opens_nobody_and_the_next_player_may_mend_it(old, ne
 
 def test_a_foul_that_is_put_back_without_a_press_costs_no_penalty():
     family = Family().lays(ANN, "K1 K2")
-    family.press(ANN, then=2)
+    family.press(ANN, then=4)
     family.changes(ANN, "K1 K2", "").draws(ANN).lays(BOB, "B1 B2 B3").press(BOB)
     assert family.turns == [(ANN, -1), (BOB, 3)]
 
@@ -206,25 +191,25 @@ def test_the_next_players_tiles_are_not_the_pressers_though_the_look_shows_them(
     assert (family.turns, family.view.phase, len(family.view.live)) == ([(ANN, 3)], Phase.TURN, 5)
 
 
-@pytest.mark.parametrize(("outlasts", "phase"), [(0.2, Phase.FOUL), (3, Phase.UNSURE)])
-def test_an_opening_laid_long_after_its_press_may_have_been_the_next_players(outlasts, phase):
+@pytest.mark.parametrize("outlasts", [0.2, 3])
+def test_an_opening_is_its_arms_however_long_after_the_press_it_was_laid(outlasts):
     family = Family(players=2, opened=False)
     now = family.thinks().appliance.clock.now()
     family.table.rows += OPENINGS[BOB]
     family.table.under_way = (Reach(now - 1, now + outlasts, *EDGES[ANN], (HAND,)),)
     family.press(ANN, then=4)
-    family.changes(BOB, "R12", "R12 R13").press(BOB)
-    assert family.view.phase is phase
+    family.changes(BOB, "R12", "R12 R13").press(BOB, then=9)
+    assert (family.view.phase, family.turns) == (Phase.FOUL, [(ANN, 3)])
 
 
 def test_an_arm_that_outlasts_a_press_and_leaves_no_tile_opens_nobody():
     family = Family(players=2, opened=False).lays(ANN, "R1 R2")
-    family.press(ANN, then=2)
+    family.press(ANN, then=4)
     now = family.appliance.clock.now()
     family.table.rows = ""
     family.table.under_way = (Reach(now - 1, now + 3, *EDGES[ANN], (HAND,)),)
     family.press(ANN, then=4)
-    family.lays(BOB, "K1 K2 K3").press(BOB)
+    family.lays(BOB, "K1 K2 K3").press(BOB, then=4)
     assert family.view.phase is Phase.FOUL
 
 
@@ -237,10 +222,3 @@ def test_what_showed_between_two_arms_says_which_laid_what():
     family.press(ANN, then=2)
     family.press(BOB)
     assert family.turns == [(ANN, 3), (BOB, 1)]
-
-
-def test_a_turn_may_last_for_days_with_the_clock_off():
-    pace = Pace().with_wait(3).with_wait(0)
-    assert all(
-        0 < pace.cost_of_lasting(10**6, turns) < pace.cost_of_ending(10**6, turns) for turns in (0, 1, 3)
-    )

@@ -18,8 +18,8 @@ from scoring.record.fold import fold
 from scoring.record.layout import faces
 from scoring.record.people import Person
 from scoring.tiles import FACES
-from tests.device.referee.evening import assess, lay, place
-from vision.verdict.assessment import Doubt, RackAssessment, RackQuestion, Revision
+from tests.device.referee.evening import assess, place
+from vision.verdict.assessment import Doubt, Revision
 
 SEATS = 3
 # Small racks and a small pool, so that a few steps reach every ending.
@@ -125,7 +125,7 @@ class Referee(RuleBasedStateMachine):
         saved = self.disk.game
         game = fold([codec.read_fact(codec.write_fact(fact)) for fact in saved.facts])
         assert game == saved
-        self.state = restore(self.blank, game, (), self.disk.bookmark)
+        self.state = restore(self.blank, game, (), self.disk.bookmark, None, self.disk.evidence)
         self.looks, self.saves = [], []
         assert self.state.paused == self.state.in_play
 
@@ -188,9 +188,6 @@ def answer(look, how, row):
     question, doubts = look.question, (DOUBT,) if how == "unsure" else ()
     if how in ("busy", "blind"):
         return NotSeen(look.id, "No.", busy=how == "busy")
-    if isinstance(question, RackQuestion):
-        rack = lay([row], (), question.next_id)[0][0] if row and look.cause != "start" else ()
-        return Seen(look.id, RackAssessment(rack, question.known, doubts))
     rows, revisions = list(faces(question.table)), ()
     if rows and how in ("removed", "revised"):
         rows[0] = rows[0][1:]

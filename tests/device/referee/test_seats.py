@@ -129,7 +129,7 @@ def test_undo_at_the_scores_puts_people_back_in_the_games_chairs():
     evening.ask(Undo())
     assert ([seat.name for seat in evening.view.seats[:2]], evening.view.headline[:4]) == (
         ["Ann", "Bob"],
-        "Bob:",
+        "Bob,",
     )
 
 

@@ -16,7 +16,7 @@ from scoring.record.fold import fold
 from scoring.record.layout import Placed, by_id, faces
 from scoring.turn.judge import judge_in_play
 from tests.device.referee.evening import place
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion
+from vision.verdict.assessment import Assessment
 
 # Each opens, also with its last tile misread as a joker or with a phantom after it.
 MELDS = parse_table(" / ".join(f"{ink}10 {ink}11 {ink}12" for ink in "KBOR" * 2))
@@ -61,8 +61,6 @@ class TrueGame(RuleBasedStateMachine):
 
     def sight(self, question):
         """A tile looks as the record has it, and a new one as it is, unless it is misread."""
-        if isinstance(question, RackQuestion):
-            return RackAssessment((), ())
         known, ignored = by_id(question.table), {placed.id for placed in question.ignored}
         table = tuple(
             tuple(
@@ -170,7 +168,7 @@ class TrueGame(RuleBasedStateMachine):
     @rule()
     def restart(self):
         game = fold([codec.read_fact(codec.write_fact(fact)) for fact in self.disk.game.facts])
-        self.state = restore(self.blank, game, (), self.disk.bookmark)
+        self.state = restore(self.blank, game, (), self.disk.bookmark, None, self.disk.evidence)
         if self.state.paused:
             self.send(intents.Resume())
 

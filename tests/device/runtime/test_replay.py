@@ -12,7 +12,6 @@ from device.runtime.replay.calls import seated
 from device.runtime.replay.page_requests import PageRequest
 from scoring import edition, parse_tiles
 from tests.device.referee.evening import TypedTable
-from vision.verdict.assessment import RackQuestion
 
 ELEVEN = "R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11"
 
@@ -22,7 +21,10 @@ class TypedPhotos(TypedTable):
 
     def look_at(self, photo, question):
         self.doubtful = photo.endswith("?")
-        setattr(self, "rack" if isinstance(question, RackQuestion) else "rows", photo.rstrip("?"))
+        if sum(map(len, question.table)) == 14:  # somebody is out
+            self.rack, self.racks_shown = photo.rstrip("?"), self.racks_shown + 1
+        else:
+            self.rows = photo.rstrip("?")
         return self.look(self, question, 0.0)
 
 

@@ -18,7 +18,7 @@ STORED_NAMES = {
     "queried": "seat reasons picture",
     "pardoned": "",
     "turn_ended": "seat outcome table drawn seconds timed_out overruled revisions "
-    "picture pressed at bearings discarding",
+    "picture pressed at discarding",
     "ended": "how out",
     "rack_shown": "seat tiles in_view picture total",
     "tile_corrected": "id tile was",

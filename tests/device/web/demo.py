@@ -10,9 +10,9 @@ from device.simulator.players.habits import Habits
 from device.simulator.scene.painter import pixel_of
 from device.web.server import serve
 from scoring import edition, parse_table, parse_tile, parse_tiles
-from scoring.record.layout import Place, Placed
+from scoring.record.layout import Place
 from tests.device.referee.evening import assess
-from vision.verdict.assessment import Doubt, RackAssessment, RackQuestion
+from vision.verdict.assessment import Doubt
 
 SEED = 2
 
@@ -26,10 +26,6 @@ class KnowingEyes:
 
     def look(self, camera, question, since):
         frame, tabletop = camera.capture(since), self.evening.tabletop
-        if isinstance(question, RackQuestion):
-            pieces = enumerate(tabletop.scene.tiles, question.next_id)
-            rack = tuple(Placed(id, piece.tile, self._place(piece)) for id, piece in pieces)
-            return LookResult(RackAssessment(rack, ()), frame)
         found = assess(tabletop.table, question)
         table = tuple(
             tuple(replace(one, place=self._place(piece)) for one, piece in zip(row, line.pieces, strict=True))

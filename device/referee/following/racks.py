@@ -1,0 +1,200 @@
+"""Once a game is over: which of the tiles that have come face up are whose rack, and whether that adds up.
+
+The arm that brought a row, where it lies and each seat's count say whose it is. The counts differ from one
+history to the next, so the racks also choose the history: dealt + drawn - laid = shown.
+"""
+
+import cmath
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from device.referee.following import costs
+from device.referee.following.evidence import Anchor, Pressed
+from device.referee.following.habits import cost_of_time
+from device.referee.following.history import History, cost_of_miscount
+from device.referee.following.hypothesis import Ending, Hypothesis, Rack
+from device.referee.following.moves import Move
+from device.referee.following.piles import is_known, pile_under
+from device.referee.following.scene import Scene, lies_among
+from device.referee.following.turns import fit
+from scoring import Tile
+from scoring.record.layout import Layout, Placed
+from scoring.turn.melds import is_legal_row
+
+CERTAIN = 0.95  # chosen: the chance at which a rack goes on the sheet unasked
+MOST_SHARINGS = 48  # of the rows among the seats; bounds the work
+NEAR_OWNER = 2.0  # assumed: how strongly a rack at the picture's edge points to the seat on that side
+
+
+def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
+    """Anyone may reach now, and several at once."""
+    assert one.ending is not None
+    ending, fits = one.ending, [fit(anchor, one, seat, move) for seat in anchor.order]
+    busy = move.touched or move.dropped or is_swept(ending.table, move.scene)
+    if not busy:
+        cost = one.habits.cost_of_fidget(move.at_pool, move.began) - math.log(sum(fits) / len(fits))
+        return one._replace(cost=one.cost + cost, habits=one.habits.with_fidget(move.at_pool))
+    cost = min(cost_of_time(one.habits.gaps, move.began - one.turn.since), costs.SHOWING)
+    cost += costs.TURN - math.log(max(fits))
+    if move.bearing is not None:
+        brought = ((tile, move.bearing) for tile in (*move.added, move.dropped) if tile)
+        ending = ending._replace(brought=(*ending.brought, *brought)[-anchor.rules[0].tile_count :])
+    return one._replace(cost=one.cost + cost, ending=ending, turn=one.turn._replace(since=move.ended))
+
+
+def is_swept(table: Scene, scene: Scene) -> bool:
+    """Whether more of the table has gone than a hand can hold."""
+    return (table.faces - scene.faces).total() > min(costs.LOOSE_TILES, len(table.tiles) / 2)
+
+
+def weigh(
+    anchor: Anchor, one: Hypothesis, scene: Scene, size: tuple[int, int] | None
+) -> tuple[float, History, Hypothesis]:
+    """What the table costs as racks, the history that fits it best, and the hypothesis with those racks."""
+    assert one.ending is not None
+    ending, swept = one.ending, is_swept(one.ending.table, scene)
+    in_view = (*scene.tiles.values(), *scene.lone)
+    kept = tuple(
+        rack._replace(kept=True)
+        for rack in ending.racks
+        if rack.whole and (rack.kept or swept or Counter(_faces(rack.tiles)) - Counter(_faces(in_view)))
+    )
+    done = {ending.out, *anchor.shown, *(rack.seat for rack in kept)}
+    seats = [seat for seat in anchor.order if seat not in done]
+    rows = _new_rows(one, scene, [*anchor.ignored, *(tile for rack in kept for tile in rack.tiles)], swept)
+    rows = rows if seats else ()
+    melds = [row for row in rows if is_legal_row(_faces(row), anchor.rules[0])]
+    found = [
+        (cost + _cost_of_counts(history, ending, kept, seats, sizes), history, owners)
+        for cost, owners, sizes in _sharings(anchor, one, rows, seats, size)
+        for history in one.histories
+    ]
+    least, history, best = min(found, key=lambda way: way[0])
+    chances = [(math.exp(least - cost), other, owners) for cost, other, owners in found]
+    racks = list(kept)
+    for seat in seats:
+        mine = [owner == seat for owner in best]
+        tiles = tuple(tile for row, own in zip(rows, mine, strict=True) if own for tile in row)
+        agreeing = sum(
+            chance
+            for chance, other, owners in chances
+            if other.counts[seat] == len(tiles) and [owner == seat for owner in owners] == mine
+        )
+        # On a swept table, melds are the next game's.
+        next_game = swept and ending.presser != seat and all(lies_among(t, sum(melds, ())) for t in tiles)
+        whole = agreeing > CERTAIN * sum(chance for chance, _, _ in chances) and not next_game
+        racks += [Rack(seat, tiles, whole)] * bool(tiles)
+    arrivals = {tile.id: at for at, (tile, _) in enumerate(ending.brought)}
+    racks.sort(key=lambda rack: min(arrivals.get(tile.id, 0) for tile in rack.tiles))
+    least += 0 if swept else costs.PER_TILE * sum(map(len, melds))  # who holds a meld has mostly laid it
+    least += 0 if swept else costs.BUILT_ON * _rows_built(ending.table, scene, anchor)
+    if ending.out is None and not anchor.over and history.pool:
+        least += min(costs.GIVEN_UP, cost_of_miscount(history.pool))
+    elif ending.out is None and not anchor.over and not (rows or swept or anchor.rules[0].discards):
+        least += costs.MISCOUNT  # with the pool empty, people go on laying until they show their racks
+    return least, history, one._replace(ending=ending._replace(racks=tuple(racks)))
+
+
+def _rows_built(table: Scene, scene: Scene, anchor: Anchor) -> int:
+    """How many melds have been made with the table's tiles since, which is to play on."""
+    was = {frozenset(tile.id for tile in row) for row in table.rows}
+    changed = (row for row in scene.rows if not any(ids >= {tile.id for tile in row} for ids in was))
+    return sum(
+        any(tile.id in table.tiles for tile in row) and is_legal_row(_faces(row), anchor.rules[0])
+        for row in changed
+    )
+
+
+def _faces(tiles: Sequence[Placed]) -> list[Tile]:
+    return [placed.tile for placed in tiles]
+
+
+def _new_rows(one: Hypothesis, scene: Scene, ignored: Sequence[Placed], swept: bool) -> Layout:
+    """On a swept table an id proves little, as the camera takes a rack's tile for its twin that has gone."""
+    assert one.ending is not None
+    table = one.ending.table
+    mates = {tile.id: at for at, row in enumerate(table.rows) for tile in row}
+    gone = [tile for at, tile in table.tiles.items() if at not in scene.tiles]
+
+    def is_old(tile: Placed, row: Sequence[Placed]) -> bool:
+        if tile.id not in mates:
+            return lies_among(tile, [*gone, *ignored]) or any(tile.id == other.id for other in ignored)
+        together = sum(mates.get(other.id) == mates[tile.id] for other in row) > 1
+        return not swept or together or lies_among(tile, [table.tiles[tile.id]])
+
+    loose = (
+        tile for tile in scene.lone if pile_under(one.deal, tile) is None and not is_known(one.deal, tile)
+    )
+    rows = (*scene.rows, *((tile,) for tile in loose if not lies_among(tile, table.lone)))
+    return tuple(filter(None, (tuple(tile for tile in row if not is_old(tile, row)) for row in rows)))
+
+
+def _sharings(
+    anchor: Anchor, one: Hypothesis, rows: Layout, seats: Sequence[int], size: tuple[int, int] | None
+) -> list[tuple[float, tuple[int, ...], Counter[int]]]:
+    """The likeliest ways to give each row an owner, with how many tiles each seat then has."""
+    ways: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
+    for row in rows:
+        fits = {seat: _fit(anchor, one, row, seat, size) for seat in seats}
+        total = sum(fits.values())
+        more = (
+            (cost - math.log(fits[seat] / total), (*owners, seat)) for cost, owners in ways for seat in seats
+        )
+        ways = sorted(more)[:MOST_SHARINGS]
+    return [
+        (cost, owners, Counter(seat for row, seat in zip(rows, owners, strict=True) for _ in row))
+        for cost, owners in ways
+    ]
+
+
+def _fit(
+    anchor: Anchor, one: Hypothesis, row: Sequence[Placed], seat: int, size: tuple[int, int] | None
+) -> float:
+    assert one.ending is not None
+    brought, side = one.ending.brought, one.habits.side(seat, sorted(anchor.order))
+    bearings = [
+        bearing for old, bearing in brought if lies_among(old, row) or any(old.id == t.id for t in row)
+    ]
+    likely = math.exp(costs.PART_SHOWN * (seat == one.ending.presser))
+    if side and bearings:
+        likely *= sum(side.fit(bearing, 0) for bearing in bearings) / len(bearings)
+    if side and size:
+        middle = row[len(row) // 2].place
+        off = complex(middle.x / size[0] - 0.5, middle.y / size[1] - 0.5) * 2
+        likely *= math.exp(NEAR_OWNER * (off * cmath.rect(1, -side.bearing)).real)
+    return likely
+
+
+def _cost_of_counts(
+    history: History, ending: Ending, kept: Sequence[Rack], seats: Sequence[int], sizes: Counter[int]
+) -> float:
+    cost = history.cost + sum(cost_of_miscount(len(rack.tiles) - history.counts[rack.seat]) for rack in kept)
+    for seat in seats:
+        more = sizes[seat] - history.counts[seat]
+        if more > 0:
+            cost += cost_of_miscount(min(more, costs.LOOSE_TILES))
+        elif more < 0 and sizes[seat]:
+            cost += costs.PART_SHOWN + math.log(history.counts[seat])
+        elif more < 0 and seat == ending.presser:
+            cost += costs.MISCOUNT
+    return cost
+
+
+def after_press(one: Hypothesis, press: Pressed, scene: Scene) -> Hypothesis:
+    """It is for a rack, or it is the winner's, who had not pressed for the last turn yet."""
+    assert one.ending is not None
+    last = one.histories[0].turn
+    if press.by_clock:
+        return one
+    if last and press.seat in (None, last.seat) and last.seat == one.ending.out and not last.pressed:
+        histories = (
+            past._replace(turn=past.turn and past.turn._replace(pressed=True, at=press.at))
+            for past in one.histories
+        )
+        forgets = one.habits.forgets[True]
+        cost = forgets.cost(False) - forgets.cost(True) + costs.SHOWING
+        return one._replace(cost=one.cost + cost, histories=tuple(histories))
+    presser = one.ending.presser if press.seat == one.ending.out else press.seat
+    cost = costs.WRONG_BUTTON if scene.key == one.ending.table.key else costs.SHOWING
+    return one._replace(cost=one.cost + cost, ending=one.ending._replace(presser=presser))

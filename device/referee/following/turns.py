@@ -1,0 +1,249 @@
+"""Each way in which a move or a press can be explained in play, as the hypothesis that would follow.
+
+A turn is *lay or draw*, or with `rules.discards` it is *take, lay, discard*. Nothing else differs by game.
+"""
+
+import math
+from collections.abc import Iterator
+
+from device.referee.following import costs
+from device.referee.following.closing import QUICKEST_TURN, is_excused, later_turns, verdict_of
+from device.referee.following.evidence import Anchor, Pressed
+from device.referee.following.habits import Normal, cost_of_time, logarithm
+from device.referee.following.history import Turn
+from device.referee.following.hypothesis import Hypothesis
+from device.referee.following.moves import NO_TILES, Move
+from device.referee.following.piles import is_known, pile_under
+from device.referee.following.scene import Scene, lies_among
+from scoring.record.judging import NO_MOVE
+from scoring.record.layout import without
+
+ODD_DELAY = 8.0  # assumed: seconds by which a press that was nearly forgotten comes late
+SORTING = Normal(math.log(20), 1.0, 0)  # assumed: log seconds from the deal to the first move
+
+
+def fit(anchor: Anchor, one: Hypothesis, seat: int, move: Move, *, drawing: bool = False) -> float:
+    """How many times likelier the move's bearing is from this seat than from anywhere."""
+    side = None if move.bearing is None else one.habits.side(seat, sorted(anchor.order), drawing=drawing)
+    return 1.0 if side is None or move.bearing is None else side.fit(move.bearing, move.blur)
+
+
+def after_move(anchor: Anchor, one: Hypothesis, move: Move, limit: float) -> Iterator[Hypothesis]:
+    for later in later_turns(anchor, one, move.began, limit):
+        yield from _by_the_player(anchor, later, move)
+    if one.stage == "dealing":
+        cost = cost_of_time(one.habits.gaps, move.began - one.turn.since) + costs.TURN
+        yield one._replace(cost=one.cost + cost, turn=one.turn._replace(since=move.ended))
+    else:
+        yield from _by_another(anchor, one, move)
+
+
+def _stirred(anchor: Anchor, one: Hypothesis, began: float, ended: float, *, laying: bool) -> Hypothesis:
+    """With the cost of the player's moving just then."""
+    turn, habits, seconds = one.turn, one.habits, began - one.turn.since
+    if turn.waits:
+        # The first turn of all begins whenever the racks are sorted.
+        first = turn.since == anchor.at and not anchor.turns
+        cost = costs.TURN + cost_of_time(
+            SORTING if first else habits.waits, seconds, 1 if first else turn.waits
+        )
+        if turn.waits == 1 and not first:
+            habits = habits._replace(waits=habits.waits.with_value(logarithm(seconds)))
+    elif turn.called or turn.by_clock:
+        cost = cost_of_time(habits.waits, seconds)
+    elif turn.ended and not turn.went_on:
+        cost = cost_of_time(habits.gaps, seconds) + (habits.goes_on.cost(True) if laying else costs.LATE_DRAW)
+        turn = turn._replace(went_on=laying)
+    else:
+        cost = cost_of_time(habits.gaps, seconds)
+        cost += costs.ANOTHER_MOVE * (turn.handled and not verdict_of(anchor, one).fouls)
+        habits = habits._replace(gaps=habits.gaps.with_value(logarithm(seconds)))
+    turn = turn._replace(since=max(ended, turn.since), waits=0)
+    return one._replace(cost=one.cost + cost, habits=habits, turn=turn)
+
+
+def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothesis]:
+    seat, discards = one.turn.seat, anchor.rules[0].discards
+    dropped = None if move.dropped is None or is_known(one.deal, move.dropped) else move.dropped
+    laying = bool(move.touched or dropped)
+    if move.bearing is None and not laying:
+        return
+    was, one = one.turn, _stirred(anchor, one, move.began, move.ended, laying=laying)
+    turn, habits = one.turn, one.habits
+    if not laying:
+        if was.handled or was.drew:
+            yield one.paying(
+                costs.HOVER + costs.DRAWS_AGAIN * was.drew - math.log(fit(anchor, one, seat, move))
+            )
+        if one.histories[0].pool:
+            cost = habits.cost_of_draw(seat, move.at_pool, move.hand)
+            cost += costs.DRAWS_AGAIN * (was.drew and (was.owed or 1) == 1 and not was.called)
+            cost += costs.LAYS_AND_DRAWS * (len(was.table.tiles) > len(was.start.tiles))
+            habits = habits.with_draw(move.at_pool, move.hand)
+            yield one._replace(
+                cost=one.cost + cost - math.log(fit(anchor, one, seat, move, drawing=True)),
+                habits=habits.with_reach(seat, move.bearing, move.blur, drawing=True),
+                turn=turn._replace(drew=True),
+            )
+        return
+    cost = costs.LAYS_AND_DRAWS * (was.drew and bool(move.added) and not discards)
+    cost += costs.AFTERTHOUGHT * (
+        was.ended and move.bearing is None and not was.called and (not dropped or was.discard is not None)
+    )
+    moved = turn.moved if move.bearing is None else move.ended
+    turn = turn._replace(
+        table=move.scene, handled=was.handled or bool(move.touched), moved=moved, tidied=None
+    )
+    one = one._replace(
+        cost=one.cost + cost - math.log(fit(anchor, one, seat, move)),
+        habits=habits.with_reach(seat, move.bearing, move.blur),
+        turn=turn,
+        strays=NO_TILES if one.strays and move.scene.all_melds(anchor.rules[0]) else one.strays,
+    )
+    if dropped is None:
+        yield one
+        return
+    pile = pile_under(one.deal, dropped)
+    cost = costs.WRONG_PILE * (pile != seat and (pile is not None or seat in one.deal.spots))
+    if was.discard:  # it has been taken back, or covered
+        cost += costs.WRONG_PILE if lies_among(was.discard, move.scene.lone) else costs.CHANGED_DISCARD
+    loose = (tile for tile in move.scene.lone if pile_under(one.deal, tile) is None and tile is not dropped)
+    if not (anchor.rules[0].shows_hand and move.scene.rows):  # by now they should have joined a meld
+        cost += costs.LOOSE_TILE * sum(not is_known(one.deal, tile) for tile in loose)
+    yield one._replace(
+        cost=one.cost + cost, turn=turn._replace(discard=dropped, changed_discard=was.discard is not None)
+    )
+    if pile is None:
+        yield one._replace(cost=one.cost + costs.LOOSE_TILE, turn=turn._replace(handled=True))
+
+
+def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothesis]:
+    turn, habits = one.turn, one.habits
+    dropped = None if move.dropped is None or is_known(one.deal, move.dropped) else move.dropped
+    fits = {seat: fit(anchor, one, seat, move) for seat in anchor.order}
+    if not (move.touched or dropped):
+        if move.bearing is None:
+            yield one
+            return
+        cost = habits.cost_of_fidget(move.at_pool, move.began) - math.log(sum(fits.values()) / len(fits))
+        yield one._replace(cost=one.cost + cost, habits=habits.with_fidget(move.at_pool))
+        return
+    if dropped and (pile := pile_under(one.deal, dropped)) is not None:
+        one = one._replace(deal=one.deal.with_top(pile, dropped))
+    if not dropped:
+        yield from _going_back(anchor, one, move, fits)
+    if move.bearing is None or not move.touched:  # the next to move or press answers for the table
+        idle = 0 if move.bearing is None else habits.cost_of_fidget(move.at_pool, move.began)
+        phantom = dropped is not None and pile_under(one.deal, dropped) is None
+        more = costs.PER_TILE * max(0, len(move.added) - 1) + costs.LOOSE_TILE * phantom
+        yield one.paying(costs.MISREADING + idle + more)
+        return
+    others = [likely for seat, likely in fits.items() if seat != turn.seat]
+    likely = max(sum(others) / len(others), fits[turn.seat] * (move.knock and move.at_pool))
+    cost = costs.KNOCK if move.knock else costs.MEDDLING if move.added else costs.HELP
+    strays, knocked = one.strays, one.knocked
+    if move.knock:
+        knocked |= {move.added[0].id}
+    elif not move.scene.all_melds(anchor.rules[0]) or move.scene.faces != turn.table.faces:
+        strays |= move.touched
+    elif turn.handled:
+        strays, turn = NO_TILES, turn._replace(tidied=move.scene)
+    else:
+        strays, turn = NO_TILES, turn._replace(start=move.scene, table=move.scene)
+    if turn.handled and not turn.ended and verdict_of(anchor, one).fouls:  # a helping hand
+        turn = turn._replace(table=move.scene)
+    yield one._replace(cost=one.cost + cost - math.log(likely), turn=turn, strays=strays, knocked=knocked)
+
+
+def _going_back(anchor: Anchor, one: Hypothesis, move: Move, fits: dict[int, float]) -> Iterator[Hypothesis]:
+    """The move belongs to a turn that is over: it mends a foul, or it came late."""
+    turn, scene, node = one.turn, move.scene, one.histories[0]
+    if one.fouled and move.lost and move.lost <= one.fouled[1] and turn.handled:
+        start = Scene(without(turn.start.rows, move.lost), turn.start.lone)
+
+        def taken_back(past: Turn, tiles: int = 0) -> Turn:
+            return past._replace(table=without(past.table, move.lost), laid=past.laid - tiles)
+
+        seat = one.fouled[0]
+        yield one._replace(
+            cost=one.cost + costs.MENDING - math.log(max(fits[seat], 1)),
+            histories=tuple(
+                history.revised(seat, lambda past: taken_back(past, len(move.lost)), taken_back)
+                for history in one.histories
+            ),
+            turn=turn._replace(start=start, table=scene),
+        )
+    while not turn.handled and node.turn and node.earlier and node.turn.seat != turn.seat:
+        past, more = node.turn, len(scene.tiles) - len(turn.start.tiles)
+        if one.fouled and one.fouled[0] == past.seat:
+            cost = costs.MENDING
+        elif more > 0 and not scene.verdict(turn.start, anchor.rules[0], True, NO_MOVE).fouls:
+            cost = costs.AFTERTHOUGHT + cost_of_time(one.habits.gaps, move.began - past.at)
+            cost += costs.AFTERTHOUGHT * (move.bearing is None) + costs.LAYS_AND_DRAWS * (not past.laid)
+        else:
+            cost = math.inf
+        if cost < math.inf:
+            yield one._replace(
+                cost=one.cost + cost - math.log(fits.get(past.seat, 1)),
+                histories=tuple(
+                    history.revised(
+                        past.seat,
+                        lambda own, more=more: own._replace(table=scene.rows, laid=own.laid + more),  # type: ignore[misc]
+                        lambda later: later._replace(table=scene.rows),
+                    )
+                    for history in one.histories
+                ),
+                turn=turn._replace(start=scene, table=scene),
+                opened=one.opened | {past.seat} if more > 0 else one.opened,
+            )
+        if past.laid:
+            return
+        node = node.earlier
+
+
+def after_press(
+    anchor: Anchor, one: Hypothesis, press: Pressed, scene: Scene, limit: float
+) -> Iterator[Hypothesis]:
+    """The press ends a turn, or comes late for the last one, or is a slip. `scene` is the table by then."""
+    habits, at = one.habits, press.at + one.habits.lag
+    order, seat = anchor.order, one.turn.seat
+    between = (order.index(press.seat) - order.index(seat) - 1) % len(order) if press.seat in order else 0
+    until = max(at, one.turn.since + QUICKEST_TURN * between * press.firm)  # nobody is refused for haste
+    for later in later_turns(anchor, one, until, limit + costs.WRONG_BUTTON * 2 * press.firm):
+        turn = later.turn
+        late = turn.pressed is None or turn.by_clock  # its discard, or the clock, had ended the turn
+        if press.seat not in (None, turn.seat) or (turn.accepted and (press.firm or not late)):
+            continue
+        if press.by_clock:
+            later = later.paying(
+                -math.log(habits.waits.beyond(logarithm(at - turn.since))) + costs.TURN * turn.waits
+            )
+        elif turn.waits:
+            later = _stirred(anchor, later, at, at, laying=False)
+        elif turn.pressed is None and not turn.called:
+            later = later.paying(-math.log(habits.press_delay.density(press.at - turn.since, ODD_DELAY)))
+        elif turn.pressed is not None and not press.firm:
+            continue
+        if not turn.accepted:
+            turn = later.turn._replace(pressed=press.at, by_clock=press.by_clock, table=scene)
+            later = later._replace(turn=turn._replace(since=max(at, turn.since), waits=0))
+            verdict = verdict_of(anchor, later)
+            later = later.paying(costs.FOUL * (bool(verdict.fouls) and not is_excused(later, verdict)))
+        yield later
+        if press.by_clock:  # it is no sign of anything
+            return
+    last = one.histories[0].turn
+    if last and last.seat == press.seat and not last.pressed and not press.by_clock:
+        forgets = habits.forgets[last.laid > 0]
+        cost = forgets.cost(False) - forgets.cost(True) + costs.LATE_PRESS * (1 + (not last.noticed))
+        yield one._replace(
+            cost=one.cost + cost - math.log(habits.press_delay.density(press.at - last.at, ODD_DELAY)),
+            histories=tuple(
+                history.revised(last.seat, lambda own: own._replace(pressed=True, at=press.at), lambda t: t)
+                for history in one.histories
+            ),
+        )
+    if not press.firm:
+        again = one.turn.seat == press.seat and one.turn.pressed is not None
+        repeat = costs.REPEATED_PRESS + cost_of_time(habits.gaps, at - one.turn.since) if again else math.inf
+        yield one.paying(min(costs.WRONG_BUTTON, repeat))

@@ -1,0 +1,119 @@
+"""The one way in for the camera: every rest and every look is told to the search, and then acted on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from device.referee.anchors import in_step, tell
+from device.referee.events import NotSeen
+from device.referee.following.beam import sighting
+from device.referee.phases import indicator, lobby, next_game, paused, racks, turn, turn_end, verdicts
+from device.referee.presenting.view import Phase
+from device.referee.state import State
+from device.referee.state_parts import Purpose
+from vision.verdict.assessment import Assessment, Reach, Rest
+
+
+def rested(state: State, rest: Rest) -> State:
+    if not state.watching or (state.paused and not _shows_play(state, rest)):
+        return state
+    if state.paused:
+        state = paused.resume(state)
+    state = _told(state, rest.assessment, rest.reaches, rest.at, for_claim=False)
+    if state.judging:
+        return state
+    if state.look.recheck_at is not None and state.turn.claim:
+        state = state.having(replace(state.look, recheck_at=state.now))
+    return _unasked(state, rest.assessment)
+
+
+def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Purpose) -> State:
+    if purpose == "start":
+        return lobby.table_at_start(state, found)
+    state = verdicts.unless_nothing_is_laid(state, found)
+    state = _told(state, found, reaches, state.now, for_claim=purpose != "refresh")
+    if not state.in_play:
+        return _after_the_game(state, found, asked=True)
+    if purpose == "overrule":
+        return verdicts.overrule(state, found)
+    if purpose == "refresh" or (purpose == "recheck" and state.phase is Phase.PUT_BACK):
+        return verdicts.show(state, found, again=purpose == "recheck")
+    if state.turn.claim or verdicts.has_discarded(state):
+        return verdicts.answer(state, found, purpose)
+    return _unasked(state, found) if state.phase is not Phase.UNSURE else verdicts.no_longer_unsure(state)
+
+
+def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
+    """With no camera it is the same referee, with no sightings."""
+    if purpose in ("start", "refresh"):
+        return state
+    if not state.in_play:
+        return racks.not_seen(state, answer) if state.phase is Phase.RACKS else _without_claim(state)
+    if purpose == "overrule":
+        last = state.look.seen or (verdicts.as_last_seen(state) if answer.busy else None)
+        return verdicts.overrule(_told(state, last, (), state.now, for_claim=True), last)
+    if answer.busy:
+        return verdicts.busy(state, purpose)
+    if purpose == "recheck" or state.turn.claim is None:
+        return verdicts.recheck_soon(state)
+    return verdicts.answer(_told(state, None, (), state.now, for_claim=True), None, purpose)
+
+
+def _told(
+    state: State, found: Assessment | None, reaches: Sequence[Reach], at: float, *, for_claim: bool
+) -> State:
+    if found and state.in_play:
+        state = indicator.notice(state, found.lone)
+    state, claim = in_step(state), state.turn.claim
+    press = claim.press if claim and for_claim and not claim.told else None
+    if found and not state.in_play:
+        state = next_game.sighted(state, found, reaches, at, press)
+        if state.phase is Phase.LOBBY and not state.record.needs:
+            return state
+    if claim and press:
+        state = state.having(replace(state.turn, claim=replace(claim, told=True)))
+    return tell(state, sighting(state.search, found, reaches, at, state.game_began, press))
+
+
+def _unasked(state: State, found: Assessment) -> State:
+    if not state.in_play:
+        return _after_the_game(state, found, asked=False)
+    state = turn_end.keep_up(state, found)
+    if not (state.in_play and state.record.rules.discards) or found.obstructed or state.turn.claim:
+        return state
+    if verdicts.has_discarded(state):
+        return turn.look(state, "verdict")
+    if (
+        state.search.chance(lambda one: one.ending or (one.turn.discard and not one.turn.accepted))
+        > 1 - turn_end.PLAIN
+    ):
+        quiet = state.seconds - state.search.best.hypothesis.turn.since
+        due = state.now + verdicts.STILL_SECONDS if quiet < 2 * verdicts.STILL_SECONDS else None
+        return state.having(replace(state.look, recheck_at=due))
+    return state
+
+
+def _after_the_game(state: State, found: Assessment, *, asked: bool) -> State:
+    if begun := next_game.begun(state):
+        return verdicts.answer(begun, found, "verdict") if begun.turn.claim else _unasked(begun, found)
+    claim = state.turn.claim if asked else None
+    state = turn_end.keep_up(state, found)
+    if state.in_play:  # it was not over after all
+        return _without_claim(state)
+    if claim and claim.press.seat is not None and racks.is_wanted_of(state, claim.press.seat):
+        if racks.seen_of(state, claim.press.seat) or not state.dealt:
+            return racks.query(_without_claim(state), claim.press.seat, found)
+    elif claim and not state.dealt:
+        claim = None
+    return next_game.after_sighting(_without_claim(state) if asked else state, found, claim)
+
+
+def _without_claim(state: State) -> State:
+    return state.having(replace(state.turn, claim=None))
+
+
+def _shows_play(state: State, rest: Rest) -> bool:
+    """Whether people have gone on without a word, after a pause that was the referee's own."""
+    tiles = sum(map(len, rest.assessment.table))
+    return any(reach.at_pool for reach in rest.reaches) or (
+        rest.assessment.sure and tiles > len(state.search.scene.tiles)
+    )
