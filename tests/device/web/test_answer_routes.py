@@ -113,3 +113,16 @@ def test_a_leavers_rack_is_secret_until_the_scores(served, rack):
 
 def test_rules_are_only_ever_amended(served):
     assert served.linked().put("/api/rules", json={"edition": "xp"}).status_code == 405
+
+
+@pytest.mark.parametrize("next_game", [False, True])
+def test_a_game_that_waits_can_be_forgotten(served, next_game):
+    phone = started(served)
+    phone.put("/api/seats/0/count", json={"count": 0})
+    phone.post("/api/commands/lobby")
+    if next_game:
+        phone.post("/api/start", json={"seat": 1})
+    assert phone.delete("/api/games/1").status_code == 204
+    assert (state(phone)["waiting"], state(phone)["needs"]) == ([], [])
+    served.restart()
+    assert (state(served.stranger())["waiting"], state(served.stranger())["needs"]) == ([], [])
