@@ -60,7 +60,7 @@ class PhoneButton:
 class Sit:
     """This person, or nobody in particular, sits here. A game that is being played goes with the seat.
 
-    Between games, someone who sat elsewhere swaps chairs with whoever sat here, unless `swap` is off.
+    Someone who sat elsewhere swaps chairs with whoever sat here, unless `swap` is off.
     """
 
     seat: int

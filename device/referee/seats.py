@@ -27,7 +27,7 @@ def sit(state: State, asked: Sit) -> State:
     playing = state.record.seats if state.phase not in (Phase.LOBBY, Phase.SCORES) else ()
     for at, other in enumerate(seating.people):
         if person and other and other.id == person.id and at != seat:
-            if at in playing or (not asked.swap and at in joined):
+            if (at in playing and seat not in playing) or (not asked.swap and at in joined):
                 raise Refused(Message("name.taken", name=person.name))
             people[at] = people[seat] if asked.swap else None
             if at in joined and seat not in joined:  # whoever had joined plays from the new chair
@@ -39,7 +39,8 @@ def sit(state: State, asked: Sit) -> State:
     if unnamed:
         state = _in_waiting_games(state, lambda old: sitter if old == unnamed and not old.former else old)
     if unnamed or seat in playing:
-        return _in_this_game(state, lambda old: sitter if old.seat == seat else old)
+        moved = {seat, *(at for at in playing if people[at] != seating.people[at])}
+        return _in_this_game(state, lambda old: state.seating.player(old.seat) if old.seat in moved else old)
     return state
 
 

@@ -45,6 +45,7 @@ def view_json(view: View, game_id: int | None, id_of: Callable[[int], int | None
                 "penalty": seat.penalty,
                 "pairs": seat.pairs,
                 "shown": seat.shown,
+                "seen": faces_json(seat.seen),
             }
             for seat in view.seats
         ],
@@ -81,7 +82,7 @@ def view_json(view: View, game_id: int | None, id_of: Callable[[int], int | None
         "put_back_costs": view.put_back_costs,
         "live": None if view.live is None else layout_json(view.live),
         "opening": view.opening and dict(zip(("points", "needed"), view.opening, strict=True)),
-        "whose": (),
+        "dealing": view.dealing,
         "editions": list(EDITIONS),
         "largest_upload": limits.UPLOAD_BYTES,
     }
@@ -169,6 +170,8 @@ def _brief(turn: Turn) -> Json:
         "outcome": turn.outcome,
         "played": _row(turn.played),
         "drawn": turn.drawn,
+        "inferred": turn.inferred,
+        "pointed_out": [_foul(foul) for foul in turn.pointed_out],
         "discarding": turn.discarding and {"tile": discard and str(discard.tile)},
     }
 

@@ -93,6 +93,7 @@ def _turn(game: Game, turn: Turn) -> dict[str, Any]:
         "timed_out": turn.timed_out,
         "overruled": turn.overruled,
         "pressed": turn.pressed,
+        "pointed_out": list(dict.fromkeys(foul.kind.value for foul in turn.pointed_out)),
         "discard": str(discard.tile) if (discard := turn.discarding and turn.discarding.discard) else None,
         "table": write_table(faces(turn.table)),
         "picture": turn.picture and turn.picture.name,

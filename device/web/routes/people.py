@@ -79,7 +79,7 @@ def delete(site: Here, id: str) -> None:
 
 @changing.put("/seats/{seat}/person", status_code=204)
 async def sit(site: Here, seat: SeatInPath, body: Sitter) -> None:
-    """Between games, someone who sat elsewhere swaps chairs with whoever sat here."""
+    """Someone who sat elsewhere swaps chairs with whoever sat here. A game in play goes with the chairs."""
     person = None if body.id is None else await asyncio.to_thread(_person, site, body.id)
     await site.ask(intents.Sit(seat, person))
 

@@ -10,7 +10,7 @@ from device.simulator.players.habits import Habits
 from device.simulator.scene.painter import pixel_of
 from device.web.server import serve
 from scoring import edition, parse_table, parse_tile, parse_tiles
-from scoring.record.layout import Place
+from scoring.record.layout import Place, Placed
 from tests.device.referee.evening import assess
 from vision.verdict.assessment import Doubt
 
@@ -22,7 +22,7 @@ class KnowingEyes:
 
     def __init__(self, *_):
         self.evening = self.play_area = None
-        self.unsure_between = ()
+        self.unsure_between = self.rack = ()
 
     def look(self, camera, question, since):
         frame, tabletop = camera.capture(since), self.evening.tabletop
@@ -32,6 +32,10 @@ class KnowingEyes:
             for row, line in zip(found.table, tabletop.lines, strict=True)
         )
         doubts = () if question.settled else self._doubts(table)
+        rack = tuple(
+            Placed(500 + at, tile, Place(60.0 * at + 60, 60, 40, 56, 0)) for at, tile in enumerate(self.rack)
+        )
+        table = (*table, rack) if rack else table
         return LookResult(replace(found, table=table, doubts=doubts), frame)
 
     def _place(self, piece):
@@ -84,5 +88,5 @@ class Demo:
         self.press(self.appliance.view.current)
 
     def show(self, rack):
-        self.evening.tabletop.lay_rack(None, parse_tiles(rack), sweep=True)
+        self.evening.eyes.rack = parse_tiles(rack)
         self.press(self.appliance.view.current)

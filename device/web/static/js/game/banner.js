@@ -42,7 +42,6 @@ export function headline(state) {
 
 function adviceFor(state) {
   const { fouls, put_back, put_back_costs: count, doubts: open } = state;
-  if (state.whose.length && !state.paused) return t("page_game.advice.question");
   switch (moodOf(state)) {
     case "foul":
       return (

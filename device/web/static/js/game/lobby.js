@@ -1,13 +1,14 @@
 // Between games: who plays, under which names, and who goes first.
 
-import { button, buttons, primary } from "../core/controls.js";
+import { button, buttons, note, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { change } from "../core/pairing.js";
-import { players } from "../core/store.js";
+import { app, players } from "../core/store.js";
 import { rulesName, t } from "../core/words.js";
 import { meld } from "../drawing/tiles.js";
 import { sitterButton } from "../people/seating.js";
 import { matchPanel } from "../results/match.js";
+import { sheetPanel } from "../results/scores.js";
 import { guideInvitation } from "../setup/guide.js";
 import { invitation } from "../setup/phones.js";
 import { unconfirmedNote } from "./deal.js";
@@ -22,16 +23,17 @@ export function lobby(state) {
       h("span.fan", { "aria-hidden": true }, meld(["R7", "J", "B7"])),
       h(
         "div.banner-words",
-        h("h1", t("page_people.lobby.title")),
+        h("h1", t(state.dealing ? "page_end.dealing" : "page_people.lobby.title")),
         h("p.headline", { role: "status" }, state.headline),
       ),
       h("div.buttons", h("a.button", { href: "#setup" }, rulesName(state.next_rules))),
     ),
-    guideInvitation(),
+    state.dealing ? note(t("page_end.dealing.note")) : guideInvitation(),
     unconfirmedNote(state.rules),
     state.undo && buttons(button(t("page_end.bring_back"), bringBack)),
     state.ending && questions(state.ending, t("page_end.earlier")),
     h("ul.seats", { "aria-label": t("page_people.seats") }, state.seats.map(seatCard)),
+    state.dealing && state.sheet && sheetPanel(state.sheet, state.game.players, true),
     matchPanel(state),
     invitation(),
   ];
@@ -48,7 +50,7 @@ function seatCard({ seat, name, joined }) {
     h(
       "div.buttons",
       joined &&
-        primary(t("page_people.seat.start"), start, {
+        (app.state.dealing ? button : primary)(t("page_people.seat.start"), start, {
           disabled: !others.length,
           "aria-label": t("page_people.seat.start_named", { name }),
         }),

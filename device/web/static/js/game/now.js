@@ -1,15 +1,14 @@
 // A game in progress: whose turn, the racks, whatever is in dispute, and the table.
 
-import { note, panel, primary } from "../core/controls.js";
+import { note, panel } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { change } from "../core/pairing.js";
-import { inPlay, nameOf } from "../core/store.js";
+import { inPlay } from "../core/store.js";
 import { t } from "../core/words.js";
 import { foulPhoto } from "../drawing/board.js";
 import { correctionsPanel } from "../mending/corrections.js";
 import { tools } from "../mending/interventions.js";
 import { putBack } from "../mending/put-back.js";
-import { turnInBrief } from "../results/games.js";
+import { pointedOut, turnInBrief } from "../results/games.js";
 import { banner } from "./banner.js";
 import { dealPanel } from "./deal.js";
 import { questions } from "./questions.js";
@@ -21,7 +20,7 @@ export function now(state, head = banner(state)) {
   const foul =
     state.fouls.length > 0 && panel(t("page_game.foul"), { class: "foul" }, foulPhoto(state, state.table));
   const way = state.put_back && state.present && putBack(state);
-  const disputed = foul || way || state.doubts.length > 0 || state.whose.length > 0;
+  const disputed = foul || way || state.doubts.length > 0;
   // In Okey nothing lies on the table until a hand is shown.
   const bare = state.rules.shows_hand && !(state.present ?? state.live ?? state.table).length;
   const table = state.has_camera && !bare && tablePanel(state);
@@ -32,7 +31,6 @@ export function now(state, head = banner(state)) {
       head,
       state.has_camera && racks(state),
     ),
-    state.whose.length > 0 && question(state),
     state.doubts.length > 0 && doubts(state),
     state.phase === "racks" && rackPanel(state),
     state.phase === "racks" && questions(state.ending, undefined, state.current),
@@ -46,22 +44,12 @@ export function now(state, head = banner(state)) {
   ];
 }
 
-/** A seat's button answers it. */
-function question({ whose, moment, headline: asked }) {
-  const answer = (seat) =>
-    primary(nameOf(seat), () => change("POST", `/api/seats/${seat}/press`, { moment }));
-  return panel(
-    t("page_game.question"),
-    { class: "unsure" },
-    h("p.lead", asked),
-    h("div.choices", whose.map(answer)),
-    note(t("page_game.doubt.free")),
-  );
-}
-
 function closedTurns({ game }) {
   const names = Object.fromEntries(game.players.map(({ seat, name }) => [seat, name]));
-  const line = (turn) => h("li", { class: `seat-${turn.seat}` }, turnInBrief(turn, names));
+  const line = (turn) => [
+    h("li", { class: `seat-${turn.seat}` }, turnInBrief(turn, names)),
+    turn.pointed_out.length > 0 && h("li", pointedOut(turn)),
+  ];
   return (
     game.unpressed.length > 0 &&
     panel(

@@ -7,7 +7,7 @@ import { change, whenPaired } from "../core/pairing.js";
 import { app, openDialog, toast } from "../core/store.js";
 import { listed, t } from "../core/words.js";
 import { picker } from "../drawing/tiles.js";
-import { photoButton, totalButton, typeRack } from "../mending/rack-entry.js";
+import { photoButton, seenRack, totalButton, typeRack } from "../mending/rack-entry.js";
 import { about, endingOf, playerOf } from "./endings.js";
 
 const FEATS = {
@@ -87,14 +87,16 @@ function openingQuestion(ending, player) {
   );
 }
 
-function rackQuestion({ id }, { seat, rack }) {
+function rackQuestion(ending, { seat, rack }) {
+  const { id } = ending;
+  const seen = ending === app.state.ending ? app.state.seats[seat].seen : [];
   return [
-    h("p", t("page_end.rack")),
+    seen.length > 0 ? seenRack(seat) : h("p", t("page_end.rack")),
     buttons(
       totalButton(seat, id),
       button(
         t("page_game.show.type"),
-        whenPaired(() => typeRack(seat, rack ?? [], id)),
+        whenPaired(() => typeRack(seat, rack ?? seen, id)),
       ),
       photoButton(seat, id),
     ),

@@ -8,7 +8,7 @@ import { t } from "../core/words.js";
 import { tablePhoto } from "../drawing/board.js";
 import { inRackOrder } from "../drawing/tiles.js";
 import { correctCount, correctableTile } from "../mending/corrections.js";
-import { photoButton, totalButton, typeRack } from "../mending/rack-entry.js";
+import { photoButton, seenRack, totalButton, typeRack } from "../mending/rack-entry.js";
 
 const MOST_BACKS = 30;
 
@@ -63,14 +63,10 @@ function rack(player, state) {
   );
 }
 
-export function rackPanel({ current, queried, picture, looking, largest_upload }) {
+export function rackPanel({ current, queried, picture, looking, largest_upload, seats }) {
+  const { seen } = seats[current];
   const read = inRackOrder(queried ?? [], (placed) => placed.tile);
-  const type = whenPaired(() =>
-    typeRack(
-      current,
-      read.map((placed) => placed.tile),
-    ),
-  );
+  const type = whenPaired(() => typeRack(current, read.length ? read.map((placed) => placed.tile) : seen));
   return panel(
     t("page_game.show.title"),
     { class: "showing" },
@@ -85,7 +81,9 @@ export function rackPanel({ current, queried, picture, looking, largest_upload }
           ),
           tablePhoto(picture, read, t("page.the_rack")),
         ]
-      : h("p", t("page_game.show.how")),
+      : seen.length > 0
+        ? seenRack(current)
+        : h("p", t("page_game.show.turn_up")),
     buttons(
       read.length > 0 &&
         primary(t("page_game.show.accept", { count: read.length }), () => command("overrule"), {

@@ -13,7 +13,7 @@ const MOST_DOUBTS = 4;
 const CROWDED_TILES = 50;
 
 /** It shows the table of a verdict while there is one, else the one last seen at rest, else the accepted. */
-export function tablePanel({ table, present, live, opening, whose, missing, fouls, game, hints, rules }) {
+export function tablePanel({ table, present, live, opening, missing, fouls, game, hints, rules }) {
   const rows = present ?? live ?? table;
   const old = new Set(table.flat().map(({ id }) => id));
   const unjudged = rows.flat().some(({ id }) => !old.has(id));
@@ -32,7 +32,7 @@ export function tablePanel({ table, present, live, opening, whose, missing, foul
   return panel(
     t(present ? "page_game.table.read" : "page_game.table"),
     { class: "table" },
-    opening && !whose.length && towardsOpening(opening),
+    opening && towardsOpening(opening),
     rows.length
       ? h("ul.melds", { class: crowded && "crowded" }, melds)
       : h("p.empty", t("page_game.table.empty")),

@@ -80,6 +80,11 @@ export function tools(state) {
     "div.buttons.tools",
     inPlay() && !state.paused && tool("page_game.pause", () => command("pause")),
     inPlay() && tool("page_mend.clock", setClock),
+    // The game may have started by itself, with people in other chairs.
+    inPlay() &&
+      state.has_camera &&
+      state.game.turns < 2 * state.game.players.length &&
+      h("a.button", { href: "#setup" }, t("page_end.who_sits")),
     state.undo && tool("page_mend.undo", undo),
     state.has_camera && !state.rules.shows_hand && tool("page_mend.give", giveTiles),
     state.phase === "racks" && state.has_camera && tool("page_scores.next", () => command("lobby")),

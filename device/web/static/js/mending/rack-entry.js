@@ -8,7 +8,7 @@ import { change, isTooLarge, offerPairing, whenPaired } from "../core/pairing.js
 import { app, changing, openDialog } from "../core/store.js";
 import { REPEATS } from "../core/taps.js";
 import { sentence, t } from "../core/words.js";
-import { inRackOrder, picker, tileButton, tileName } from "../drawing/tiles.js";
+import { inRackOrder, meld, picker, tileButton, tileName } from "../drawing/tiles.js";
 import { about, endingOf, playerOf } from "../game/endings.js";
 
 const onTable = () => app.state.ending.id;
@@ -59,6 +59,17 @@ export function typeRack(seat, known = [], game = onTable(), read = null) {
         ),
     ),
   ]);
+}
+
+/** Tiles that the camera saw face up, but not as many as it counted, or not clearly. One tap accepts them. */
+export function seenRack(seat) {
+  const { seen } = app.state.seats[seat];
+  const accept = () => rackDialog(seat, onTable()).save({ tiles: seen.join(" ") });
+  return [
+    h("p", t("page_end.seen")),
+    h("div.shelf", meld(inRackOrder(seen))),
+    buttons(primary(t("page_game.show.accept", { count: seen.length }), whenPaired(accept))),
+  ];
 }
 
 let lastPhoto = null;

@@ -194,10 +194,17 @@ export function turnInBrief(turn, names) {
   ];
 }
 
+/** A foul that nobody pressed for. It costs nothing. */
+export const pointedOut = ({ pointed_out: fouls }) =>
+  fouls.length > 0 &&
+  h("p.hint", t("page_end.pointed_out", { why: fouls.map(({ message }) => sentence(message)).join(" ") }));
+
 function gist(turn, names) {
   const flags = [
     turn.fouled.length > 0 && t("page_scores.turn.fouls", { count: distinct(turn.fouled).length }),
-    !turn.pressed && !turn.discarding && !turn.timed_out && t("page_scores.turn.unpressed"),
+    !(turn.pressed || turn.discarding || turn.timed_out || turn.inferred) && t("page_scores.turn.unpressed"),
+    turn.inferred && t("page_end.inferred"),
+    turn.pointed_out.length > 0 && t("page_end.pointed_out.flag"),
     turn.timed_out && t("page_scores.turn.timed_out"),
     turn.overruled && t("page_scores.turn.overruled"),
   ];
@@ -215,6 +222,7 @@ function detail(turn, before, correctable) {
   const face = (placed) => (correctable ? correctableTile(placed) : tile(placed.tile));
   return [
     distinct(turn.fouled).map((fouled) => h("div.foul", foulPhoto(fouled, before))),
+    pointedOut(turn),
     turn.picture && h("div", tablePhoto(turn.picture, turn.table.flat(), t("page_scores.turn.photo"))),
     turn.table.length
       ? h(

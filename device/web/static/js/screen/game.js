@@ -12,14 +12,13 @@ import { listPanel } from "./fitting.js";
 export function gameView(state) {
   const said = sentences(state);
   const bare = !state.has_camera && !said.length;
-  const asks = state.whose.length > 0 && !state.paused;
   return [
     h(
       "header",
-      { class: [asks ? "unsure" : moodOf(state), `seat-${state.current}`, bare && "alone"] },
+      { class: [moodOf(state), `seat-${state.current}`, bare && "alone"] },
       h(
         "div",
-        h("h1", asks ? t("page_game.question") : heading(state)),
+        h("h1", heading(state)),
         (moodOf(state) !== "foul" || !state.fouls.length) && h("p", { role: "status" }, state.headline),
       ),
       inPlay() && clock(),
