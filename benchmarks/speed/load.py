@@ -22,6 +22,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any, cast
 
+from benchmarks.figures import MEMORY_NOISE, TIMING_NOISE, Figure, check
+
 MOST_SLOWDOWN = 2.0
 MOST_MEGABYTES = 400
 SPELL_SECONDS = 12.0
@@ -72,7 +74,7 @@ def peak_megabytes(process: int) -> float:
     return int(found[1]) * 1024 / 1e6 if found else 0.0
 
 
-def measure(folder: Path, clients: int, rounds: int) -> bool:
+def measure(folder: Path, clients: int, rounds: int) -> list[Figure]:
     # Imported here, since each spawned process imports this module again, and the service's would not.
     import numpy as np
 
@@ -119,11 +121,23 @@ def measure(folder: Path, clients: int, rounds: int) -> bool:
     for name, times in (("quiet", quiet), ("loaded", loaded)):
         usual, slow = median(times), quantiles(times, n=10)[-1]
         print(f"{len(times)} presses, {name}: median {usual:.1f} ms, and 9 in 10 within {slow:.1f} ms")
-    slowdown, parts = median(loaded) / median(quiet), " + ".join(f"{peak:.0f}" for peak in peaks)
-    print(f"{clients} clients had {answers} answers")
-    print(f"A press took {slowdown:.2f} times as long (target: under {MOST_SLOWDOWN:g})")
-    print(f"Memory: {parts} = {sum(peaks):.0f} MB (target: under {MOST_MEGABYTES})")
-    return slowdown < MOST_SLOWDOWN and sum(peaks) < MOST_MEGABYTES
+    print(
+        f"{clients} clients had {answers} answers. Memory: {' + '.join(f'{peak:.0f}' for peak in peaks)} MB"
+    )
+    slowdown = median(loaded) / median(quiet)
+    return [
+        Figure(
+            "A press under load against its usual time", slowdown, None, MOST_SLOWDOWN, noise=TIMING_NOISE
+        ),
+        Figure(
+            "The service's memory under that load",
+            sum(peaks),
+            None,
+            MOST_MEGABYTES,
+            unit=" MB",
+            noise=MEMORY_NOISE,
+        ),
+    ]
 
 
 def main() -> int:
@@ -136,7 +150,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
             apart.submit(stock, Path(folder), asked.games).result()
-        return int(not measure(Path(folder), asked.clients, asked.rounds))
+        return check(measure(Path(folder), asked.clients, asked.rounds), "performance.md", "Measured")
 
 
 if __name__ == "__main__":

@@ -179,7 +179,9 @@ def _move(names: Iterable[str], source: Path, target: Path) -> None:
     for name in names:
         if (source / name).exists():
             for folder in (target, (target / name).parent):
-                folder.mkdir(0o770, exist_ok=True)  # the box keeps its secrets beside its settings
+                if not folder.exists():  # shared with the service, and closed to others: `box/` has secrets
+                    folder.mkdir()
+                    folder.chmod(source.stat().st_mode & ~0o007)
             (source / name).replace(target / name)
 
 

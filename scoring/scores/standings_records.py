@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 
 from scoring.scores.standings import Result
 from scoring.words.message import Message
@@ -53,7 +53,7 @@ def head_to_head(results: Iterable[Result]) -> list[Pairing]:
 def records(results: Sequence[Result]) -> list[Record]:
     """Those that anyone holds. A record that is only equalled stays with whoever set it."""
     best: dict[str, tuple[int, str, str, int | None]] = {}
-    for kind, value, person, name, game in (*_feats(results), *_averages(results)):
+    for kind, value, person, name, game in chain(_feats(results), _averages(results)):
         sign = -1 if kind == "quickest_turns" else 1
         if value > 0 and (kind not in best or sign * value > sign * best[kind][0]):
             best[kind] = (value, person, name, game)
