@@ -17,12 +17,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import BaseModel, TypeAdapter
 
-from device.files import locked, sync_folder, write_atomically
+from device.files import locked, sync_folder, write_atomically, writing_atomically
 from device.settings.box import BOX_FOLDER, SETTINGS_FILE
 from device.settings.calibration import CALIBRATION_FILE
 from device.settings.choices import CHOICES_FILE
@@ -88,22 +87,8 @@ class Counted:
 
 def back_up(folder: Path, target: Path) -> Counted:
     """The journal as it is at one moment, whatever a referee is writing. The file is whole or absent."""
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.part")
-    try:
-        with draft.open("xb") as stream:
-            counted = _write(folder, stream)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-    sync_folder(target.parent)
-    return counted
-
-
-def _write(folder: Path, stream: BinaryIO) -> Counted:
     counted = Counted()
-    with ZipFile(stream, "w") as archive:
+    with writing_atomically(target) as stream, ZipFile(stream, "w") as archive:
         with (
             Store(folder).reading() as stored,
             archive.open(_member(_ENTRIES), "w", force_zip64=True) as lines,

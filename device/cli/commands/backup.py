@@ -31,7 +31,6 @@ def backup(
     if target.exists():
         raise InputError(Message("history.exists", path=str(target)))
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
         counted = back_up(folder, target)
     except OSError as error:
         raise RummyrefError(Message("storage.at", path=str(target), why=why(error))) from None

@@ -222,7 +222,7 @@ def _with_scores(
     )
     points, seats = tuple(score for *_, score in lines), [each.seat for each in players]
     if (before.turns or old.source == "table") and seats != [each.seat for each in before.players]:
-        raise InputError(Message("club.other_seats", count=len(before.players)))
+        raise InputError(Message("club.other_seats", players=len(before.players)))
     lowest_wins = old.lowest_wins if rules.name == before.edition else rules.lowest_wins
     winners = tuple(seat for seat, won in zip(seats, paper.best(points, lowest_wins), strict=True) if won)
     if (points, seats, lowest_wins) == (
