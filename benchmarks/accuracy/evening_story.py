@@ -85,6 +85,6 @@ def _recorded(mark: Mark) -> str:
         "charged" * bool(made and (made.wasteful or made.withdrew)),
         "timed out" * turn.timed_out,
         "FOUL" * bool(turn.fouls),
-        "POINTED OUT" * bool(getattr(turn, "pointed_out", ())),
+        "POINTED OUT" * bool(turn.pointed_out),
     )
     return " ".join(filter(None, parts))

@@ -49,7 +49,6 @@ def _following(card: Scorecard, rules: Rules) -> dict[str, int]:
         "penalised": sum(mark.penalised_wrongly(rules) for mark in card.marks),
         "timed out": sum(mark.timed_out_wrongly for mark in card.marks),
         "accused": card.faults[Fault.FALSE_FOUL],
-        "questions": card.questions,
         "doubts": len(doubted),
         "again": card.pressed_again,
     }
@@ -123,7 +122,6 @@ def _following_table(total: Counts) -> list[str]:
         "penalised wrongly": ("penalised", None),
         "timed out wrongly": ("timed out", None),
         "false fouls": ("accused", None),
-        "questions of whose": ("questions", "turns"),
         "needless doubts": ("doubts", "turns"),
         "had to press again": ("again", "turns"),
     }

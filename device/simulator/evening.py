@@ -9,7 +9,6 @@ import numpy as np
 from device.hardware.clock import Clock, RealClock
 from device.hardware.panel.pins import MockPins
 from device.referee.intents import ToLobby
-from device.referee.presenting.view import Phase
 from device.runtime.alarm_clock import AlarmClock
 from device.runtime.appliance import Appliance
 from device.runtime.eyes import Eyes
@@ -101,9 +100,6 @@ class Evening:
         """One game, to the end of its announcement. `on_call` hears each of the referee's answers."""
         party = self._party
         party.card = Scorecard(on_call)
-        if party.view.phase is Phase.SCORES:
-            party.fingers.tap(0)
-            party.fingers.wait(1.0)
         self.give_up()
         SimulatedGame(party, self._players, rack_in_view=party.befalls(Trouble.STANDING_RACK)).play()
         return party.card

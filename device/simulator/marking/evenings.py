@@ -74,7 +74,7 @@ def _of_turn(mark: Mark, rules: Rules) -> dict[str, bool]:
     foul = true.foul if true else None
     same_seat = true is not None and recorded is not None and true.seat == recorded.seat
     called = bool(recorded and recorded.fouls)
-    pointed_out = bool(getattr(recorded, "pointed_out", ()))
+    pointed_out = bool(recorded and recorded.pointed_out)
     unpressed = foul is not None and foul.fate is not Fate.MENDED
     pressed = true is not None and true.foul_pressed
     return {

@@ -90,9 +90,8 @@ class Scorecard:
     presses: int = 0
     blocked: bool = False
     marks: list[Mark] = field(default_factory=list)  # once the game is over
-    questions: int = 0  # about whose turn or tiles something was
     pressed_again: int = 0  # since the referee flashed another seat
-    corrected: bool = False  # a count, on the page
+    corrected: bool = False  # a count or a rack, on the page
     story: list[tuple[float, str]] = field(default_factory=list)  # what the players did, and when
     scores: dict[str, int] | None = None
     true_scores: dict[str, int] | None = None

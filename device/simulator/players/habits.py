@@ -13,7 +13,6 @@ class Trouble(StrEnum):
     LEFTOVERS = "leftovers"
     HOARDING = "hoarding"  # nobody plays their last tiles, so the game ends blocked
     GIVING_UP = "giving up"  # a hoarded game is called blocked as soon as the pool is empty
-    SWEEPING = "sweeping"  # before a rack is shown
     ONE_EDGE = "two on one edge"
     POOL_OUT_OF_VIEW = "pool out of view"
     POOL_IN_A_BAG = "pool in a bag"  # of those that are out of view
@@ -79,7 +78,6 @@ class Habits:
 DEMO = Habits(
     {
         Trouble.HOARDING: 0.05,
-        Trouble.SWEEPING: 0.3,
         Trouble.ROW_KNOCKED: 0.05,
         Trouble.CUP_BESIDE: 0.04,
         Trouble.RESTING_HAND: 0.03,
@@ -102,7 +100,6 @@ ROUGH = Habits(
         Trouble.LEFTOVERS: 0.3,
         Trouble.HOARDING: 0.12,
         Trouble.GIVING_UP: 0.3,
-        Trouble.SWEEPING: 0.25,
         Trouble.LAMP: 0.04,
         Trouble.SHADOW: 0.06,
         Trouble.CAMERA_NUDGED: 0.025,

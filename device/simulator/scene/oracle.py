@@ -4,7 +4,7 @@ They are never wrong about a tile. About arms they are as unreliable as real eye
 """
 
 from collections.abc import Callable, Iterator
-from itertools import chain, count
+from itertools import chain
 
 import numpy as np
 
@@ -21,7 +21,8 @@ from device.simulator.scene.spacing import Lying
 from scoring import Tile
 from scoring.record.layout import Place, Placed, faces
 from scoring.turn.judge import judge_in_play
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, Reach, Rest, TurnQuestion
+from vision.verdict.answers import Question
+from vision.verdict.assessment import Assessment, Reach, Rest, TurnQuestion
 
 
 class Oracle:
@@ -51,18 +52,14 @@ class Oracle:
         found, self._rested = self._turn(scene, question), scene
         return Rest(now, found, reaches)
 
-    def look(self, camera: Camera, question: TurnQuestion | RackQuestion, since: float) -> LookResult:
+    def look(self, camera: Camera, question: Question, since: float) -> LookResult:
+        assert isinstance(question, TurnQuestion)
         deadline = self._clock.now() + PATIENCE_SECONDS
         while self._scene() and self._arms.glance():
             if self._clock.now() > deadline:
                 raise TableBusy("the table did not come to rest")
             self._clock.sleep(0.1)
-        scene = self._scene()
-        found: Assessment | RackAssessment
-        if isinstance(question, RackQuestion):
-            found = self._rack(scene, question)
-        else:
-            found = self.meddle(self._turn(scene, question), question)
+        found = self.meddle(self._turn(self._scene(), question), question)
         return LookResult(found, camera.capture(since), self._reaches())
 
     def _scene(self) -> Scene:
@@ -77,13 +74,6 @@ class Oracle:
         for piece, at in zip(pieces, spots, strict=True):
             yield Place(at.real, at.imag, width, width * aspect, piece.angle)
 
-    def _rack(self, scene: Scene, question: RackQuestion) -> RackAssessment:
-        known = {(placed.tile, placed.place): placed for placed in question.known}
-        lying = zip(count(question.next_id), scene.face_up, self._places(list(scene.face_up)), strict=False)
-        seen = [Placed(number, piece.tile, place) for number, piece, place in lying if piece.tile]
-        new = tuple(placed for placed in seen if (placed.tile, placed.place) not in known)
-        return RackAssessment(new, tuple(known[p.tile, p.place] for p in seen if p not in new))
-
     def _turn(self, scene: Scene, question: TurnQuestion) -> Assessment:
         lone = tuple(self._lone(scene, question.next_id))
         old = {placed.id: placed for row in question.table for placed in row}
@@ -94,7 +84,8 @@ class Oracle:
             alone = [row for row in table if len(row) == 1 and row[0].id >= question.next_id]
             table, lone = tuple(row for row in table if row not in alone), (*lone, *chain(*alone))
         verdict = judge_in_play(faces(question.table), faces(table), question.rules, opened=question.opened)
-        return Assessment(table, verdict, missing=tuple(old.values()), lone=lone)
+        size = self._camera.room.viewpoint.size
+        return Assessment(table, verdict, missing=tuple(old.values()), lone=lone, size=size)
 
     def _lone(self, scene: Scene, next_id: int) -> Iterator[Placed]:
         """It also notes a discard that has left its pile, which keeps its id if it is laid."""

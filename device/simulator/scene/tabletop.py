@@ -17,7 +17,7 @@ from device.simulator.scene.spacing import Line, Lying
 from scoring import Rules, Tile
 from scoring.record.layout import Place
 from scoring.tiles import Row, Table
-from vision.synthetic.chance import Rng, pick
+from vision.synthetic.chance import Rng
 
 _MOST_BACKS = 63  # more would only lie under these, and cost time to draw
 _MOST_STOPS = 3
@@ -44,7 +44,7 @@ class Tabletop:
         self._mess, self._discards = mess, rules.discards
         self._piles = Piles(rng, seating, None, mess)
         self._backs: tuple[Lying, ...] = ()
-        self._others: Lines = ()  # leftovers, or racks laid out
+        self._others: Lines = ()  # leftovers
         self.lines: Lines = ()
         self.in_pool = 0  # tiles, whether they are in view or not
         self.scene = Scene(room.light)
@@ -162,25 +162,6 @@ class Tabletop:
             first = self._move(seat, tuple(line for line in begun if line.pieces), None, after)
             after = self.film.free_at(seat) - self.film.now + self._rng.uniform(0.1, 1.5) * bool(first)
         return self._move(seat, lines, dwell, after)
-
-    def lay_rack(self, seat: int | None, rack: Row, *, sweep: bool) -> Arm | None:
-        """Face up, in short rows and odd tiles. The rest is swept away if asked, or to make room."""
-        rows: Table = ()
-        left = tuple(rack[at] for at in self._rng.permutation(len(rack)))
-        while left:
-            size = pick(self._rng, (1, 2, 3, 5, 7, 9))
-            rows, left = (*rows, left[:size]), left[size:]
-        lying = () if sweep else (*self.lines, *self._others)
-        shown = self.layer.arrange((), rows, (*lying, *self.kept_clear))
-        if shown is None:
-            lying, shown = (
-                (),
-                self.layer.arrange((), rows, self.kept_clear)
-                or self.layer.packed(rows, MARGIN * self._discards),
-            )
-        self._others = (*lying, *shown)
-        self.scene = replace(self.scene, rack=())
-        return self._move(seat, ())
 
     def clear_leftovers(self, seat: int) -> Arm | None:
         self._others = ()

@@ -72,7 +72,7 @@ def test_a_recording_replays_with_its_own_players_rules_and_corrections(tmp_path
         table.appliance.submit(CorrectCount(3, 2)).result()
         table.tabletop.lay(None, parse_table("K1 K2 K3"))
         table.press(1)
-        table.tabletop.lay_rack(None, parse_tiles("B5 R12"), sweep=True)
+        table.tabletop.lay(None, (*table.tabletop.table, parse_tiles("B5 R12")))
         table.press(3)
         scores = table.appliance.view.sheet.scores
     (folder,) = (tmp_path / "films").iterdir()

@@ -86,7 +86,18 @@ class Calls:
         if answer is Answer.QUERIED:
             self._mark(case, Cause.OVERRULED, lambda: party.fingers.hold(seat))
         elif answer is not Answer.ACCEPTED:
+            party.card.corrected = True
             self._mark(case, Cause.TYPED, lambda: party.ask(TypeRack(seat, rack)))
+
+    def check_racks(self, truth: Truth) -> None:
+        """Marks those that the referee took by itself."""
+        party = self._party
+        pressed_for = {call.case.seat for call in party.card.calls if call.case.rack}
+        for seat, shown in party.game.racks.items():
+            if seat not in pressed_for:
+                case = Case(seat, (), (truth.racks[seat],), rack=True)
+                answer, fault = self._grade(case, shown)
+                party.card.enter(case, Cause.RECHECK, answer, False, party.view.headline, fault)
 
     def check_counts(self, truth: Truth, *, excused: bool = False) -> None:
         """Players correct a wrong count on the page. It is a fault only where no earlier one explains it."""

@@ -37,6 +37,12 @@ class DiscardTurns:
         after = truth.after(turn)
         return [after if pressed else after.not_pressed()]
 
+    def take_unwatched(self, truth: Truth) -> Truth:
+        """A legal turn, with no press."""
+        turn = find_turn(self._party.rng, truth)
+        self._party.fingers.see_out(self._make(truth, turn, mending=False))
+        return truth.after(turn).not_pressed()
+
     def _foul(self, truth: Truth, turn: DiscardTurn, slip: str, wrong: DiscardTurn) -> Truth:
         party = self._party
         pressed = not party.befalls(Trouble.DISCARD_UNPRESSED)

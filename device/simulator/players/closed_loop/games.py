@@ -1,6 +1,6 @@
-"""A whole game: from the lobby, through the turns, to the racks and the scores."""
+"""A whole game: from the lobby or the last game, through the turns, to the racks and the scores."""
 
-from device.referee.intents import CorrectCount
+from device.referee.intents import CorrectCount, ToLobby
 from device.referee.presenting.view import IN_PLAY, Phase
 from device.simulator.marking.marks import mark_turns
 from device.simulator.marking.scorecard import Answer, Cause, Fault
@@ -8,6 +8,7 @@ from device.simulator.players.closed_loop.calls import Calls
 from device.simulator.players.closed_loop.discard_turns import DiscardTurns
 from device.simulator.players.closed_loop.party import PATIENCE, OutOfStep, Party
 from device.simulator.players.closed_loop.turns import AMPLE_POOL, Turns
+from device.simulator.players.endings import Endings
 from device.simulator.players.fingers import REFEREE
 from device.simulator.players.habits import Trouble
 from device.simulator.players.truth import Truth, deal
@@ -19,6 +20,9 @@ from vision.synthetic.chance import pick
 
 MOST_STEPS = 600  # turns and recoveries; far beyond any game that is going to end
 _HOARD = 3
+_TIPPED = 0.5  # of racks
+_SLOW_TO_SHOW = 4.0  # seconds within which all begin to turn up their racks
+_SHEET_SECONDS = 15.0  # for which players then wait for the scores
 _LEFT_OVER = 16  # tiles at the bottom of the pool, among which the last game's melds are found
 
 
@@ -39,6 +43,7 @@ class SimulatedGame:
             else Turns(party, self._calls, _HOARD * hoarding)
         )
         self._leftovers_until: int | None = None
+        self._endings, self._racks_are_up = Endings(party.rng, party.tabletop), False
 
     @property
     def truth(self) -> Truth:
@@ -54,7 +59,10 @@ class SimulatedGame:
     def _play(self) -> None:
         party = self._party
         party.miscounted = 0
-        self._start()
+        if party.view.phase is Phase.SCORES:
+            self._carry_on()
+        if not party.view.in_game:
+            self._start()
         for _ in range(MOST_STEPS):
             try:
                 if party.view.phase is Phase.LOBBY:
@@ -65,6 +73,22 @@ class SimulatedGame:
                 self._step()
             except OutOfStep:
                 party.fingers.wait(1.0)
+
+    def _carry_on(self) -> None:
+        """They sweep, deal and play, and the referee is to notice the first play by itself."""
+        party, film = self._party, self._party.tabletop.film
+        party.tell("the table is swept and dealt")
+        self._endings.sweep(face_down=True)
+        party.fingers.wait_until(film.still_at + 2)
+        self._endings.deal(self.truth)
+        party.fingers.wait_until(film.still_at + 4)
+        while not (party.view.in_game or self.truth.table or self.truth.offered or self.truth.over):
+            party.fingers.wait(party.rng.uniform(2, 4))
+            self._history.append(self._turns.take_unwatched(self.truth))
+        party.fingers.wait_for(lambda: party.view.in_game, _SHEET_SECONDS)
+        if not party.view.in_game:
+            party.card.corrected, self._history = True, self._history[:1]
+            party.ask(ToLobby())
 
     def _start(self) -> None:
         party, truth = self._party, self.truth
@@ -99,7 +123,7 @@ class SimulatedGame:
             self._take_turn()
 
     def _take_turn(self) -> None:
-        party = self._party
+        party, self._racks_are_up = self._party, False
         if party.tabletop.table != self.truth.table and not self._turns.has_begun(self.truth):
             party.fingers.see_out(party.tabletop.lay(self.truth.seat, self.truth.table))
         if self._leftovers_until and self.truth.turns >= self._leftovers_until:
@@ -136,13 +160,10 @@ class SimulatedGame:
             party.fingers.hold(REFEREE)
 
     def _call_the_end(self) -> None:
-        party, truth, out = self._party, self.truth, self.truth.out
-        if (
-            out is not None
-            and not (party.habits.mind_the_page or truth.rules.discards)
-            and party.rng.random() < 0.5
-        ):
-            self._lay_rack_unasked(party.game.after(out))
+        party, out = self._party, self.truth.out
+        if not self._gives_up and not self._racks_are_up:
+            self._turn_up_racks()  # everyone can see that the game is over, whatever the referee says
+            return
         if out is not None:
             for _ in range(2):  # the referee wants it said twice if its own count is far off
                 if not party.game.ended:
@@ -155,33 +176,29 @@ class SimulatedGame:
             party.fingers.tap(REFEREE)
         party.fingers.hold(*self.truth.order[:2])
 
-    def _lay_rack_unasked(self, seat: int) -> None:
-        """Everyone can see that the game is over. If the referee cannot, the tiles go back on the rack."""
-        party, rack = self._party, self.truth.racks[seat]
-        party.fingers.wait(2.0)
-        party.tell(f"seat {seat} lays out a rack unasked")
-        party.fingers.see_out(party.tabletop.lay_rack(seat, rack, sweep=False))
-        party.fingers.tap(seat)
-        party.fingers.wait_for(lambda: not party.view.looking, PATIENCE)
-        if party.view.current == seat and party.game.ended:
-            party.fingers.hold(seat)  # the rack is queried, as its size is not the count
-        elif not party.game.ended:
-            party.card.corrected = True
-            party.fingers.see_out(party.tabletop.clear_leftovers(seat))
+    def _turn_up_racks(self) -> None:
+        """All at once, and nobody presses."""
+        party, self._racks_are_up = self._party, True
+        party.fingers.wait(party.rng.uniform(1, 3))
+        party.tell("the racks are turned up")
+        party.fingers.see_out(party.surroundings.uncover(self.truth.seat, everything=True))
+        self._endings.turn_up(self.truth.racks, tipped=_TIPPED, spread=_SLOW_TO_SHOW)
+        party.fingers.wait_until(party.tabletop.film.still_at)
+        party.fingers.wait_for(lambda: party.view.sheet is not None, _SHEET_SECONDS)
 
     def _show_rack(self) -> None:
-        party, seat = self._party, self._party.view.current
+        """A player whose rack the referee has not taken by itself presses for it."""
+        seat = self._party.view.current
         if seat is None:
             raise OutOfStep
-        party.fingers.wait(2.0)
-        sweep = party.befalls(Trouble.SWEEPING)
-        if arm := party.tabletop.lay_rack(seat, self.truth.racks[seat], sweep=sweep):
-            party.fingers.wait_until(arm.done + party.rng.uniform(0, 2))
-        if party.view.current == seat and party.view.phase is Phase.RACKS:
+        if self._racks_are_up:
             self._calls.show_rack(seat, self.truth.racks[seat])
+        else:
+            self._turn_up_racks()
 
     def _score(self) -> None:
         party, card = self._party, self._party.card
+        self._calls.check_racks(self.truth)
         card.blocked = self.truth.out is None
         card.true_scores = {party.game.name(seat): score for seat, score in self.truth.scores().items()}
         card.scores = party.view.sheet.scores if party.view.sheet else None

@@ -1,20 +1,13 @@
-"""What the referee says to a press, and how players answer when it asks who did what."""
+"""What the referee says to a press."""
 
-from collections import Counter
 from functools import partial
 
 from device.referee.presenting.view import Phase
 from device.simulator.marking.scorecard import Case
 from device.simulator.players.closed_loop.party import PATIENCE, Party
-from device.simulator.players.fingers import REFEREE
-from device.simulator.players.truth import tally
-from scoring import Tile
 from scoring.record.facts import Fact, Fouled, Queried, RackShown, TurnEnded
-from scoring.words.message import Message
 
-_FLASH_SECONDS = 1.2  # in which a player sees that their press has only lit another seat
-_MOST_QUESTIONS = 4
-_QUESTIONS = ("follow.whose", "follow.looks_illegal")  # codes of messages
+_FLASH_SECONDS = 2.0  # in which a player sees that their press has only lit another seat
 
 
 def news(party: Party, case: Case, since: int) -> Fact | None:
@@ -48,36 +41,7 @@ def insist(party: Party, case: Case, since: int) -> None:
 
 
 def await_answer(party: Party, case: Case, since: int, patience: float = PATIENCE) -> tuple[Fact | None, int]:
-    """The referee's answer, once its questions have had theirs, and how many facts have then been heard."""
-    for asked in range(_MOST_QUESTIONS + 1):
-        party.fingers.wait_for(partial(_answered, party, case, since), patience)
-        fact = news(party, case, since)
-        if fact is None:
-            break
-        since = party.game.facts.index(fact, since) + 1
-        question = fact.reasons[0] if isinstance(fact, Queried) and fact.reasons else None
-        if asked == _MOST_QUESTIONS or not isinstance(question, Message) or question.code not in _QUESTIONS:
-            break
-        party.card.questions += not asked
-        party.fingers.wait(2.0)
-        button = _who_laid(party, case, question) if party.view.whose else case.seat
-        party.tell(f"seat {button} answers")
-        party.fingers.hold(REFEREE) if button is None else party.fingers.tap(button)
-    return fact, since
-
-
-def _who_laid(party: Party, case: Case, question: Message) -> int | None:
-    """Of those who are asked, whoever lately laid most of the tiles that the question names."""
-    named = question.arguments["tiles"]
-    tiles = (
-        Counter(tile for tile in named if isinstance(tile, Tile))
-        if isinstance(named, list | tuple)
-        else Counter()
-    )
-    laid = [(turn.seat, Counter(turn.tiles)) for turn in party.turns_taken[-2 * len(party.game.order) :]]
-    laid.append((case.seat, tally(case.lying) - tally(case.before)))
-    shares = [
-        ((own & tiles).total(), at, seat) for at, (seat, own) in enumerate(laid) if seat in party.view.whose
-    ]
-    most, _, seat = max(shares, default=(0, 0, None))
-    return seat if most else None
+    """The referee's answer, and how many facts have then been heard."""
+    party.fingers.wait_for(partial(_answered, party, case, since), patience)
+    fact = news(party, case, since)
+    return fact, since if fact is None else party.game.facts.index(fact, since) + 1

@@ -75,6 +75,13 @@ class Turns:
             party.fingers.wait(party.rng.uniform(2, 12))
         return self._end(truth, play)
 
+    def take_unwatched(self, truth: Truth) -> Truth:
+        """A legal play or a draw, with no press."""
+        play = self._play(truth)
+        after = truth.played(play) if play else truth.drew(truth.rules.draw_after_no_play)
+        self._party.fingers.see_out(self._make(truth, after))
+        return after.not_pressed()
+
     def _end(self, truth: Truth, play: Table | None, begun: Arm | None = None) -> list[Truth]:
         """A legal play or a draw, and the press that may follow it."""
         party = self._party
