@@ -7,27 +7,24 @@ import pytest
 from device.referee.intents import EndBlocked, Undo
 from device.simulator.marking.scorecard import Answer, Cause, Fault
 from device.simulator.players.habits import ROUGH, Trouble
-from scoring import Foul, FoulKind, Outcome, Verdict
 from scoring.tiles import FACES
 from tests.device.simulator.evenings import SHORT, evening_with_oracle, play
 from vision.verdict.assessment import Doubt
 
 
-def once(when, spoil):
-    """Meddling that spoils only the first answer that suits."""
-    spent = []
+def misreading(evening, *, presses):
+    """Meddling that reads the first tile to be laid as another, until so many answers have been given to it."""
+    answered = []
 
     def meddle(found, question):
-        if spent or not when(found):
+        if question.table or not found.table or len(answered) >= presses:
             return found
-        spent.append(found)
-        return spoil(found)
+        (first, *rest), *rows = found.table
+        wrong = next(tile for tile in FACES if tile.colour != first.tile.colour and tile.number == 7)
+        return replace(found, table=((replace(first, tile=wrong), *rest), *rows))
 
-    return meddle
-
-
-def played(found):
-    return found.verdict.outcome is Outcome.PLAYED
+    evening.eyes.meddle = meddle
+    return lambda call: call.case.lying and answered.append(call)
 
 
 @pytest.mark.parametrize(("seed", "scoring", "hoarding"), [(0, "laid", 0.0), (1, "racks", 1.0)])
@@ -52,35 +49,39 @@ def test_a_seed_repeats_and_the_next_game_follows():
         first, second = evening.play(), evening.play()
         assert len(evening.appliance.view.match.games) == 2
     assert first.exact and second.exact
+    assert not first.corrected and not second.corrected  # nobody showed a rack, or started the second game
+    assert not any(call.pressed and call.case.rack for call in (*first.calls, *second.calls))
     assert play(evening_with_oracle(4, SHORT, {Trouble.FOUL: 0.2})).calls == first.calls != second.calls
 
 
 def test_a_false_foul_is_counted_and_the_game_goes_on():
     evening = evening_with_oracle(1, SHORT, {})
-    accusation = Verdict(Outcome.FOUL, (Foul(FoulKind.INVALID_MELD, (), "wrong"),))
-    evening.eyes.meddle = once(played, lambda found: replace(found, verdict=accusation))
-    card = play(evening)
+    card = play(evening, misreading(evening, presses=1))
     assert card.faults == {Fault.FALSE_FOUL: 1}
     assert card.exact
 
 
 def test_an_accepted_foul_is_counted_and_undone():
     evening = evening_with_oracle(1, SHORT, {Trouble.FOUL: 0.3})
-    evening.eyes.meddle = once(
-        lambda found: found.verdict.fouls, lambda found: replace(found, verdict=Verdict(Outcome.DREW))
-    )
+
+    def overlook_the_first_foul(found, question):
+        if len(evening.card.planted) == 1 and not evening.card.faults:
+            return replace(found, table=question.table, missing=())
+        return found
+
+    evening.eyes.meddle = overlook_the_first_foul
     card = play(evening)
     assert card.faults == {Fault.FOUL_ACCEPTED: 1}
     assert card.exact
 
 
 def test_a_wrong_table_is_counted():
-    def misread(found):
-        (first, *rest), *rows = found.table
-        return replace(found, table=((replace(first, tile=FACES[first.tile.index - 1]), *rest), *rows))
-
     evening = evening_with_oracle(1, SHORT, {})
-    evening.eyes.meddle = once(played, misread)
+
+    def overlook_a_first_play(found, question):
+        return found if evening.card.faults else replace(found, table=())
+
+    evening.eyes.meddle = overlook_a_first_play
     assert play(evening).faults[Fault.WRONG_TABLE] == 1
 
 

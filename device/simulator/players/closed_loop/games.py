@@ -59,15 +59,13 @@ class SimulatedGame:
     def _play(self) -> None:
         party = self._party
         party.miscounted = 0
-        if party.view.phase is Phase.SCORES:
+        if party.view.phase is Phase.SCORES or party.view.dealing:
             self._carry_on()
         if not party.view.in_game:
             self._start()
         for _ in range(MOST_STEPS):
             try:
-                if party.view.phase is Phase.LOBBY:
-                    return
-                if party.view.phase is Phase.SCORES:
+                if not party.view.in_game:
                     self._score()
                     return
                 self._step()
@@ -184,7 +182,7 @@ class SimulatedGame:
         party.fingers.see_out(party.surroundings.uncover(self.truth.seat, everything=True))
         self._endings.turn_up(self.truth.racks, tipped=_TIPPED, spread=_SLOW_TO_SHOW)
         party.fingers.wait_until(party.tabletop.film.still_at)
-        party.fingers.wait_for(lambda: party.view.sheet is not None, _SHEET_SECONDS)
+        party.fingers.wait_for(lambda: not party.view.in_game, _SHEET_SECONDS)
 
     def _show_rack(self) -> None:
         """A player whose rack the referee has not taken by itself presses for it."""
@@ -198,8 +196,10 @@ class SimulatedGame:
 
     def _score(self) -> None:
         party, card = self._party, self._party.card
+        if party.view.game is None or party.view.game.sheet is None:  # a visitor gave the game up
+            return
         self._calls.check_racks(self.truth)
         card.blocked = self.truth.out is None
         card.true_scores = {party.game.name(seat): score for seat, score in self.truth.scores().items()}
-        card.scores = party.view.sheet.scores if party.view.sheet else None
+        card.scores = party.view.game.sheet.scores
         party.fingers.wait_for(lambda: not party.appliance.signalling, 10 * PATIENCE)
