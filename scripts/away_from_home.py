@@ -25,6 +25,7 @@ wpa_key_mgmt=WPA-PSK
 rsn_pairwise=CCMP
 wpa_passphrase={PASSWORD}
 """
+CURL = r"-s -m 40 --connect-timeout 5 -b /run/cookies -c /run/cookies -w '\n%{http_code}'"
 HOOK = Path("/usr/local/bin/take-address")
 TAKE_ADDRESS = """#!/bin/sh
 [ "$1" != bound ] || { ip address flush wlan2; ip address add "$ip/24" dev wlan2; }
@@ -94,7 +95,7 @@ class Phone:
     def ask(self, path, body=None, method="GET"):
         """The status, and what came with it. The body goes in on standard input, as a password should."""
         sending = "-H Content-Type:application/json --data-binary @-" if body else ""
-        options = f"-s -m 40 --connect-timeout 5 -b /run/cookies -c /run/cookies -w '\\n%{{http_code}}' -X {method} {sending}"
+        options = f"{CURL} -X {method} {sending}"
         text = sh(f"ip netns exec phone curl {options} 'http://{self.host}:8080{path}'", json.dumps(body))
         content, _, status = text.rpartition("\n")
         return int(status), json.loads(content) if content.startswith("{") else content

@@ -4,6 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -47,6 +48,7 @@ class Parts:
     voice: Voice | None = None
     bus: str | None = None  # where the machine's network and clock are the referee's to set
     supervised: bool = False  # whether it is started again when it stops
+    source: str | None = None  # from `--camera`, which wins over the page
 
 
 class Box:
@@ -98,10 +100,11 @@ class Box:
     @property
     def config(self) -> Config:
         """The config as it will hold from the next start."""
-        try:
-            return self.settings.hardware.over(self.parts.config)
-        except InputError:
-            return self.parts.config
+        config = self.parts.config
+        with suppress(InputError):  # `run` has given notice of it
+            config = self.settings.hardware.over(config)
+        camera = config.camera.model_copy(update={"source": self.parts.source or config.camera.source})
+        return config.model_copy(update={"camera": camera})
 
     @property
     def guide_state(self) -> str:
@@ -124,6 +127,8 @@ class Box:
         """It holds from the next start."""
         if self._appliance.view.in_game:
             raise Refused(Message("box.hardware_between"))
+        if changes.source and self.parts.source:
+            raise Refused(Message("box.source_fixed"))
         hardware = self.settings.hardware.model_copy(update=changes.model_dump(exclude_unset=True))
         hardware.over(self.parts.config)
         self.choose(hardware=hardware)

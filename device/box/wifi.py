@@ -99,6 +99,7 @@ class Wifi:
         """Call when a paired phone has asked for anything."""
         if (trial := self._trial) and trial.until is not None:
             trial.reached = True
+            self.worker.do(self.check)
 
     def check(self) -> None:
         """Does whatever is due. It is the worker's idle job."""
@@ -222,7 +223,7 @@ class Wifi:
     def _refuse_unless_free(self) -> None:
         if self._mid_game():
             raise Refused(Message("box.wifi.mid_game"))
-        if self.joining:
-            raise Refused(Message("box.wifi.busy", name=self.joining))
+        if trial := self._trial:
+            raise Refused(Message("box.wifi.busy", name=trial.name))
         if not (self.links.radio and self.links.radio.usable):
             raise Refused(self.trouble or Message("box.wifi.no_radio"))

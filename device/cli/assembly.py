@@ -105,7 +105,9 @@ class Assembly:
                 config.panel, appliance.outputs, appliance.edge, partial(appliance.report, "panel")
             )
             stack.enter_context(closing(pins))
-        parts = Parts(self._as_written, calibration, camera, voice, system_bus(), self.watchdog.supervised)
+        parts = Parts(
+            self._as_written, calibration, camera, voice, system_bus(), self.watchdog.supervised, self.source
+        )
         box = Box(appliance, parts)
         stack.enter_context(appliance)
         self.box = stack.enter_context(box)

@@ -134,6 +134,12 @@ def test_hardware_from_the_page_holds_from_the_next_start_and_shows_no_password(
     ) and "s3cret" in config.camera.source
 
 
+def test_a_camera_flag_wins_over_the_page(tmp_path):
+    with Visit(tmp_path, None, source="webcam") as visit:
+        assert visit.phone.patch("/api/device/hardware", json={"source": "none"}).status_code == 409
+        assert visit.phone.get("/api/device/hardware").json()["source"] == "webcam"
+
+
 def test_seats_from_the_page_never_drive_pins_that_the_config_has_wired_otherwise(box, tmp_path):
     own = Config(panel=PanelConfig(buttons=(17, 27), lights=()))
     with pytest.raises(InputError, match="pins of its own"):

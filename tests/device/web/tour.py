@@ -108,6 +108,8 @@ class Tour:
         yield "missed play"
 
     def setting_up(self):
+        self.visit("setup/device", "select")
+        yield "device"
         self.visit("setup", ".rules form, .rules .choices")
         self.page.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
         expect(self.page.locator(".area")).to_be_visible()
