@@ -19,6 +19,7 @@ from scoring.record.facts import Fact, LeftOver, Started, Turned
 from scoring.record.fold import fold
 from scoring.record.layout import Placed, by_id, faces
 from scoring.rules.editions import FEWEST_PLAYERS
+from scoring.scores.known import PARTNERS_TABLE
 from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
 from vision.verdict.assessment import Assessment, Reach
@@ -123,6 +124,8 @@ def _dealing(state: State, began: float, facts: tuple[Fact, ...]) -> Dealing | N
     seating, rules = state.seating, state.seating.next_rules
     seats = sorted(seating.joined - (state.record.left if state.phase is not Phase.LOBBY else frozenset()))
     if not FEWEST_PLAYERS <= len(seats) <= rules.max_players or rules.strict_presses:
+        return None
+    if rules.in_teams and len(seats) != PARTNERS_TABLE:
         return None
     game = fold([Started(tuple(map(seating.player, seats)), seats[0], rules), *facts])
     anchor = anchor_of(game, state.now - began, True, habits_so_far(state))

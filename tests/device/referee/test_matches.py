@@ -21,6 +21,7 @@ from device.referee.intents import (
 from device.referee.presenting.view import Phase
 from scoring import edition
 from tests.device.referee.evening import Evening
+from tests.device.referee.family import Family
 
 
 class Table(Evening):
@@ -174,3 +175,15 @@ def test_a_notice_follows_a_player_who_is_named_after_it():
 def test_partners_need_four_players():
     with pytest.raises(Refused, match=r"(?i)partners"):
         Table(edition("okey-101").override(partners=True)).win()
+
+
+def test_nor_does_a_game_of_partners_start_by_itself_with_two():
+    family = Family(players=2)
+    for intent in (
+        CorrectCount(0, 0),
+        TypeRack(1, total=5),
+        SetRules(edition("okey-101").override(partners=True)),
+    ):
+        family.ask(intent)
+    family.table.rows = ""
+    assert not family.reaches(0).view.dealing

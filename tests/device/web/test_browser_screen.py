@@ -55,7 +55,7 @@ def test_every_phase_fits_a_television(chromium, tmp_path, language, names):
         screen.shows("turn", "[data-tile=J]")
         expect(page.locator(".count")).to_have_text(["11", "11", *["14"] * (len(names) - 2)])
         expect(page.locator(".current")).to_contain_text(names[2 % len(names)])
-        screen.imagine(live=layout_json(lay(WHOLE_SET, (), 0)[0]))
+        screen.imagine(current=1, live=layout_json(lay(WHOLE_SET, (), 0)[0]))
         screen.shows("whole set", ".face")
         expect(page.locator(".face:visible")).to_have_count(160)
         screen.imagine(has_camera=False)
