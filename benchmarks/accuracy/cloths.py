@@ -44,7 +44,6 @@ def presses(seed: int, furnishing: Furnishing) -> Iterator[tuple[str, Assessment
         camera.show(replace(scene, light=light, clutter=()))
         clock.sleep(_UNWATCHED_SECONDS)
         found = eyes.look(camera, question, clock.now()).assessment
-        assert isinstance(found, Assessment)
         lying = tuple(line.row for line in scene.rows)
         yield _mark(found, question, lying), found, camera
         if not found.verdict.fouls and _same(faces(found.table), lying):

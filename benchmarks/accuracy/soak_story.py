@@ -17,7 +17,7 @@ from device.simulator.marking.scorecard import Call
 from device.simulator.scene.oracle import Oracle
 from scoring.record.layout import faces
 from scoring.tiles import write_table, write_tiles
-from vision.verdict.assessment import Assessment, Reach, Rest
+from vision.verdict.assessment import Reach, Rest
 
 
 class Witness(Eyes):
@@ -109,7 +109,7 @@ def dump(folder: Path, seed: int, call: Call, evening: Evening) -> None:
     if looks:
         question, sighting = looks[-1]
         found = sighting.assessment
-        read = faces(found.table if isinstance(found, Assessment) else (found.rack,))
+        read = faces(found.table)
         lines += [f"read:        {write_table(read)}", pformat(found, width=160)]
         (folder / "look.pickle").write_bytes(pickle.dumps((question, found)))
     (folder / "report.txt").write_text("\n".join(lines) + "\n")

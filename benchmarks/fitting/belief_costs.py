@@ -19,12 +19,12 @@ from scoring.record.layout import faces
 from vision.table.assignment import update
 from vision.table.belief import Belief
 from vision.table.costs import FITTED, Costs
-from vision.verdict.answers import Answer, answer, ready_for
-from vision.verdict.assessment import RackAssessment, TurnQuestion
+from vision.verdict.answers import answer, ready_for
+from vision.verdict.assessment import Assessment
 
 UNSURE = "needlessly unsure"
 # What each outcome is worth, in needless questions.
-HARM = {Fault.FALSE_FOUL: 30, Fault.FOUL_ACCEPTED: 15, Fault.WRONG_TABLE: 8, Fault.WRONG_RACK: 8, UNSURE: 1}
+HARM = {Fault.FALSE_FOUL: 30, Fault.FOUL_ACCEPTED: 15, Fault.WRONG_TABLE: 8, UNSURE: 1}
 STEP = 1.3  # times
 RESTRAINT = 1.5  # the harm that a step must save, so that no cost is fitted to one press
 
@@ -41,13 +41,11 @@ class Trial:
         return [fault for call in self.step.calls if (fault := mark(found, call))]
 
 
-def mark(found: Answer, call: Call) -> str | None:
+def mark(found: Assessment, call: Call) -> str | None:
     """What is wrong with an answer, if anything."""
     lying = tally(call.case.lying)
     if not found.sure:
         return None if call.hidden else UNSURE
-    if isinstance(found, RackAssessment):
-        return None if tally(faces((found.rack,))) == lying else Fault.WRONG_RACK
     if found.verdict.fouls:
         return None if call.case.fouls else Fault.FALSE_FOUL
     if call.case.fouls:
@@ -58,14 +56,14 @@ def mark(found: Answer, call: Call) -> str | None:
 def misled(step: Step) -> bool:
     """Whether the referee asked about another table than the true one, which is no fault of this look."""
     asked, case = step.question, step.calls[0].case
-    return isinstance(asked, TurnQuestion) and tally(faces(asked.table)) != tally(case.before)
+    return tally(faces(asked.table)) != tally(case.before)
 
 
 def trials(game: Iterable[Step], costs: Costs) -> Iterator[Trial]:
     belief = None
     for step in game:
         belief = ready_for(belief, step.question)
-        if step.calls and not misled(step):
+        if step.calls and not step.calls[0].case.rack and not misled(step):
             yield Trial(belief, step)
         belief = answer(belief, step.seen, step.question, costs)[0]
 

@@ -20,14 +20,14 @@ from device.simulator.marking.scorecard import Call
 from vision.table.assignment import Observation
 from vision.table.belief import Belief
 from vision.tracking.tracker import Tracker
-from vision.verdict.answers import Answer, Question
+from vision.verdict.assessment import Assessment, TurnQuestion
 
 
 @dataclass
 class Step:
     """A rest or a look, and the presses that it answered."""
 
-    question: Question
+    question: TurnQuestion
     seen: Observation
     calls: list[Call] = field(default_factory=list)
 
@@ -36,7 +36,7 @@ class Recording(Tracker):
     steps: list[Step]
     _before: Belief | None = None
 
-    def observe(self, belief: Belief, seen: Observation, question: Question) -> tuple[Belief, Answer]:
+    def observe(self, belief: Belief, seen: Observation, question: TurnQuestion) -> tuple[Belief, Assessment]:
         if belief is self._before:  # a closer look takes the place of the quick one
             self.steps.pop()
         self._before = belief
@@ -54,7 +54,7 @@ def record(seed: int, settings: Settings, presses: int, kind: type[Recording] = 
     def hear(call: Call) -> None:
         found = eyes.looks[-1][1].assessment if eyes.looks else None
         busy = call.hidden and call.answer is Said.UNSURE and found and found.sure  # so it is an earlier look
-        if call.pressed and found and found is tracker.last_answer and not busy:
+        if call.pressed and found and tracker.last and found is tracker.last.answer and not busy:
             tracker.steps[-1].calls.append(call)
         eyes.looks.clear()
         if call.press >= presses:

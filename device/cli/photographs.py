@@ -61,9 +61,7 @@ def read_rack(path: Path, rules: Rules, data_dir: Path) -> RackAssessment:
 
 def _assess(table: Image | Table, eyes: Eyes, question: TurnQuestion, where: str) -> Assessment:
     if not isinstance(table, tuple):
-        found = eyes.look_at(table, question).assessment
-        assert isinstance(found, Assessment)
-        return found
+        return eyes.look_at(table, question).assessment
     check_copies((tile for row in table for tile in row), question.rules, where)
     ids = count()
     layout: Layout = tuple(tuple(Placed(next(ids), tile, NOWHERE) for tile in row) for row in table)

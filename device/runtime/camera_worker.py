@@ -71,7 +71,6 @@ class CameraWorker:
             if asked.id < self.wanted:
                 return
             found, frame = (sighting := self._sight(asked)).assessment, sighting.picture
-            assert isinstance(found, Assessment)
             shapes = open_to_view(frame, self._eyes.play_area, _places(found))
             self._post(Seen(asked.id, found, self._pictures.hold(frame, shapes), sighting.reaches))
         except CameraError as error:

@@ -20,7 +20,6 @@ from vision.tracking.hands import have_moved, over_backs
 from vision.tracking.rest import REST_SECONDS, Motion
 from vision.tracking.sighting import Sighting
 from vision.tracking.tracker import Tracker
-from vision.verdict.answers import Answer, Question
 from vision.verdict.assessment import Assessment, Reach, Rest, TurnQuestion
 
 # Chosen, as how long people will wait.
@@ -37,7 +36,7 @@ class TableBusy(RummyrefError):
 
 @dataclass(frozen=True, slots=True)
 class LookResult:
-    assessment: Answer
+    assessment: Assessment
     picture: Image
     reaches: tuple[Reach, ...] = ()  # those that no rest has reported
 
@@ -81,19 +80,14 @@ class Eyes:
         if question is None or not self._is_due(now):
             return None
         self.tracker.expect(question.rules)
-        stirred, before = self._stirred, self.tracker.last_answer
+        stirred, before = self._stirred, self.tracker.last
         pyramid, reading = self._read(camera, now)
         found = self._assess(pyramid, reading, question)
-        assert isinstance(found, Assessment)
-        if (
-            stirred is None
-            and isinstance(before, Assessment)
-            and by_id(before.table).keys() == by_id(found.table).keys()
-        ):
+        if stirred is None and before and by_id(before.answer.table).keys() == by_id(found.table).keys():
             return None
         return Rest(now, found, self._report())
 
-    def look(self, camera: Camera, question: Question, since: float) -> LookResult:
+    def look(self, camera: Camera, question: TurnQuestion, since: float) -> LookResult:
         """Judges a frame taken after `since`, once the table is still. Raises TableBusy if it never is.
 
         A legal play is accepted as soon as it is still near the tiles. Anything else may be a move that is
@@ -103,8 +97,8 @@ class Eyes:
         began, found = self._clock.now(), None
         if self._stirred is None:
             pyramid = Pyramid(camera.capture(since))
-            if self.tracker.has_answered(reading := self.tracker.read(pyramid)):
-                found = self._assess(pyramid, reading, question)
+            if self.tracker.last and self.tracker.read(pyramid) is self.tracker.last.reading:
+                found = self._assess(pyramid, self.tracker.last.reading, question)
         care = began + _CARE_SECONDS
         while found is None or not self._stands(camera, found, care) or self._hand_moves(camera, found, care):
             self._wait_for_rest(camera, began + PATIENCE_SECONDS)
@@ -112,7 +106,7 @@ class Eyes:
             found = self._assess(pyramid, reading, question)
         return LookResult(found, pyramid.image, self._report(under_way_too=True))
 
-    def look_at(self, image: Image, question: Question) -> LookResult:
+    def look_at(self, image: Image, question: TurnQuestion) -> LookResult:
         """The same for a photo, which may have been taken from anywhere."""
         self.tracker.expect(question.rules)
         pyramid = Pyramid(image)
@@ -137,8 +131,8 @@ class Eyes:
 
     def _report(self, *, under_way_too: bool = False) -> tuple[Reach, ...]:
         """Makes a sighting of the last observation, and gives its reaches."""
-        now, seen = self._clock.now(), self.tracker.last_observation
-        assert seen is not None
+        assert self.tracker.last is not None
+        now, seen = self._clock.now(), self.tracker.last.observation
         taken = self._motion.reaches.take(seen.reading.size[0], under_way_too=under_way_too)
         # A hand may have taken the last tile that lay there, or may still cover the pool.
         grounds = [ground for ground in (self._ground_before, seen.reading.ground) if ground]
@@ -170,40 +164,34 @@ class Eyes:
         self._stirred = None if self._motion.at_rest(everywhere=True) else self._sighted
         return pyramid, self.tracker.read(pyramid)
 
-    def _stands(self, camera: Camera, found: Answer, deadline: float) -> bool:
+    def _stands(self, camera: Camera, found: Assessment, deadline: float) -> bool:
         """Whether to give this answer, or to look again."""
         if self._stirred is not None and not self._motion.at_rest(everywhere=False):
             return False  # something moves near a tile that was not known before
-        turn = found if isinstance(found, Assessment) else None
-        if turn and turn.sure and not turn.verdict.fouls and (turn.verdict.played or self._stirred is None):
+        if found.sure and not found.verdict.fouls and (found.verdict.played or self._stirred is None):
             return True
-        awaited = bool(turn and turn.obstructed)
         while self._clock.now() < deadline:
-            if self._motion.at_rest(True, 2 * REST_SECONDS) and (self._stirred is not None or not awaited):
+            if self._motion.at_rest(True, 2 * REST_SECONDS) and (
+                self._stirred is not None or not found.obstructed
+            ):
                 return self._stirred is None
             self._clock.sleep(_GLANCE_SECONDS)
             self._glance(camera)
         # Someone who fidgets with a rack cannot put off the answer for ever: one more look is the last.
         return self._stirred is None or deadline < self._sighted
 
-    def _hand_moves(self, camera: Camera, found: Answer, deadline: float) -> bool:
+    def _hand_moves(self, camera: Camera, found: Assessment, deadline: float) -> bool:
         """Skin can be as grey as the table, so a hand is also watched in colour. A play need not wait."""
-        belief = self.tracker.belief
-        played = isinstance(found, Assessment) and found.verdict.outcome is Outcome.PLAYED
-        if played or self._clock.now() >= deadline or not (belief and belief.ground):
+        belief, last = self.tracker.belief, self.tracker.last
+        if found.verdict.outcome is Outcome.PLAYED or self._clock.now() >= deadline:
+            return False
+        if not (belief and belief.ground and last and (earlier := last.reading.ground)):
             return False
         if not any(one.at_edge for one in new_occluders(belief.static, belief.ground)):
             return False
         self._clock.sleep(2 * REST_SECONDS)
-        earlier, later = (
-            self.tracker.last_ground,
-            self.tracker.read(Pyramid(camera.capture(self._clock.now()))).ground,
-        )
-        return (
-            earlier is not None
-            and later is not None
-            and have_moved(earlier, later, self._motion.reaches.idle)
-        )
+        later = self.tracker.read(Pyramid(camera.capture(self._clock.now()))).ground
+        return later is not None and have_moved(earlier, later, self._motion.reaches.idle)
 
     def _area(self, reading: Reading) -> Area | None:
         """The play area in pixels."""
@@ -212,9 +200,9 @@ class Eyes:
         (width, height), (left, top, right, bottom) = reading.size, self.play_area
         return (left * width, top * height, right * width, bottom * height)
 
-    def _assess(self, pyramid: Pyramid, reading: Reading, question: Question) -> Answer:
+    def _assess(self, pyramid: Pyramid, reading: Reading, question: TurnQuestion) -> Assessment:
         hands = self._motion.take_hands(self._clock.now())
         found = self.tracker.assess(pyramid, reading, question, self._area(reading), hands)
-        rows = (*found.table, found.lone) if isinstance(found, Assessment) else (found.rack,)
+        rows = (*found.table, found.lone)
         self._motion.mind([placed.place for row in rows for placed in row], reading, self.tracker.tile_width)
         return found

@@ -27,7 +27,7 @@ from vision.table.places import Shift
 from vision.tiles.observation import Reading
 from vision.tracking.camera_shift import find_shift
 from vision.tracking.sighting import Sighting
-from vision.verdict.answers import Answer, Question, answer, ready_for
+from vision.verdict.answers import answer, ready_for
 from vision.verdict.assessment import Assessment, Reach, Rest, TurnQuestion
 
 
@@ -59,7 +59,7 @@ class StoredEyes:
         self._coming, self._clock = deque(sightings), clock
         self._observation = Observation(Reading((), (1, 1)))
         self._belief: Belief | None = None
-        self._answered: tuple[Question, Answer] | None = None
+        self._answered: tuple[TurnQuestion, Assessment] | None = None
         self._reaches: list[Reach] = []
 
     def watch(self, camera: object, question: TurnQuestion | None = None) -> Rest | None:
@@ -67,10 +67,9 @@ class StoredEyes:
         if question is None or not self._coming or self._coming[0].at > self._clock.now():
             return None
         at, found = self._coming[0].at, self._next(question)
-        assert isinstance(found, Assessment)
         return Rest(at, found, self._take_reaches())
 
-    def look(self, camera: object, question: Question, since: float) -> LookResult:
+    def look(self, camera: object, question: TurnQuestion, since: float) -> LookResult:
         """The last sighting if the table has not moved since, or else the next, for which it waits."""
         now = self._clock.now()
         while self._coming and self._coming[0].at <= now:
@@ -91,13 +90,13 @@ class StoredEyes:
     def close(self) -> None:
         """Nothing is open."""
 
-    def _next(self, question: Question) -> Answer:
+    def _next(self, question: TurnQuestion) -> Assessment:
         sighting = self._coming.popleft()
         self._observation, self._answered = sighting.observation, None
         self._reaches += sighting.reaches
         return self._answer(question)
 
-    def _answer(self, question: Question) -> Answer:
+    def _answer(self, question: TurnQuestion) -> Assessment:
         if self._answered is None or self._answered[0] != question:
             belief = ready_for(self._belief, question)
             shift = find_shift(belief.landmarks, self._observation.reading) or Shift()

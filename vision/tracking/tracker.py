@@ -1,5 +1,6 @@
 """From pictures of a still table to assessments: it reads each, and keeps the belief up to date."""
 
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -13,24 +14,23 @@ from vision.table.assignment import Observation
 from vision.table.belief import Belief
 from vision.table.evidence import merged
 from vision.table.places import NEARBY, Shift, near
-from vision.tiles.observation import CONFIDENT, Ground, Reading
+from vision.tiles.observation import CONFIDENT, Reading
 from vision.tiles.recogniser import Recogniser, bears_out
 from vision.tiles.rereading import Rereader
 from vision.tracking.camera_shift import find_shift
 from vision.tracking.hands import Hands, with_hands
 from vision.tracking.table_memory import TableMemory, detail_of
-from vision.verdict.answers import Answer, Question, answer, ready_for, worth_a_closer_look
-from vision.verdict.assessment import RackQuestion
+from vision.verdict.answers import answer, ready_for, worth_a_closer_look
+from vision.verdict.assessment import Assessment, TurnQuestion
 
 _MOST_PROBES = 40  # places that are read closely; bounds the work
 
 
 @dataclass(frozen=True, slots=True)
-class _Answered:
-    reading: Reading
-    question: Question
-    area: Area | None
-    answer: Answer
+class Assessed:
+    reading: Reading  # as the networks gave it, before anything else was weighed in
+    question: TurnQuestion
+    answer: Assessment
     detail: Floats | None
     observation: Observation
 
@@ -42,7 +42,7 @@ class Tracker:
         self.belief: Belief | None = None
         self._recogniser, self._rereader = recogniser, Rereader(recogniser)
         self.tile_width = tile_width
-        self._last: _Answered | None = None
+        self.last: Assessed | None = None
         self._memory = TableMemory()
 
     @property
@@ -83,33 +83,17 @@ class Tracker:
         apart = ~near([seen.place for seen in clear], aside, NEARBY)
         return tuple(seen.tile for seen in compress(clear, apart))
 
-    @property
-    def last_answer(self) -> Answer | None:
-        return self._last.answer if self._last else None
-
-    @property
-    def last_observation(self) -> Observation | None:
-        return self._last.observation if self._last else None
-
-    @property
-    def last_ground(self) -> Ground | None:
-        """As the network mapped it, before anything else was weighed in."""
-        return self._last.reading.ground if self._last else None
-
-    def has_answered(self, reading: Reading) -> bool:
-        return self._last is not None and self._last.reading is reading
-
     def assess(
         self,
         pyramid: Pyramid,
         reading: Reading,
-        question: Question,
+        question: TurnQuestion,
         area: Area | None,
         hands: Hands | None = None,
-    ) -> Answer:
+    ) -> Assessment:
         """Where the reading of the picture leaves a doubt, it is read again more closely."""
-        last = self._last
-        if last and last.reading is reading and (last.question, last.area) == (question, area):
+        last = self.last
+        if last and last.reading is reading and (last.question, last.observation.area) == (question, area):
             return last.answer
         belief = ready_for(self.belief, question)
         resized = Shift(reading.size[0] / last.reading.size[0] if last else 1)
@@ -121,30 +105,21 @@ class Tracker:
             self._memory = self._memory.shifted(shift, reading.ground, detail)
             if hands and not belief.given.tiles:
                 self._memory = self._memory.before_play(detail, reading, question.rules)
-        seen = replace(with_hands(self._memory.weigh(reading, detail), hands, area), shift=shift)
-        asked = _where_now(question, reading) if isinstance(question, RackQuestion) else question
-        self.belief, found = self.observe(belief, seen, asked)
-        probes = list(worth_a_closer_look(found, asked, seen.reading))[:_MOST_PROBES]
+
+        def observation(read: Reading) -> Observation:
+            return replace(with_hands(self._memory.weigh(read, detail), hands, area), shift=shift)
+
+        self.belief, found = self.observe(belief, seen := observation(reading), question)
+        probes = list(worth_a_closer_look(found, question, seen.reading))[:_MOST_PROBES]
         if probes and not reading.flaw and (width := reading.tile_width or self.tile_width):
-            try:
+            with suppress(InputError):  # it found too many tiles, so the first answer stands
                 close = self._recogniser.seeing(reading.view).read_closely(pyramid, width, probes)
-            except InputError:
-                pass  # it found too many tiles, so the first answer stands
-            else:
-                seen = replace(
-                    with_hands(self._memory.weigh(merged(reading, close), detail), hands, area), shift=shift
+                self.belief, found = self.observe(
+                    belief, seen := observation(merged(reading, close)), question
                 )
-                self.belief, found = self.observe(belief, seen, asked)
-        self._last = _Answered(reading, question, area, found, detail, seen)
+        self.last = Assessed(reading, question, found, detail, seen)
         return found
 
-    def observe(self, belief: Belief, seen: Observation, question: Question) -> tuple[Belief, Answer]:
+    def observe(self, belief: Belief, seen: Observation, question: TurnQuestion) -> tuple[Belief, Assessment]:
         """The pure step, apart so that a benchmark can record what goes into it."""
         return answer(belief, seen, question)
-
-
-def _where_now(question: RackQuestion, reading: Reading) -> RackQuestion:
-    shift = find_shift([(placed.place, placed.seen or placed.tile) for placed in question.known], reading)
-    if shift is None:
-        return question
-    return replace(question, known=tuple(replace(one, place=shift.of(one.place)) for one in question.known))

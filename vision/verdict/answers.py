@@ -12,46 +12,31 @@ from vision.table.costs import FITTED, Costs
 from vision.table.evidence import PLAINLY_A_TILE, under
 from vision.table.places import SAME_PLACE, near, overlaps, slots
 from vision.tiles.observation import Cover, Reading
-from vision.verdict.assessment import Assessment, RackAssessment, RackQuestion, TurnQuestion
-from vision.verdict.racks import weigh_rack
+from vision.verdict.assessment import Assessment, TurnQuestion
 from vision.verdict.weighing import weigh
 
-Question = TurnQuestion | RackQuestion
-Answer = Assessment | RackAssessment
-
-_NO_TURN = -1
 _FIRM = 0.98  # chosen: a new tile that is read less surely gets the closer look, even on a legal table
 
 
-def ready_for(belief: Belief | None, question: Question) -> Belief:
-    """The belief, told what the referee knows. Asking for a rack with no tiles known begins a game."""
+def ready_for(belief: Belief | None, question: TurnQuestion) -> Belief:
+    """The belief, told what the referee knows."""
     words = tuple((word.place, word.tile) for word in question.settled)
-    if isinstance(question, RackQuestion):
-        given = Given(question.rules, (), question.next_id, _NO_TURN, words)
-        belief = belief if question.known else None
-    else:
-        tiles = tuple(placed for row in question.table for placed in row)
-        given = Given(question.rules, tiles, question.next_id, question.turn, words, question.ignored)
+    tiles = tuple(placed for row in question.table for placed in row)
+    given = Given(question.rules, tiles, question.next_id, question.turn, words, question.ignored)
     return belief.told(given) if belief else Belief.of(given)
 
 
 def answer(
-    belief: Belief, seen: Observation, question: Question, costs: Costs = FITTED
-) -> tuple[Belief, Answer]:
+    belief: Belief, seen: Observation, question: TurnQuestion, costs: Costs = FITTED
+) -> tuple[Belief, Assessment]:
     """The belief must be `ready_for` the question."""
-    if isinstance(question, RackQuestion):
-        belief = update(belief, seen, replace(costs, stray=0))  # a rack is laid out anyhow
-        return belief, weigh_rack(belief, question, costs)
     belief = update(belief, seen, costs)
     return belief, replace(weigh(belief, question, costs), size=seen.reading.size)
 
 
-def worth_a_closer_look(found: Answer, question: Question, reading: Reading) -> Iterator[Place]:
-    """No rule can catch a misread rack, so all of it is. Of a turn, whatever a foul or a doubt rests on."""
+def worth_a_closer_look(found: Assessment, question: TurnQuestion, reading: Reading) -> Iterator[Place]:
+    """Whatever a foul or a doubt rests on. A rack that is turned up is seldom legal, so all of it is."""
     yield from (doubt.place for doubt in found.doubts)
-    if isinstance(found, RackAssessment):
-        yield from (placed.place for placed in found.rack)
-        return
     yield from (placed.place for placed in found.missing)
     if reading.ground:  # a tile that was missed at the end of a row may show faintly, or on the ground
         ends = [end for row in found.table for end in slots([placed.place for placed in row])]

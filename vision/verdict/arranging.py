@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from scoring import FoulKind, Move, Outcome, Rules, Verdict
-from scoring.record.layout import Layout, Placed, by_id, faces
+from scoring.record.judging import judge
+from scoring.record.layout import Layout, Placed, by_id
 from scoring.tiles import HIGHEST
-from scoring.turn.judge import judge_in_play
 from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
 from vision.table.chains import WIDEST_GAP, find_chains
@@ -73,7 +73,7 @@ def _kindest(
     for cuts in _ways(lines, rules):
         rows = tuple(line.tiles[a:b] for line, cut in zip(lines, cuts, strict=True) for a, b in spans(cut))
         table, lone = part_from_piles(rows, melded, piled, joined, rules) if rules.discards else (rows, ())
-        verdict = judge_in_play(faces(before), faces(table), rules, opened=question.opened, move=move)
+        verdict = judge(before, table, rules, question.opened, move)
         found = Arrangement(table, verdict, tuple(_hints(lines, cuts, rules)), lone)
         if verdict.outcome is not Outcome.FOUL:
             return found

@@ -30,17 +30,6 @@ class TurnQuestion:
 
 
 @dataclass(frozen=True, slots=True)
-class RackQuestion:
-    """Which tiles are in view that were not there before?"""
-
-    known: tuple[Placed, ...]  # the melds and earlier racks, which may since have been swept away
-    rules: Rules
-    next_id: int
-    settled: tuple[Settled, ...] = ()
-    ignored: tuple[Placed, ...] = ()  # left from the last game, and perhaps swept into the pool since
-
-
-@dataclass(frozen=True, slots=True)
 class Doubt:
     """A place that the verdict hangs on, and what might lie there, likeliest first."""
 
@@ -83,10 +72,9 @@ class Assessment:
 
 @dataclass(frozen=True, slots=True)
 class RackAssessment:
-    """The new tiles, and the known ones that are still in view."""
+    """What a photo of a rack shows."""
 
     rack: tuple[Placed, ...]
-    remaining: tuple[Placed, ...]
     doubts: tuple[Doubt, ...] = ()
 
     @property

@@ -12,16 +12,16 @@ from scoring.turn.melds import is_meld
 from scoring.words.message import Message
 from vision.arrays import Pixels
 from vision.table.assignment import Observation, update
+from vision.table.belief import Belief, Given, Site
 from vision.table.chains import find_chains
 from vision.table.costs import FITTED
 from vision.table.evidence import PLAINLY_A_TILE, under
 from vision.table.places import centres, distances, overlaps, slots
 from vision.table.rows import find_rows
 from vision.tiles.observation import CONFIDENT, Cover, Reading, SeenTile
-from vision.verdict.answers import ready_for
-from vision.verdict.assessment import Doubt, RackAssessment, RackQuestion
+from vision.verdict.assessment import Doubt, RackAssessment
+from vision.verdict.doubts import WHOLE_PICTURE, which_of
 from vision.verdict.rack_edges import at_the_edge
-from vision.verdict.racks import weigh_rack
 
 RACK_PIXELS = 2000  # along a photo's longer side; a tile has 40 even if the rack spans a third of that
 
@@ -32,13 +32,12 @@ _BEHIND, _ALONGSIDE = 0.8, 0.9  # of the size that this leaves; from a chair, th
 
 def rack_in_photo(photo: Pixels, reading: Reading, rules: Rules) -> RackAssessment:
     """The rack is the nearest row, and all that is of a size with it."""
-    question, shares = RackQuestion((), rules, 0), _shares(reading)
+    shares = _shares(reading)
     tiles, faint = (
         tuple(one for one in some if shares[one] > _BEHIND) for some in (reading.tiles, reading.faint)
     )
     front = replace(reading, tiles=tiles, faint=faint)
-    belief = update(ready_for(None, question), Observation(front, all_in_play=True), replace(FITTED, stray=0))
-    found = weigh_rack(belief, question, FITTED)
+    found = _weighed(front, rules)
     rows = [[one.tile for one in row] for row in find_rows(front, rules)]
     doubts = [*_runs_out(found.rack, front, photo), *found.doubts, *_unfinished(found.rack, reading)]
     behind = (row for row in find_rows(reading, rules) if shares[row[0]] <= _BEHIND)
@@ -50,6 +49,28 @@ def rack_in_photo(photo: Pixels, reading: Reading, rules: Rules) -> RackAssessme
     if (melded := sum(len(row) for row in rows if is_meld(row, rules))) > rules.tiles_dealt and found.rack:
         doubts.insert(0, Doubt(found.rack[0].place, (None,), Message("doubt.rack_has_melds", count=melded)))
     return replace(found, doubts=tuple(doubts))
+
+
+def _weighed(reading: Reading, rules: Rules) -> RackAssessment:
+    """A rack is laid out anyhow, so a tile may lie alone."""
+    if reading.flaw:
+        return RackAssessment((), (Doubt(WHOLE_PICTURE, (), reading.flaw),))
+    seen = Observation(reading, all_in_play=True)
+    sites = update(Belief.of(Given(rules, (), 0)), seen, replace(FITTED, stray=0)).sites
+    rack = (
+        Placed(site.id, site.face, site.place, site.face, round(float(site.seen.chances[site.face.index]), 4))
+        for site in sites
+        if site.face and site.seen
+    )
+    unclear = (site for site in sites if _unclear(site, rules))
+    doubts = (which_of(site.place, [option.face for option in site.options]) for site in unclear)
+    return RackAssessment(tuple(rack), tuple(doubts))
+
+
+def _unclear(site: Site, rules: Rules) -> bool:
+    """A doubt of colour mostly changes no score."""
+    close = (option.face for option in site.options if option.cost < FITTED.clear_rack)
+    return len({face and rules.value([face]) for face in close}) > 1
 
 
 def _shares(reading: Reading) -> dict[SeenTile, float]:

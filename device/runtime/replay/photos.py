@@ -31,9 +31,7 @@ class _Album:
 
     def look(self, camera: object, question: TurnQuestion, since: float) -> LookResult:
         if self.photo is not None:  # before the first photo, the table is bare
-            found = self._eyes.look_at(self.photo, question).assessment
-            assert isinstance(found, Assessment)
-            self.found = found
+            self.found = self._eyes.look_at(self.photo, question).assessment
         return LookResult(replace(self.found, doubts=()), self.capture(since))
 
     def watch(self, camera: object, question: object = None) -> None:

@@ -21,7 +21,6 @@ from device.simulator.scene.spacing import Lying
 from scoring import Tile
 from scoring.record.layout import Place, Placed, faces
 from scoring.turn.judge import judge_in_play
-from vision.verdict.answers import Question
 from vision.verdict.assessment import Assessment, Reach, Rest, TurnQuestion
 
 
@@ -52,8 +51,7 @@ class Oracle:
         found, self._rested = self._turn(scene, question), scene
         return Rest(now, found, reaches)
 
-    def look(self, camera: Camera, question: Question, since: float) -> LookResult:
-        assert isinstance(question, TurnQuestion)
+    def look(self, camera: Camera, question: TurnQuestion, since: float) -> LookResult:
         deadline = self._clock.now() + PATIENCE_SECONDS
         while self._scene() and self._arms.glance():
             if self._clock.now() > deadline:

@@ -63,7 +63,7 @@ def test_a_doubt_comes_before_the_verdict(run, bare_table, monkeypatch):
 
 
 def test_a_doubtful_rack_is_scored_and_said_to_be_so(run, bare_table, monkeypatch):
-    monkeypatch.setattr(photographs, "read_rack", lambda *_: RackAssessment((SIX,), (), (DOUBT,)))
+    monkeypatch.setattr(photographs, "read_rack", lambda *_: RackAssessment((SIX,), (DOUBT,)))
     line = ("score", "Ann=", f"Bob={bare_table}")
     assert run(*line)[1].startswith("Unsure.")
     sheet = json.loads(run(*line, "--json")[1])

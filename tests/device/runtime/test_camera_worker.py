@@ -10,7 +10,7 @@ def test_each_kind_of_fault_in_watching_is_logged_but_not_at_every_glance(caplog
     def watch(camera, question):
         raise faults.pop(0)
 
-    view = SimpleNamespace(notices=(), in_game=True, paused=False, question=None)
+    view = SimpleNamespace(notices=(), question=object())
     worker = CameraWorker(None, SimpleNamespace(watch=watch), None, clock, None, lambda: view, strict=False)
     for pause in (1, 1, LOG_SECONDS, 1):
         worker.watch()

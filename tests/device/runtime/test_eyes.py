@@ -15,7 +15,7 @@ from vision.synthetic.design import Design
 from vision.synthetic.layouts import felt, lay_rows
 from vision.synthetic.light import Light, exposed, lit
 from vision.tiles.recogniser import Recogniser
-from vision.verdict.assessment import RackQuestion, TurnQuestion
+from vision.verdict.assessment import TurnQuestion
 
 SIZE, WIDTH = (1120, 720), 40
 TABLE = "R4 R5 R6 R7 / K9 B9 O9 / B11 B12 B13"
@@ -40,7 +40,7 @@ class Game:
         self.eyes = Eyes(recogniser, self.clock, width, **more)
         self.scene = lambda: self.still
         self.still = picture("")
-        self.eyes.look(self, RackQuestion((), edition(), 0), 0)
+        self.eyes.look(self, TurnQuestion((), edition(), True, 0, turn=-1), 0)
         self.question = TurnQuestion((), edition(), True, 0)
         self.question = replace(self.question, table=self.press(picture(TABLE)).table, next_id=100, turn=1)
 

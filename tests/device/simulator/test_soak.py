@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from benchmarks.accuracy import soak
 from scoring import Foul, FoulKind, Outcome, Verdict
-from vision.verdict.assessment import Assessment
 
 
 def test_a_false_foul_is_reported_dumped_and_fails_the_soak(tmp_path, monkeypatch, capsys):
@@ -13,8 +12,6 @@ def test_a_false_foul_is_reported_dumped_and_fails_the_soak(tmp_path, monkeypatc
 
     def accuse(*arguments):
         sighting = look(*arguments)
-        if not isinstance(sighting.assessment, Assessment):
-            return sighting
         verdict = Verdict(Outcome.FOUL, (Foul(FoulKind.INVALID_MELD, (), "wrong"),))
         return replace(sighting, assessment=replace(sighting.assessment, verdict=verdict, doubts=()))
 
