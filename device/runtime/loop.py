@@ -16,6 +16,7 @@ from device.referee.machine import deadline, step
 from device.referee.presenter import lights, view_of
 from device.referee.presenting.view import View
 from device.referee.state import State
+from device.runtime.reports.log import StepLog
 from scoring.words.message import Message
 
 STOPPED = Message("device.stopped")
@@ -39,6 +40,7 @@ class Loop:
         self.state = state
         self.view = view_of(state)
         self.game_key = state.game_key  # of the game in `view`
+        self.steps = StepLog(state)
         self.listeners: list[Listener] = []
         self._clock = clock
         self._player = player
@@ -150,6 +152,7 @@ class Loop:
             if isinstance(effect, Play):
                 self._player.play(effect.signal, self._clock.now())
             self._carry_out(effect)
+        self.steps.note(event, now, self.state)
 
     def _show(self) -> None:
         """Lights and views tell of a turn no sooner than the buzzer does: once it is saved."""

@@ -5,6 +5,7 @@ import math
 import sys
 import unicodedata
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,8 @@ from device.cli.options import (
 )
 from device.cli.recording import minutes, progress_shown
 from device.cli.terminal_tiles import score_lines, tiles
+from device.cli.terminal_replay import game_document, print_games, verdict_line
+from device.runtime.replay.archive import is_archive, replay_archive
 from device.hardware.clock import FakeClock
 from device.runtime.eyes import Eyes
 from device.runtime.replay.calls import Call, Replayed, seated
@@ -36,10 +39,12 @@ from scoring.rules.editions import check_players
 from scoring.words.message import Message
 from vision.picture.photos import photos_in
 
-FOLDER_HELP = "A recording (video.* and presses.csv), or one photo for each press, in order of name."
+FOLDER_HELP = (
+    "A recording (video.* and presses.csv); one photo for each press, in order of name; "
+    "or the ZIP of a report or a game."
+)
 PLAYERS_HELP = "The players' names, in playing order. A recording from `run --record` has its own."
 
-Say = Callable[[str], str]
 
 
 def replay(
@@ -51,38 +56,52 @@ def replay(
     language: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Referee a recorded game.
+    """Referee a recorded game, or give a reported verdict again.
 
     The table starts empty. A recording goes through the live referee, which follows forgotten presses. With
     photos, the one after a foul is the same player's, and once a player is out, each further one shows a
-    loser's rack. Nothing is added to the journal.
+    loser's rack. A game's ZIP is checked against its pictures. Nothing is added to the journal.
     """
-    say, filmed = spoken(language, config, data_dir), is_recording(folder)
-    setting = read_setting(folder) if filmed else Setting()
-    own_rules = setting.rules if edition is None and config is None else None
-    rules = Rules.from_json(own_rules) if own_rules else rules_in_force(edition, config, data_dir)
-    names = _seats(players, setting, rules)
-    if filmed:
+    say, verdicts = spoken(language, config, data_dir), None
+
+    def eyes() -> Eyes:
+        return Eyes(open_recogniser(data_folder(data_dir)), FakeClock())
+
+    games: tuple[Replayed, ...]
+    if is_archive(folder):
+        if edition is not None:
+            raise InputError(Message("replay.own_rules", path=str(folder)))
+        game, verdicts = replay_archive(folder, eyes, None if players is None else _names(players))
+        games = (game,)
+    elif is_recording(folder):
+        setting = read_setting(folder)
+        own_rules = setting.rules if edition is None and config is None else None
+        rules = Rules.from_json(own_rules) if own_rules else rules_in_force(edition, config, data_dir)
+        names = _seats(players, setting, rules)
         recording = read_recording(folder, len(names))
         recogniser = open_recogniser(folder if tile_set_in_use(folder) else data_folder(data_dir))
         with progress_shown(say, quietly=as_json) as on_progress:
             games = replay_recording(recording, names, rules, real_eyes(recording, recogniser), on_progress)
         if unfilmed := math.ceil(sum(game.unfilmed for game in games)):
-            print(f"rummyref: {say(Message('replay.unfilmed', count=unfilmed))}", file=sys.stderr)
+            _warn(say(Message("replay.unfilmed", count=unfilmed)))
     else:
-        photos = photos_in(folder)
-        replayed = replay_photos(
-            photos, names, rules, Eyes(open_recogniser(data_folder(data_dir)), FakeClock())
-        )
-        games = (replayed,)
-        if spare := photos[len(replayed.calls) :]:
-            left_out = Message("replay.left_out", count=len(spare), first=spare[0].name)
-            print(f"rummyref: {say(left_out)}", file=sys.stderr)
+        rules = rules_in_force(edition, config, data_dir)
+        names, photos = _seats(players, Setting(), rules), photos_in(folder)
+        games = (replay_photos(photos, names, rules, eyes()),)
+        if spare := photos[len(games[0].calls) :]:
+            _warn(say(Message("replay.left_out", count=len(spare), first=spare[0].name)))
     if as_json:
-        documents = [_document(game, say) for game in games]
-        print(json.dumps({**documents[0], "games": documents}))
-    else:
-        _print(games, say)
+        documents = [game_document(game, say) for game in games]
+        report = {"report": asdict(verdicts) | {"replayed": say(verdicts.replayed)}} if verdicts else {}
+        print(json.dumps({**documents[0], "games": documents, **report}))
+        return
+    print_games(games, say)
+    if verdicts:
+        print(verdict_line(verdicts, say))
+
+
+def _warn(words: str) -> None:
+    print(f"rummyref: {words}", file=sys.stderr)
 
 
 def _seats(typed: str | None, setting: Setting, rules: Rules) -> dict[int, str]:
@@ -111,74 +130,3 @@ def _names(typed: str) -> list[str]:
         if names.count(name) > 1:
             raise InputError(f"--players names {name!r} twice")
     return names
-
-
-def _document(game: Replayed, say: Say) -> dict[str, object]:
-    turns = [_entry(call, game.rules, say) for call in game.calls]
-    return {"turns": turns, "scores": game.sheet and game.sheet.scores}
-
-
-def _entry(call: Call, rules: Rules, say: Say) -> dict[str, object]:
-    return {
-        **({"photo": call.photo} if call.photo else {"seconds": call.seconds, "pressed": call.pressed}),
-        "player": call.player,
-        "outcome": call.outcome,
-        "sure": not call.doubts and call.outcome != "unseen",
-        "fouls": [foul.kind for foul in call.fouls],
-        "tiles": [str(tile) for tile in call.tiles],
-        "drawn": call.drawn,
-        **(
-            {"discard": call.discard and str(call.discard), "penalty": call.penalty} if rules.discards else {}
-        ),
-        "messages": [say(text) for text in (*(foul.message for foul in call.fouls), *call.doubts)],
-    }
-
-
-def _print(games: tuple[Replayed, ...], say: Say) -> None:
-    console = Console(highlight=False, soft_wrap=True)
-    for number, game in enumerate(games, 1):
-        if len(games) > 1:
-            console.print(Text(say(Message("replay.game", number=number)), "bold underline"))
-        _print_game(console, game, say)
-
-
-def _print_game(console: Console, replayed: Replayed, say: Say) -> None:
-    for call in replayed.calls:
-        console.print(_line(call, say))
-    if sheet := replayed.sheet:
-        winners = Message("replay.winners", count=len(sheet.winners), names=sheet.winners)
-        console.print(Text(say(winners), "bold"), *score_lines(sheet), sep="\n")
-    else:
-        console.print(Text(say(Message("replay.unfinished"))))
-
-
-def _line(call: Call, say: Say) -> Text:
-    if call.outcome == "foul":
-        what = Text(say(Message("replay.foul", reasons=tuple(foul.message for foul in call.fouls))), "red")
-    elif call.outcome == "rack":
-        what = Text.assemble(say(Message("replay.rack")), " ", tiles(sorted(call.tiles)))
-    elif call.outcome == "unseen":
-        what = Text(say(Message("replay.unseen")), "yellow")
-    elif call.tiles:
-        what = Text.assemble(say(Message("replay.played")), " ", tiles(call.tiles))
-    elif call.discard:
-        what = Text()
-    else:
-        what = Text(say(Message("replay.drew", count=call.drawn) if call.drawn else Message("replay.passed")))
-    if call.discard:
-        what = Text(", ").join(
-            filter(None, (what, Text.assemble(say(Message("replay.discarded")), " ", tiles([call.discard]))))
-        )
-    if call.penalty:
-        what.append(" " + say(Message("replay.penalty", count=call.penalty)), "red")
-    if not call.pressed and not call.discard:
-        what.append(" " + say(Message("replay.not_pressed")), "dim")
-    if call.doubts:
-        what.append(" " + say(Message("replay.unsure", reasons=call.doubts)), "yellow")
-    return Text.assemble(
-        (_printable(call.photo or minutes(call.seconds)), "dim"), f"  {_printable(call.player)}: ", what
-    )
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)

@@ -1,11 +1,14 @@
 """What a replay reports."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import chain
 from dataclasses import dataclass, replace
 
 from scoring import Foul, Rules, ScoreSheet, Tile
 from scoring.record.deal import penalty_of
 from scoring.record.game import Game
+from scoring.record.layout import faces
 from scoring.record.turn import Turn
 
 
@@ -63,3 +66,30 @@ def sheet_of(game: Game, names: Mapping[int, str]) -> ScoreSheet | None:
         lines=tuple(replace(lines[old], player=name) for old, name in renamed.items()),
         winners=tuple(renamed[winner] for winner in game.sheet.winners),
     )
+
+
+def standing_calls(game: Game) -> Iterator[tuple[Hashable, int, Call]]:
+    """Each call with its seat, under a subject that a revision of other turns leaves as it is."""
+    alike: Counter[Hashable] = Counter()
+    for number, turn in enumerate((*game.turns, None)):
+        before = Counter(chain(*faces(game.turns[number - 1].table if number else ())))
+        for fouled in turn.fouls if turn else game.fouls:
+            laid = tuple((Counter(chain(*faces(fouled.table))) - before).elements())
+            call = Call(game.name(fouled.seat), "foul", laid, (), fouled.fouls, pressed=not fouled.timed_out)
+            foul = (fouled.seat, tuple(placed.place for placed in chain(*fouled.table)))
+            alike[foul] += 1
+            yield (foul, alike[foul]), fouled.seat, call
+        if turn:
+            pressed = turn.pressed and (not turn.timed_out or bool(turn.fouls))
+            call = Call(game.name(turn.seat), "", seconds=turn.at, pressed=pressed)
+            yield (turn.seat, turn.at), turn.seat, call.of(turn, game.rules)
+    for seat in game.racks:
+        yield ("rack", seat), seat, Call(game.name(seat), "rack", game.rack(seat) or ())
+
+
+def from_record(game: Game) -> Replayed:
+    """The record has no time for a foul or a rack, so each gets that of the call before it."""
+    calls: list[Call] = []
+    for _, _, call in standing_calls(game):
+        calls.append(replace(call, seconds=max(call.seconds, calls[-1].seconds if calls else 0.0)))
+    return Replayed(tuple(calls), sheet_of(game, {seat: game.name(seat) for seat in game.order}), game.rules)

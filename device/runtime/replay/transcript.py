@@ -14,7 +14,7 @@ from device.referee.events import Edge
 from device.referee.intents import Intent, PhoneButton, Press
 from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
-from device.runtime.replay.calls import Call, Replayed, sheet_of
+from device.runtime.replay.calls import Replayed, from_record, standing_calls
 from scoring.record.game import Game
 from scoring.record.layout import faces
 
@@ -62,7 +62,7 @@ class Transcript:
         followed.game = view.game
         if view.in_game:
             followed.began = began
-        for subject, _, _ in _standing(view.game):
+        for subject, _, _ in standing_calls(view.game):
             followed.first_heard.setdefault(subject, now)
         if not view.looking and (view.phase is Phase.UNSURE or view.queried is not None):
             followed.doubts += [(now, doubt.message) for doubt in view.doubts] or [(now, view.headline)]
@@ -70,7 +70,7 @@ class Transcript:
     def _replayed(self, followed: _Followed) -> Replayed:
         game, calls, doubts = followed.game, [], followed.doubts
         last = followed.began - _ROUNDING  # a press belongs to one call only
-        for subject, seat, call in _standing(game):
+        for subject, seat, call in standing_calls(game):
             heard = followed.first_heard[subject]
             ended = heard if call.outcome in ("foul", "rack") else followed.began + call.seconds
             own = [at for at, by in self._presses if by in (seat, None) and last < at <= ended + _ROUNDING]
@@ -83,29 +83,9 @@ class Transcript:
             else:
                 last = max(last, ended)
                 calls.append(replace(call, seconds=round(ended, 2), pressed=False))
-        names = {seat: game.name(seat) for seat in game.order}
-        return Replayed(tuple(calls), sheet_of(game, names), game.rules, followed.unfilmed)
+        return replace(from_record(game), calls=tuple(calls), unfilmed=followed.unfilmed)
 
     def _next_press(self, after: float, other_than: int) -> float:
         """Just before anyone else next pressed. A turn that was revised is heard of later than that."""
         later = (at for at, by in self._presses if at > after and by != other_than)
         return next(later, inf) - 2 * _ROUNDING
-
-
-def _standing(game: Game) -> Iterator[tuple[Hashable, int, Call]]:
-    """Each call with its seat, under a subject that a revision of other turns leaves as it is."""
-    alike: Counter[Hashable] = Counter()
-    for number, turn in enumerate((*game.turns, None)):
-        before = Counter(chain(*faces(game.turns[number - 1].table if number else ())))
-        for fouled in turn.fouls if turn else game.fouls:
-            laid = tuple((Counter(chain(*faces(fouled.table))) - before).elements())
-            call = Call(game.name(fouled.seat), "foul", laid, (), fouled.fouls, pressed=not fouled.timed_out)
-            foul = (fouled.seat, tuple(placed.place for placed in chain(*fouled.table)))
-            alike[foul] += 1
-            yield (foul, alike[foul]), fouled.seat, call
-        if turn:
-            pressed = turn.pressed and (not turn.timed_out or bool(turn.fouls))
-            call = Call(game.name(turn.seat), "", seconds=turn.at, pressed=pressed)
-            yield (turn.seat, turn.at), turn.seat, call.of(turn, game.rules)
-    for seat in game.racks:
-        yield ("rack", seat), seat, Call(game.name(seat), "rack", game.rack(seat) or ())

@@ -8,6 +8,7 @@ import { app, closeDialog, inGame, inPlay, nameOf, openDialog, stillPlaying } fr
 import { minutes, sentence, t } from "../core/words.js";
 import { meld } from "../drawing/tiles.js";
 import { giveTiles, leave } from "./corrections.js";
+import { reportButton } from "./report.js";
 
 const CLOCK_CHOICES = [30, 60, 90, 120, 180, 300]; // seconds
 
@@ -86,6 +87,7 @@ export function tools(state) {
       state.game.turns < 2 * state.game.players.length &&
       h("a.button", { href: "#setup" }, t("page_end.who_sits")),
     state.undo && tool("page_mend.undo", undo),
+    state.has_camera && reportButton(),
     state.has_camera && !state.rules.shows_hand && tool("page_mend.give", giveTiles),
     state.phase === "racks" && state.has_camera && tool("page_scores.next", () => command("lobby")),
     inGame() || !state.sheet
