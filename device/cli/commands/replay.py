@@ -4,14 +4,11 @@ import json
 import math
 import sys
 import unicodedata
-from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.text import Text
 
 from device.cli.options import (
     ConfigOption,
@@ -23,13 +20,12 @@ from device.cli.options import (
     rules_in_force,
     spoken,
 )
-from device.cli.recording import minutes, progress_shown
-from device.cli.terminal_tiles import score_lines, tiles
+from device.cli.recording import progress_shown
 from device.cli.terminal_replay import game_document, print_games, verdict_line
-from device.runtime.replay.archive import is_archive, replay_archive
 from device.hardware.clock import FakeClock
 from device.runtime.eyes import Eyes
-from device.runtime.replay.calls import Call, Replayed, seated
+from device.runtime.replay.archive import is_archive, replay_archive
+from device.runtime.replay.calls import Replayed, seated
 from device.runtime.replay.photos import replay_photos
 from device.runtime.replay.recording import real_eyes, replay_recording
 from device.storage.recordings.folder import Setting, is_recording, read_recording, read_setting
@@ -44,7 +40,6 @@ FOLDER_HELP = (
     "or the ZIP of a report or a game."
 )
 PLAYERS_HELP = "The players' names, in playing order. A recording from `run --record` has its own."
-
 
 
 def replay(

@@ -43,11 +43,15 @@ class Verdicts:
 def is_archive(path: Path) -> bool:
     """A recording has a `game.json` too, but no `game.csv`."""
     if path.is_dir():
-        return (path / REPORT_FILE).exists() or all((path / name).exists() for name in (_GAME_FILE, _ITS_TABLE))
+        return (path / REPORT_FILE).exists() or all(
+            (path / name).exists() for name in (_GAME_FILE, _ITS_TABLE)
+        )
     return path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)
 
 
-def replay_archive(path: Path, eyes: Callable[[], Eyes], names: Sequence[str] | None = None) -> tuple[Replayed, Verdicts | None]:
+def replay_archive(
+    path: Path, eyes: Callable[[], Eyes], names: Sequence[str] | None = None
+) -> tuple[Replayed, Verdicts | None]:
     """`names` replace the players' own in the calls and on the sheet, in playing order."""
     game, replayed, verdicts = _replayed(path, eyes)
     if names is None:
@@ -56,7 +60,9 @@ def replay_archive(path: Path, eyes: Callable[[], Eyes], names: Sequence[str] | 
         raise InputError(f"--players has {len(names)} names, and the game {len(game.order)} players")
     renamed = dict(zip(map(game.name, game.order), names, strict=True))
     calls = tuple(replace(call, player=renamed[call.player]) for call in replayed.calls)
-    return replace(replayed, calls=calls, sheet=sheet_of(game, dict(zip(game.order, names, strict=True)))), verdicts
+    return replace(
+        replayed, calls=calls, sheet=sheet_of(game, dict(zip(game.order, names, strict=True)))
+    ), verdicts
 
 
 def _replayed(path: Path, eyes: Callable[[], Eyes]) -> tuple[Game, Replayed, Verdicts | None]:
@@ -68,7 +74,11 @@ def _replayed(path: Path, eyes: Callable[[], Eyes]) -> tuple[Game, Replayed, Ver
                 outcome = Outcome.of(view)
                 assert view.game is not None
                 same = outcome == report.outcome
-                return view.game, from_record(view.game), Verdicts(report.headline, view.headline, outcome, same)
+                return (
+                    view.game,
+                    from_record(view.game),
+                    Verdicts(report.headline, view.headline, outcome, same),
+                )
             if facts := json.loads(read(_GAME_FILE) or "{}").get("facts"):
                 game = fold([fact_from_json(fact) for fact in facts])
                 return game, replay_game(game, read, eyes()), None

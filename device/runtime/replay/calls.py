@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import chain
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from scoring import Foul, Rules, ScoreSheet, Tile
 from scoring.record.deal import penalty_of

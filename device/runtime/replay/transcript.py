@@ -4,10 +4,8 @@ The referee may revise a game's turns until its end, so the calls are taken from
 adds what the record lacks: when a foul was called or a rack shown, and the doubts that came before a call.
 """
 
-from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from math import inf
 
 from device.referee.events import Edge
@@ -16,7 +14,6 @@ from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.runtime.replay.calls import Replayed, from_record, standing_calls
 from scoring.record.game import Game
-from scoring.record.layout import faces
 
 _ROUNDING = 0.011  # seconds; the record keeps hundredths
 

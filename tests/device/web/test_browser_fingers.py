@@ -1,5 +1,7 @@
 """Careless fingers, two phones at once, a phone that plays music, and an old tablet."""
 
+import zipfile
+
 import pytest
 from playwright.sync_api import expect
 
@@ -91,3 +93,13 @@ def test_an_old_browser_is_told_so(chromium, served, lack):
         page = reloaded(screen, f"delete {lack}")
         expect(page.locator(".notice")).to_contain_text("Safari 15.4")
         expect(page.locator("button")).to_have_count(0)
+
+
+def test_one_tap_on_a_verdict_saves_its_report(chromium, served):
+    served.evening.start().play("R1 R2")
+    with paired_screen(chromium, served) as screen:
+        with screen.page.expect_download() as download:
+            screen.tap("This was wrong")
+        assert download.value.suggested_filename == "rummyref-report-1-1.zip"
+        assert "report.json" in zipfile.ZipFile(download.value.path()).namelist()
+        screen.expect_text("Nobody gets it unless you send it")

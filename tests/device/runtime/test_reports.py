@@ -1,0 +1,174 @@
+"""A verdict is reported, and the report replays to the same verdict."""
+
+import io
+import json
+import zipfile
+from collections import Counter
+
+import pytest
+
+from device.cli.main import main
+from device.referee.intents import Leave, TypeRack
+from device.simulator.players.habits import ROUGH, Trouble
+from device.web.routes.reports import report_file
+from scoring import edition, parse_tiles
+from tests.device.simulator.evenings import SHORT, evening_with_oracle, play
+from tests.device.web.served import OPENING, Served
+
+KINDS = {
+    "played",
+    "drew",
+    "unpressed",
+    "timed out",
+    "foul",
+    "unsure",
+    "put_back",
+    "racks",
+    "scores",
+    "discard",
+}
+
+
+def kind_of(view):
+    if view.phase != "turn":
+        return view.phase.value
+    turn = view.game.turns[-1]
+    if turn.discarding or turn.timed_out:
+        return "discard" if turn.discarding else "timed out"
+    return turn.outcome.value if turn.pressed else "unpressed"
+
+
+def reports_of(evening, wanted=lambda kind: True):
+    """The kind and the file of each verdict in a game."""
+    appliance, made, seen = evening.appliance, [], set()
+
+    def report(view):
+        verdict = view.game and (view.phase, len(view.game.turns), len(view.game.fouls), len(view.game.racks))
+        if verdict and not view.looking and verdict not in seen and verdict[:2] != ("turn", 0):
+            seen.add(verdict)
+            if view.phase != "lobby" and wanted(kind := kind_of(view)):
+                made.append((kind, report_file(appliance, appliance.steps.stretch(), "en").content))
+
+    appliance.subscribe(report)
+    play(evening)
+    return made
+
+
+@pytest.fixture
+def replay(tmp_path, capsys):
+    def run(content, *words, status=0):
+        (path := tmp_path / "report.zip").write_bytes(content)
+        capsys.readouterr()
+        assert main(["replay", str(path), "--json", "--data-dir", str(tmp_path / "none"), *words]) == status
+        out, error = capsys.readouterr()
+        return error if status else json.loads(out)
+
+    return run
+
+
+def test_reports_of_every_kind_of_verdict_replay_to_the_same_verdict(replay):
+    counts = Counter()
+
+    def few_of_each(kind):
+        counts[kind] += 1
+        return counts[kind] <= 3
+
+    chances = {trouble: min(4 * chance, 0.6) for trouble, chance in ROUGH.chances.items()} | {
+        Trouble.FOUL: 0.2
+    }
+    games = [(0, SHORT.override(turn_seconds=30), chances), (1, SHORT, chances), (2, edition("okey"), {})]
+    made = [one for game in games for one in reports_of(evening_with_oracle(*game, players=3), few_of_each)]
+    assert len(made) >= 20 and set(counts) >= KINDS
+    assert [kind for kind, content in made if not replay(content)["report"]["same"]] == []
+
+
+def files(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(members):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return content.getvalue()
+
+
+@pytest.fixture
+def served(tmp_path):
+    with Served(tmp_path / "data") as served:
+        yield served
+
+
+def test_a_report_is_for_paired_phones_and_says_what_is_in_it(served, replay):
+    phone = served.linked()
+    assert phone.get("/api/report").status_code == 404
+    served.evening.start().play("R1 R2")
+    assert served.stranger().get("/api/report").status_code == 401
+    content = phone.get("/api/report").content
+    about, report, *pictures = (members := files(content))
+    assert (about, report, served.appliance.view.headline in members[about].decode()) == (
+        "README.txt",
+        "report.json",
+        True,
+    )
+    assert pictures and all(members[name] == phone.get(f"/api/{name}").content for name in pictures)
+    found = replay(content)
+    assert (found["report"]["same"], found["turns"][-1]["outcome"]) == (True, "foul")
+
+
+def test_an_earlier_turn_can_be_reported_and_so_can_a_foul_after_a_restart(served, replay):
+    for rows in ("R10 R11", OPENING, OPENING, f"{OPENING} R1"):
+        (served.evening if served.appliance.view.in_game else served.evening.start()).play(rows)
+    found = replay(served.linked().get("/api/report?turn=1").content)
+    assert (found["report"]["same"], [turn["outcome"] for turn in found["turns"]]) == (
+        True,
+        ["foul", "played"],
+    )
+    served.restart()
+    phone = served.linked()
+    assert phone.get("/api/report?turn=1").status_code == 404
+    report = replay(phone.get("/api/report").content)["report"]
+    assert (report["same"], report["outcome"]["fouls"]) == (True, ["invalid_meld"])
+
+
+def test_a_report_has_no_rack_that_is_secret(served, replay):
+    evening, phone = served.evening.start(players=3), served.linked()
+    evening.ask(Leave(2))
+    evening.ask(TypeRack(2, parse_tiles("O13 B7")))
+    for _ in range(3):  # first it is among the events, and then in the record
+        evening.play()
+        content = phone.get("/api/report").content
+        assert b"O13" not in files(content)["report.json"] and replay(content)["report"]["same"]
+
+
+def test_a_verdict_that_has_changed_is_told(served, replay):
+    served.evening.start().play("R1 R2")
+    report = json.loads(files(served.linked().get("/api/report").content)["report.json"])
+    report["outcome"]["fouls"] = []
+    assert not replay(zipped({"unpacked/report.json": json.dumps(report)}))["report"]["same"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"PK no ZIP", "damaged"),
+        (zipped({"report.json": '{"version": 1}'}), "damaged"),
+        (zipped({"report.json": '{"version": 99}'}), "later release"),
+        (zipped({"game.json": '{"facts": [1]}'}), "damaged"),
+        (zipped({"video.mp4": ""}), "unpack it first"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_zip_is_one_line(replay, content, cause):
+    error = replay(content, status=2)
+    assert (error.count("\n"), cause in error) == (1, True)
+
+
+def test_a_game_s_zip_gives_its_calls_and_says_where_a_picture_reads_otherwise(served, replay):
+    phone = served.linked()
+    served.finish(phone)  # its pictures are blank
+    found = replay(phone.get("/api/games/1/export?format=zip").content, "--players", "Eve,Fay")
+    (turn, rack), scores = found["turns"], found["scores"]
+    assert (turn["tiles"], turn["sure"], rack["outcome"]) == (OPENING.split(), False, "rack")
+    assert "lacking red 10" in turn["messages"][0] and scores == {"Eve": 18, "Fay": -18}
