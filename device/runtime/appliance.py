@@ -111,6 +111,7 @@ class Appliance:
         self._camera_worker = CameraWorker(
             camera, eyes, self._pictures, self.clock, post, lambda: self.view, strict=inline
         )
+        self.steps = self._loop.steps  # from which a verdict is reported
         self.people = Players(store, self._engine, self._preferences)
         self.results = Results(
             Club(self.data_dir), self.history, self._journal, self._engine, self._game_in_play

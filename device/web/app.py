@@ -34,6 +34,7 @@ from device.web.routes import (
     pairing,
     people,
     playing,
+    reports,
     rules,
     setting_up,
     tournament,
@@ -71,6 +72,7 @@ def make_app(
     for routes in (
         watching,
         games,
+        reports,
         pairing,
         playing,
         correcting,

@@ -52,7 +52,7 @@ class Outcome:
             str(discard.tile) if discard else None,
             tuple(foul.kind.value for foul in view.fouls),
             tuple("/".join(map(str, doubt.choices)) for doubt in view.doubts),
-            tuple(seat.count for seat in view.seats),
+            tuple(None if seat.left else seat.count for seat in view.seats),
             tuple(seat.penalty for seat in view.seats),
             {str(name): score for name, score in view.sheet.scores.items()} if view.sheet else None,
         )

@@ -21,6 +21,7 @@ import { foulPhoto, tablePhoto } from "../drawing/board.js";
 import { inRackOrder, inTableOrder, meld, tile } from "../drawing/tiles.js";
 import { penaltyFlag } from "../game/deal.js";
 import { correctableTile, correctionsPanel } from "../mending/corrections.js";
+import { reportButton } from "../mending/report.js";
 import { clubPanel } from "./club.js";
 import { missedScreen } from "./missed.js";
 import { enterPaperGame, resultButtons } from "./paper.js";
@@ -98,9 +99,10 @@ function oneGame(game, correctable) {
   const file = ([format, label]) =>
     h("a.button", { href: `/api/games/${game.id}/export?format=${format}`, download: "" }, label);
   const turns = game.turns.map((turn, at) =>
-    fold(`${game.id} turn ${at}`, turn.seat, [h("span.number", at + 1), gist(turn, names)], () =>
+    fold(`${game.id} turn ${at}`, turn.seat, [h("span.number", at + 1), gist(turn, names)], () => [
       detail(turn, game.turns[at - 1]?.table ?? [], correctable),
-    ),
+      correctable && app.state.has_camera && buttons(reportButton(at + 1)),
+    ]),
   );
   const racks = game.racks.map(({ seat, tiles, total, picture }) => {
     const summary = [
