@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 MOST_MEGABYTES = 4000  # of all the recordings in one folder
 BREAK_SECONDS = 1800.0  # with no game in play, after which the evening is taken to be over
+_FRESH_SECONDS = 5.0  # longer than a save may take; a game that starts itself began at the sweep
 _FRAMES_WAITING = 3  # for the disk; further ones are dropped, so that a slow disk never holds up a verdict
 _CLOSING_SECONDS = 2.0
 _IDLE_SECONDS = 60.0
@@ -122,7 +123,8 @@ class Recorder:
 
     def _see(self, view: View) -> None:
         is_new, self._game_key = self._appliance.game_key != self._game_key, self._appliance.game_key
-        if not (is_new and view.game and not view.game.turns):
+        began = self._appliance.game_began
+        if not (is_new and view.game and not view.game.turns and self._clock.now() - began < _FRESH_SECONDS):
             return
         if self._take:
             self._end(self._take)
@@ -133,8 +135,7 @@ class Recorder:
             seats=len(view.seats),
             people={seat.seat: seat.person for seat in view.seats if seat.person},
         )
-        now = self._clock.now()
-        take = self._take = _Take(now, button_seats(setting.players, setting.seats), now)
+        take = self._take = _Take(began, button_seats(setting.players, setting.seats), began)
         self._notes.do(lambda: self._open(take, setting))
 
     def _hear(self, event: Edge | Intent, at: float) -> None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from device.referee.events import Event, NotSeen, Save, Saved, Seen, Tick
-from device.referee.intents import PhoneButton, Refused, Resume
+from device.referee.intents import PhoneButton, Refused
 from device.referee.machine import deadline, step
 from device.referee.presenter import view_of
 from device.referee.presenting.view import View
@@ -40,8 +40,10 @@ def _started(report: Report) -> State:
         now=setting.now,
     )
     bookmark = Bookmark("lobby" if setting.in_lobby else "game", setting.seconds_used)
-    state = replace(restore(state, fold(report.facts), (), bookmark), game_began=setting.game_began)
-    return _stepped(state, Resume(), setting.now) if state.paused and not setting.paused else state
+    state = restore(state, fold(report.facts), (), bookmark, evidence=report.evidence)
+    state = replace(state, game_began=setting.game_began, paused=setting.paused, dozing=setting.paused)
+    state = replace(state, buttons=setting.buttons, notices=setting.notices)
+    return _stepped(state, Tick(), setting.now)  # which starts the clock
 
 
 def _as_of_now(event: Event, state: State) -> Event | None:

@@ -12,7 +12,7 @@ from device.referee.events import Edge
 from device.referee.intents import Intent, PhoneButton, Press
 from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
-from device.runtime.replay.calls import Replayed, from_record, standing_calls
+from device.runtime.replay.calls import Replayed, sheet_of, standing_calls
 from scoring.record.game import Game
 
 _ROUNDING = 0.011  # seconds; the record keeps hundredths
@@ -80,7 +80,9 @@ class Transcript:
             else:
                 last = max(last, ended)
                 calls.append(replace(call, seconds=round(ended, 2), pressed=False))
-        return replace(from_record(game), calls=tuple(calls), unfilmed=followed.unfilmed)
+        given = next(iter(self._games.values())).game.order  # every sheet is in the first game's order
+        names = {seat: game.name(seat) for seat in (*given, *game.order) if seat in game.order}
+        return Replayed(tuple(calls), sheet_of(game, names), game.rules, followed.unfilmed)
 
     def _next_press(self, after: float, other_than: int) -> float:
         """Just before anyone else next pressed. A turn that was revised is heard of later than that."""

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from device.referee.events import Event
-from device.referee.presenting.view import Phase, View
+from device.referee.following.evidence import KINDS, Evidence
+from device.referee.presenting.view import Notice, Phase, View
+from device.referee.state_parts import Buttons
 from device.runtime.reports.log import Heard, Stretch
 from device.storage.journal import codec
 from scoring import Rules
@@ -15,6 +17,7 @@ from scoring.record.people import Person
 REPORT_FILE = "report.json"
 VERSION = 1
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+_EVIDENCE = {kind.__name__: kind for kind in KINDS}
 
 
 class NewerReport(Exception):
@@ -71,6 +74,8 @@ class Setting:
     next_rules: Rules
     shared_button: bool
     has_camera: bool
+    buttons: Buttons
+    notices: tuple[Notice, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +84,7 @@ class Report:
     outcome: Outcome
     setting: Setting
     facts: tuple[Fact, ...]
+    evidence: tuple[Evidence, ...]  # from the game's beginning to the stretch's
     events: tuple[Heard, ...]
     until: float
 
@@ -95,10 +101,20 @@ class Report:
             view.next_rules,
             view.shared_button,
             view.has_camera,
+            start.buttons,
+            tuple(notice for notice in view.notices if notice.about == "camera"),
         )
         assert view.game is not None
         end = stretch.end
-        return cls(end.view.headline, Outcome.of(end.view), setting, view.game.facts, stretch.events, end.at)
+        return cls(
+            end.view.headline,
+            Outcome.of(end.view),
+            setting,
+            view.game.facts,
+            start.evidence,
+            stretch.events,
+            end.at,
+        )
 
 
 def write_report(report: Report) -> bytes:
@@ -108,6 +124,7 @@ def write_report(report: Report) -> bytes:
         "outcome": codec.to_json(report.outcome),
         "setting": codec.to_json(report.setting),
         "facts": [codec.fact_to_json(fact) for fact in report.facts],
+        "evidence": [_with_kind(item) for item in report.evidence],
         "events": [{"at": heard.at, **_with_kind(heard.event)} for heard in report.events],
         "until": report.until,
     }
@@ -124,6 +141,7 @@ def read_report(content: bytes) -> Report:
         codec.read(Outcome, json.dumps(document["outcome"])),
         codec.read(Setting, json.dumps(document["setting"])),
         tuple(map(codec.fact_from_json, document["facts"])),
+        tuple(_of_kind(entry, _EVIDENCE) for entry in document["evidence"]),
         tuple(Heard(float(entry["at"]), _of_kind(entry, _EVENTS)) for entry in document["events"]),
         float(document["until"]),
     )

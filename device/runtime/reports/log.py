@@ -1,7 +1,7 @@
 """Each step of the referee goes in. The stretch that led to one verdict comes out.
 
 A stretch begins at a checkpoint, which holds what a restart would find on disk at the start of a turn. So a
-report needs nothing of the referee's state but what is stored anyway.
+report needs little of the referee's state but what is stored anyway.
 """
 
 import threading
@@ -9,9 +9,11 @@ from collections import deque
 from dataclasses import dataclass
 
 from device.referee.events import Event, NotSeen, Saved, Seen, Tick
+from device.referee.following.evidence import Evidence
 from device.referee.presenter import view_of
 from device.referee.presenting.view import Phase, View
 from device.referee.state import State
+from device.referee.state_parts import Buttons
 
 _MOST_ENTRIES = 500  # about one game; a full table takes some 30 kB
 
@@ -22,10 +24,13 @@ class Checkpoint:
     game_key: int
     game_began: float
     view: View
+    evidence: tuple[Evidence, ...]
+    buttons: Buttons  # or the second half of a double press would count
 
     @classmethod
     def of(cls, state: State) -> "Checkpoint":
-        return cls(state.now, state.game_key, state.game_began, view_of(state))
+        evidence = state.following.evidence if state.following else ()
+        return cls(state.now, state.game_key, state.game_began, view_of(state), evidence, state.buttons)
 
     @property
     def turns(self) -> int:

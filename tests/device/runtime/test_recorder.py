@@ -85,7 +85,8 @@ def test_a_recording_replays_with_its_own_players_rules_and_corrections(tmp_path
         ("Player 2", "played", ["K1", "K2", "K3"]),
         ("Player 4", "rack", ["B5", "R12"]),
     ]
-    assert [turn["seconds"] for turn in found["turns"]] == [press.seconds for press in presses]
+    drew, _, rack = found["turns"]  # the last play ends the game as soon as it is seen
+    assert (drew["seconds"], rack["seconds"]) == (presses[0].seconds, presses[2].seconds)
     assert found["scores"] == scores == {"Player 2": 17, "Player 4": -17}
 
 

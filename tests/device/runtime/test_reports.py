@@ -4,16 +4,18 @@ import io
 import json
 import zipfile
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from device.cli.main import main
 from device.referee.intents import Leave, TypeRack
 from device.simulator.players.habits import ROUGH, Trouble
-from device.web.routes.reports import report_file
+from device.web.report_file import report_file
 from scoring import edition, parse_tiles
 from tests.device.simulator.evenings import SHORT, evening_with_oracle, play
 from tests.device.web.served import OPENING, Served
+from vision.verdict.assessment import Reach
 
 KINDS = {
     "played",
@@ -140,6 +142,17 @@ def test_a_report_has_no_rack_that_is_secret(served, replay):
         evening.play()
         content = phone.get("/api/report").content
         assert b"O13" not in files(content)["report.json"] and replay(content)["report"]["same"]
+
+
+def test_a_report_has_no_tile_that_was_only_glimpsed_under_an_arm(served):
+    evening = served.evening.start()
+    glimpse = Reach(1.0, 2.0, (0.5, 1.0), left=parse_tiles("R10 O13"))
+    look = evening.table.look
+    evening.table.look = lambda *asked: replace(look(*asked), reaches=(glimpse,))
+    for _ in range(3):
+        evening.play(OPENING)
+        report = files(served.linked().get("/api/report").content)["report.json"]
+        assert b'"left": ["R10"]' in report and b"O13" not in report
 
 
 def test_a_verdict_that_has_changed_is_told(served, replay):
