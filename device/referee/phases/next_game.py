@@ -18,8 +18,7 @@ from device.referee.state_parts import Claim, Dealing
 from scoring.record.facts import Fact, LeftOver, Started, Turned
 from scoring.record.fold import fold
 from scoring.record.layout import Placed, by_id, faces
-from scoring.rules.editions import FEWEST_PLAYERS
-from scoring.scores.known import PARTNERS_TABLE
+from scoring.rules.editions import FEWEST_PLAYERS, PARTNERS_TABLE
 from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
 from vision.verdict.assessment import Assessment, Reach
