@@ -12,19 +12,17 @@ from tests.device.simulator.evenings import SHORT, evening_with_oracle, play
 from vision.verdict.assessment import Doubt
 
 
-def misreading(evening, *, presses):
-    """Meddling that reads the first tile to be laid as another, until so many answers have been given to it."""
-    answered = []
+def misread_until_a_fault(evening):
+    """The first tile to be laid is read as another."""
 
     def meddle(found, question):
-        if question.table or not found.table or len(answered) >= presses:
+        if question.table or not found.table or evening.card.faults:
             return found
         (first, *rest), *rows = found.table
         wrong = next(tile for tile in FACES if tile.colour != first.tile.colour and tile.number == 7)
         return replace(found, table=((replace(first, tile=wrong), *rest), *rows))
 
     evening.eyes.meddle = meddle
-    return lambda call: call.case.lying and answered.append(call)
 
 
 @pytest.mark.parametrize(("seed", "scoring", "hoarding"), [(0, "laid", 0.0), (1, "racks", 1.0)])
@@ -56,7 +54,8 @@ def test_a_seed_repeats_and_the_next_game_follows():
 
 def test_a_false_foul_is_counted_and_the_game_goes_on():
     evening = evening_with_oracle(1, SHORT, {})
-    card = play(evening, misreading(evening, presses=1))
+    misread_until_a_fault(evening)
+    card = play(evening)
     assert card.faults == {Fault.FALSE_FOUL: 1}
     assert card.exact
 

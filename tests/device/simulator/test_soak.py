@@ -8,15 +8,15 @@ from scoring import Foul, FoulKind, Outcome, Verdict
 
 
 def test_a_false_foul_is_reported_dumped_and_fails_the_soak(tmp_path, monkeypatch, capsys):
-    look = soak.Witness.look
+    assess = soak.Witness._assess
 
     def accuse(*arguments):
-        sighting = look(*arguments)
-        verdict = Verdict(Outcome.FOUL, (Foul(FoulKind.INVALID_MELD, (), "wrong"),))
-        return replace(sighting, assessment=replace(sighting.assessment, verdict=verdict, doubts=()))
+        found = assess(*arguments)
+        return replace(found, table=tuple(row[:2] for row in found.table))  # too short for a meld
 
-    monkeypatch.setattr(soak.Witness, "look", accuse)
+    monkeypatch.setattr(soak.Witness, "_assess", accuse)
     options = ["--habits", "calm", "--seed", "1", "--without", "foul", "--most-failures", "1", "--json"]
+    options += ["--without", "play unpressed"]
     monkeypatch.setattr(sys, "argv", ["soak", *options, "--dump", str(tmp_path)])
     assert soak.main() == 1
     counts = json.loads(capsys.readouterr().out)
