@@ -47,6 +47,7 @@ class Assembly:
 
     def config(self) -> Config:
         """With the hardware that has been chosen on the page."""
+        self.troubles.clear()
         self._as_written = self._config_file()
         try:
             return with_hardware(self._as_written, self.folder)

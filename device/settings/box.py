@@ -1,4 +1,4 @@
-"""What belongs to this one box, and so to no backup: its hardware as chosen on the page, and its hotspot.
+"""What belongs to this one box: its hardware as chosen on the page, and its hotspot.
 
 They lie in a folder that only the referee's user and group may enter, since they can hold passwords.
 """

@@ -68,6 +68,7 @@ def _referee(assembly: Assembly, port: int | None, keys: bool, record: Path | No
         stack.enter_context(sole_use(assembly.folder))
         if backup.is_staged(assembly.folder):
             backup.put_in_place(assembly.folder)
+            settings = assembly.config()  # with the backup's seats, without which its game may not go on
         voice = open_voice(settings.panel)
         appliance = assembly.start(settings, voice, stack)
         for name in STOP_SIGNALS:

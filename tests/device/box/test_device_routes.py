@@ -4,15 +4,19 @@ import os
 import time
 from types import SimpleNamespace
 
+import httpx
 import pytest
 
 from device.cli.assembly import Assembly
+from device.cli.main import main
 from device.hardware.system import power, speakers
-from device.settings.box import Hardware, save_box_settings
+from device.settings.box import BoxSettings, Hardware, save_box_settings
 from device.settings.config import Config
 from device.settings.hardware import PanelConfig
+from device.web.links import new_key, pairing_url
 from scoring import InputError
 from tests.device.box.visit import Visit
+from tests.device.runtime.test_run import running
 from tests.device.web.served import eventually
 
 CARDS = """ 0 [vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0
@@ -150,3 +154,23 @@ def test_seats_from_the_page_never_drive_pins_that_the_config_has_wired_otherwis
     (path := tmp_path / "config.toml").write_text("[panel]\nbuttons = [17, 27]\nlights = []\n")
     assembly = Assembly(tmp_path, path, None, None, None)
     assert assembly.config().panel == own.panel and "pins of its own" in assembly.troubles["settings"]
+
+
+def test_a_restored_backup_brings_its_seats_at_once(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    save_box_settings(old, BoxSettings(hardware=Hardware(seats=6)))
+    assert main(["backup", str(tmp_path / "backup.zip"), "--data-dir", str(old)]) == 0
+    (config := tmp_path / "config.toml").write_text(
+        '[web]\nhost = "127.0.0.1"\nport = 0\n[panel]\nspeech = false\n'
+    )
+    with running("--camera", "none", "--config", str(config), "--data-dir", str(new)) as run:
+        page = run.expect("Scoreboard").split()[1]
+        with httpx.Client(base_url=page, trust_env=False, timeout=60) as phone:
+            phone.get(pairing_url("/", new_key(new)))
+            file = {
+                "content": (tmp_path / "backup.zip").read_bytes(),
+                "headers": {"Content-Type": "application/octet-stream"},
+            }
+            assert phone.post("/api/restore", **file).status_code == 200
+            run.lines.clear()
+            assert len(phone.get(run.expect("Scoreboard").split()[1] + "api/state").json()["seats"]) == 6
