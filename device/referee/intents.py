@@ -84,6 +84,13 @@ class Leave:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeHint:
+    """The record notes that this seat's player had a hint."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class SetClock:
     """For the rest of this game, the running turn included. `None` stops it."""
 
@@ -311,6 +318,7 @@ Request = (
     Sit
     | PersonChanged
     | Leave
+    | TakeHint
     | SetClock
     | PhoneButton
     | CorrectOpening

@@ -8,7 +8,8 @@ from device.referee.corrections.racks import correct_count
 from device.referee.intents import Refused, Request
 from device.referee.phases import lobby, paused, racks, scores, turn
 from device.referee.presenting.view import Phase
-from device.referee.state import State
+from device.referee.state import State, note
+from scoring.record.facts import HintTaken
 from scoring.words.message import Message
 
 
@@ -39,6 +40,8 @@ def grant(state: State, asked: Request) -> State:
             return presses.from_phone(state, asked)
         case intents.Leave():
             return players.leave(state, asked)
+        case intents.TakeHint(seat):
+            return _note_hint(state, seat)
         case intents.AskToPair():
             return pairing.ask(state)
         case intents.Pause():
@@ -77,6 +80,13 @@ def grant(state: State, asked: Request) -> State:
             return tiles.give_tiles(state, asked)
         case intents.ResultChanged():
             return matches.change_result(state, asked)
+
+
+def _note_hint(state: State, seat: int) -> State:
+    if not state.in_play:
+        raise Refused(Message("correction.moved_on"))
+    taken = HintTaken(seat, len(state.record.turns))
+    return state if taken in state.record.facts else note(state, taken)
 
 
 def _to_lobby(state: State, abandon: bool) -> State:

@@ -32,6 +32,9 @@ class Players:
     def set_own(self, person: str, turn_seconds: int | None, opening_points: int | None) -> Person:
         return self._changed(person, self._store.set_own(person, turn_seconds, opening_points))
 
+    def allow_hints(self, person: str, allowed: bool) -> Person:
+        return self._changed(person, self._store.allow_hints(person, allowed))
+
     def merge(self, person: str, into: str) -> Person:
         return self._changed(person, self._store.merge(person, into))
 

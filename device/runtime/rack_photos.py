@@ -29,8 +29,11 @@ class RackPhotos:
         self._waiting: dict[int, tuple[str, Image]] = {}  # by seat, the latest
         self._reading = threading.Lock()  # a Pi has the memory for one large photo at a time
 
-    def read(self, seat: int, content: bytes, rules: Rules) -> tuple[str, RackAssessment]:
-        """A name to give `picture`, and the tiles. Raises InputError if it is no photo, or shows no tile."""
+    def read(self, seat: int | None, content: bytes, rules: Rules) -> tuple[str, RackAssessment]:
+        """A name to give `picture`, and the tiles. With no seat, nothing is kept.
+
+        Raises InputError if it is no photo, or shows no tile.
+        """
         with self._reading:
             photo = decode_photo(content, Message("page_server.the_photo"), RACK_PIXELS)
             found = rack_in_photo(photo, open_recogniser(self._data_dir).read(photo), rules)
@@ -39,7 +42,8 @@ class RackPhotos:
                     sentence(found.doubts[0].message) if found.doubts else Message("page_server.no_tiles")
                 )
             name = secrets.token_hex(8)
-            self._waiting[seat] = name, _kept_size(photo)
+            if seat is not None:
+                self._waiting[seat] = name, _kept_size(photo)
         return name, found
 
     def picture(self, seat: int, name: str) -> Picture | None:

@@ -71,7 +71,7 @@ class Mark(BaseModel):
 
 
 class _Link(_Welcome):
-    version: int = Field(1, le=1)
+    version: int = Field(default=1, le=1)
     address: str
     first_game: int  # no earlier one is sent
     marks: dict[int, Mark] = {}  # by the game's number

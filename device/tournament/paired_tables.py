@@ -21,7 +21,7 @@ _CODE_LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # none that looks like anoth
 
 
 class _Stored(BaseModel):
-    version: int = Field(1, le=1)
+    version: int = Field(default=1, le=1)
     host: str = Field(default_factory=lambda: secrets.token_hex(8))  # by which a table knows this host again
     tables: list[str] = []
 

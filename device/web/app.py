@@ -30,6 +30,7 @@ from device.web.routes import (
     device,
     games,
     guide,
+    hints,
     network,
     pairing,
     people,
@@ -84,7 +85,7 @@ def make_app(
         club,
     ):
         app.include_router(routes.router)
-    for routes in (backup, guide, device, network, tournament, tournament_tables):
+    for routes in (backup, guide, device, network, hints, tournament, tournament_tables):
         app.include_router(routes.router)
     for routes in (people, club, tournament):
         app.include_router(routes.changing)

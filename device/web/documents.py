@@ -11,7 +11,7 @@ from device.web.endings import ending_json, needs_json
 from device.web.secrecy import public_game
 from scoring import Foul, Match, Rules, ScoreSheet, Tile
 from scoring.record.deal import penalty_of
-from scoring.record.facts import Picture
+from scoring.record.facts import HintTaken, Picture
 from scoring.record.game import Game
 from scoring.record.layout import Layout, Place, Placed
 from scoring.record.turn import Turn
@@ -138,6 +138,7 @@ def game_json(stored: StoredGame) -> Json:
         ],
         "sheet": game.sheet and _sheet(game.sheet),
         "needs": needs_json(game),
+        "hints": [asdict(fact) for fact in game.facts if isinstance(fact, HintTaken)],
         "abandoned": game.abandoned,
     }
 

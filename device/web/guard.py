@@ -20,7 +20,7 @@ READING = ("GET", "HEAD")
 OPEN_TO_ALL = {
     ("POST", f"/api/{path}") for path in ("pair", "pairing-code", "tournament/tables", "tournament/reports")
 }
-UPLOADS = re.compile(r"/api/seats/\d+/rack-photo|/api/club/(import|questions)")
+UPLOADS = re.compile(r"/api/seats/\d+/(rack|hint)-photo|/api/club/(import|questions)")
 STREAMED = ("POST", "/api/restore")  # too large to hold, so the route reads and bounds it
 UNPAIRED = words.Message("page_server.unpaired")
 HEADERS = {

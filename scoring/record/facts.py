@@ -251,6 +251,14 @@ class Left:
 
 
 @dataclass(frozen=True, slots=True)
+class HintTaken:
+    """The seat's player asked for a hint. It changes nothing in the game."""
+
+    seat: int
+    turns: int  # that had ended by then
+
+
+@dataclass(frozen=True, slots=True)
 class ClockSet:
     """From now on each turn has this long, or with `None` no limit."""
 
@@ -294,6 +302,7 @@ Fact = (
     | TilesGiven
     | Seated
     | Left
+    | HintTaken
     | ClockSet
     | PlayedOn
     | Turned

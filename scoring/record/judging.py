@@ -1,7 +1,7 @@
 """The one function that judges a turn of a running game, for the search and for the record."""
 
 from scoring.record.layout import Layout, by_id, faces, without
-from scoring.rules.editions import Rules
+from scoring.rules.rule_set import Rules
 from scoring.turn.judge import judge_in_play
 from scoring.turn.melds import is_legal_row
 from scoring.turn.verdict import Move, Verdict

@@ -25,6 +25,7 @@ class Person:
     name: str
     turn_seconds: int | None = None  # or NO_LIMIT
     opening_points: int | None = None
+    hints: bool = False  # may ask for them
 
 
 def new_id() -> str:

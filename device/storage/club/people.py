@@ -63,6 +63,10 @@ class People:
             own = replace(_find(roster, person), turn_seconds=turn_seconds, opening_points=opening_points)
             return put_person(change, own)
 
+    def allow_hints(self, person: str, allowed: bool) -> Person:
+        with changing(self._data_dir) as (change, roster):
+            return put_person(change, replace(_find(roster, person), hints=allowed))
+
     def merge(self, person: str, into: str) -> Person:
         """The second keeps their name and settings, and gains the first's games."""
         with changing(self._data_dir) as (change, roster):

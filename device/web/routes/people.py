@@ -31,6 +31,7 @@ class Changes(Body):
     name: str | None = Field(None, description="Another spelling of the same person")
     turn_seconds: int | None = Field(None, description="0 for no limit, and null for that of the rules")
     opening_points: int | None = Field(None, description="null for that of the rules")
+    hints: bool | None = Field(None, description="Whether they may ask for hints")
 
 
 class Merger(Body):
@@ -51,11 +52,13 @@ def add(site: Here, body: Name) -> Json:
 def change(site: Here, id: str, body: Changes) -> Json:
     """What the body leaves out stays."""
     person = _person(site, id)
-    own = body.model_dump(exclude_unset=True, exclude={"name"})
+    own = body.model_dump(exclude_unset=True, exclude={"name", "hints"})
     for key, value in own.items():
         check_range(key, value)
     if body.name is not None:
         person = site.appliance.people.respell(id, body.name)
+    if body.hints is not None:
+        person = site.appliance.people.allow_hints(id, body.hints)
     if own:
         seconds, points = (
             own.get("turn_seconds", person.turn_seconds),

@@ -97,7 +97,7 @@ def enter_sheet(site: Here, round: Place, table: Place, body: PaperGame) -> None
 @changing.post("/next")
 def close_round(site: Here, body: Closing | None = None) -> Json:
     """Closes the round, and seats the next or ends the tournament."""
-    body = body or Closing()
+    body = body or Closing.model_validate({})
     with _host(site) as host:
         host.close_round(body.round, last=body.last, confirmed=body.confirmed)
         return host.overview().to_json()

@@ -72,7 +72,8 @@ async def report(site: Here, request: Request) -> Json:
     """For a table's referee, with its token as `Authorization: Bearer`: an export of one game."""
     if not site.club_night.tables.knows(request.headers.get("authorization", "").removeprefix("Bearer ")):
         raise HTTPException(401, Message("tournament.unpaired"))
-    placed = await site.results.run(take_report, await request.body())
+    content = await request.body()
+    placed = await site.in_archive(lambda: take_report(site.appliance.data_dir, content))
     site.feed.revise()
     return {"placed": placed}
 

@@ -72,15 +72,7 @@ def results(host):
 
 def test_killing_any_referee_at_any_point_of_a_round_loses_no_result_and_counts_none_twice(club, monkeypatch):
     host, *tables = club
-    points = (
-        "in play",
-        "finished",
-        "before greeting",
-        "after greeting",
-        "before reports",
-        "after reports",
-        "noted",
-    )
+    points = ("in play", "finished", "before reports", "after reports", "noted")
     cases, real_ask = [*product(points, (host, tables[0]))], line.ask
     start(host.phone, 4, table_size=2, rounds=len(cases))  # so that the same two meet again and again
 

@@ -59,6 +59,8 @@ CHANGES = {
     ("put", "/api/indicator"): {"tile": "R4"},
     ("post", "/api/seats/{seat}/twin"): None,
     ("put", "/api/seats/{seat}/hand"): {"price": 300},
+    ("post", "/api/seats/{seat}/hint"): {"tiles": "R5"},
+    ("post", "/api/seats/{seat}/hint-photo"): None,
     ("post", "/api/tournament"): {"names": ["Eve", "Ann"], "rounds": 1},
     ("put", "/api/tournament/rounds/{round}/tables/{table}"): {"scores": []},
     **{

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { inPlay } from "../core/store.js";
 import { t } from "../core/words.js";
 import { foulPhoto } from "../drawing/board.js";
+import { hintButtons } from "../hints/hint.js";
 import { correctionsPanel } from "../mending/corrections.js";
 import { tools } from "../mending/interventions.js";
 import { putBack } from "../mending/put-back.js";
@@ -31,6 +32,7 @@ export function now(state, head = banner(state)) {
       head,
       state.has_camera && racks(state),
     ),
+    hintButtons(state),
     state.doubts.length > 0 && doubts(state),
     state.phase === "racks" && rackPanel(state),
     state.phase === "racks" && questions(state.ending, undefined, state.current),

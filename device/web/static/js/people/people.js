@@ -26,9 +26,10 @@ export function peopleScreen() {
   return panel(t("page_people.people"), {}, once(loadPeople(), show));
 }
 
-function ownRules({ turn_seconds: seconds, opening_points: points }) {
+function ownRules({ turn_seconds: seconds, opening_points: points, hints }) {
   return [
     seconds !== null && (seconds ? minutes(seconds) : t("page.no_limit")),
     points !== null && t("page_people.own_opening", { points }),
+    hints && t("page_hint.allowed"),
   ].filter(Boolean);
 }

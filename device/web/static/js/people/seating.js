@@ -66,6 +66,7 @@ export function editPerson(person) {
       name: elements.name.value,
       turn_seconds: optional(elements.turn_seconds),
       opening_points: optional(elements.opening_points),
+      hints: elements.hints.checked,
     };
     const changed = Object.entries(typed).filter(([key, value]) => value !== person[key]);
     finish(change("PATCH", url, Object.fromEntries(changed)), t("page.saved"));
@@ -89,6 +90,7 @@ export function editPerson(person) {
         own("turn_seconds", 3600),
       ),
       field(t("page_setup.setting.opening_points"), own("opening_points", 200)),
+      field(t("page_hint.allow"), h("input", { name: "hints", type: "checkbox", checked: person.hints })),
       buttons(submit(t("page.save"))),
     ),
     h(

@@ -17,6 +17,7 @@ import {
   signed,
   t,
 } from "../core/words.js";
+import { hintsTaken } from "../hints/hint.js";
 import { foulPhoto, tablePhoto } from "../drawing/board.js";
 import { inRackOrder, inTableOrder, meld, tile } from "../drawing/tiles.js";
 import { penaltyFlag } from "../game/deal.js";
@@ -130,6 +131,7 @@ function oneGame(game, correctable) {
       }),
       game.abandoned && [" ", sentence(t("page_scores.given_up"))],
     ),
+    hintsTaken(game),
     h(
       "div.buttons",
       { role: "group", "aria-label": t("page_scores.export") },

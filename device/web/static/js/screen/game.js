@@ -9,6 +9,8 @@ import { moodOf, title } from "../game/banner.js";
 import { clock } from "../game/clock.js";
 import { listPanel } from "./fitting.js";
 
+const LONG_HEADING = 26; // letters, beyond which it may take a second line from the table
+
 export function gameView(state) {
   const said = sentences(state);
   const bare = !state.has_camera && !said.length;
@@ -18,7 +20,7 @@ export function gameView(state) {
       { class: [moodOf(state), `seat-${state.current}`, bare && "alone"] },
       h(
         "div",
-        h("h1", heading(state)),
+        h("h1", { class: heading(state).length > LONG_HEADING && "long" }, heading(state)),
         (moodOf(state) !== "foul" || !state.fouls.length) && h("p", { role: "status" }, state.headline),
       ),
       inPlay() && clock(),
@@ -75,11 +77,17 @@ const turnedTile = ({ wild_tile: wild }) =>
   wild &&
   h("li", h("span", t("page_discard.wild")), h("span.holding", h("span.meld", face(wild))), h("span"));
 
-function table({ table: accepted, present, live, fouls, missing, doubts, game }) {
+function table({ table: accepted, present, live, fouls, missing, doubts, game, headline }) {
   const rows = present ?? live ?? accepted;
   const old = new Set(accepted.flat().map(({ id }) => id));
   const unjudged = rows.flat().some(({ id }) => !old.has(id));
-  const blamed = new Set(fouls.flatMap((foul) => culprits(foul, rows, missing, accepted).flat()));
+  // A foul that nobody pressed for is marked while the headline speaks of it. Its row may have moved.
+  const pointedOut = game.unpressed
+    .flatMap((turn) => turn.pointed_out)
+    .filter(({ message }) => headline.includes(message))
+    .map((foul) => ({ ...foul, row: null }));
+  const blame = (foul) => culprits(foul, rows, missing, accepted).flat();
+  const blamed = new Set([...fouls, ...pointedOut].flatMap(blame));
   const marks = ({ id, place }) => [
     (unjudged ? !old.has(id) : game.last_played.includes(id)) && "fresh",
     doubts.some((doubt) => doubt.place.x === place.x && doubt.place.y === place.y) && "doubted",
