@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -69,9 +70,7 @@ class Recorder:
     ) -> None:
         from device.storage.recordings.writer import RecordingWriter  # it loads FFmpeg, which takes memory
 
-        self._new_writer = lambda setting, calibration: RecordingWriter(
-            folder, setting, calibration, most_bytes
-        )
+        self._new_writer = partial(RecordingWriter, folder, most_bytes=most_bytes)
         self._camera, self._clock = camera, clock
         self._films, self._notes = Worker("recorder of film"), Worker("recorder of presses")
         self._waiting = threading.Semaphore(_FRAMES_WAITING)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from device.runtime.eyes import Eyes
 from device.runtime.replay.calls import Replayed, from_record, sheet_of
@@ -93,15 +94,17 @@ def _replayed(path: Path, eyes: Callable[[], Eyes]) -> tuple[Game, Replayed, Ver
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Read]:
-    def limited(size: int, read: Callable[[], bytes]) -> bytes:
-        if size > _LARGEST_FILE:
-            raise ValueError("too large")
-        return read()
-
     if path.is_dir():
         files = {file.name: file for file in (*path.glob("*"), *path.glob("pictures/*"))}
-        yield lambda name: (file := files.get(name)) and limited(file.stat().st_size, file.read_bytes)
+        yield lambda name: _limited(files[name].open("rb")) if name in files else None
         return
     with zipfile.ZipFile(path) as archive:
-        members = {PurePosixPath(member.filename).name: member for member in archive.infolist()}
-        yield lambda name: (one := members.get(name)) and limited(one.file_size, lambda: archive.read(one))
+        members = {PurePosixPath(member).name: member for member in archive.namelist()}
+        yield lambda name: _limited(archive.open(members[name])) if name in members else None
+
+
+def _limited(file: IO[bytes]) -> bytes:
+    with file:
+        if len(content := file.read(_LARGEST_FILE + 1)) > _LARGEST_FILE:
+            raise ValueError("the file is too large")
+    return content

@@ -35,7 +35,7 @@ class Setting(VersionedFile):
     shared_button: bool = False
     # Since version 2:
     number: int = 0  # higher than that of any recording that was there before it
-    seats: int = Field(0, ge=0, le=MOST_SEATS)  # of the panel
+    seats: int = Field(default=0, ge=0, le=MOST_SEATS)  # of the panel
     people: dict[_Seat, Person] = Field(default_factory=dict)  # with their own clocks and openings
 
 

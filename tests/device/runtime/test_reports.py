@@ -4,15 +4,19 @@ import io
 import json
 import zipfile
 from collections import Counter
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
 
 from device.cli.main import main
-from device.referee.intents import Leave, TypeRack
+from device.referee.intents import EndBlocked, Leave, Start, ToLobby, TypeRack
+from device.runtime.recorder import Recorder
 from device.simulator.players.habits import ROUGH, Trouble
+from device.storage.recordings.presses import read_presses
 from device.web.report_file import report_file
-from scoring import edition, parse_tiles
+from scoring import parse_tiles
+from tests.device.referee.family import ANN, BOB, CY, Family
 from tests.device.simulator.evenings import SHORT, evening_with_oracle, play
 from tests.device.web.served import OPENING, Served
 from vision.verdict.assessment import Reach
@@ -40,7 +44,11 @@ def kind_of(view):
     return turn.outcome.value if turn.pressed else "unpressed"
 
 
-def reports_of(evening, wanted=lambda kind: True):
+class Enough(Exception):
+    pass
+
+
+def reports_of(evening, wanted=lambda kind: True, enough=lambda: False):
     """The kind and the file of each verdict in a game."""
     appliance, made, seen = evening.appliance, [], set()
 
@@ -51,8 +59,13 @@ def reports_of(evening, wanted=lambda kind: True):
             if view.phase != "lobby" and wanted(kind := kind_of(view)):
                 made.append((kind, report_file(appliance, appliance.steps.stretch(), "en").content))
 
+    def stop_early(call):
+        if enough():
+            raise Enough
+
     appliance.subscribe(report)
-    play(evening)
+    with suppress(Enough):
+        play(evening, stop_early)
     return made
 
 
@@ -78,10 +91,34 @@ def test_reports_of_every_kind_of_verdict_replay_to_the_same_verdict(replay):
     chances = {trouble: min(4 * chance, 0.6) for trouble, chance in ROUGH.chances.items()} | {
         Trouble.FOUL: 0.2
     }
-    games = [(0, SHORT.override(turn_seconds=30), chances), (1, SHORT, chances), (2, edition("okey"), {})]
-    made = [one for game in games for one in reports_of(evening_with_oracle(*game, players=3), few_of_each)]
+    made = reports_of(
+        evening_with_oracle(0, SHORT.override(turn_seconds=30), chances, players=3), few_of_each
+    )
+    made += reports_of(evening_with_oracle(2, "okey", {}), few_of_each, lambda: counts["discard"] >= 3)
+    made += reports_of(
+        evening_with_oracle(1, SHORT, chances, players=3), few_of_each, lambda: set(counts) >= KINDS
+    )
     assert len(made) >= 20 and set(counts) >= KINDS
     assert [kind for kind, content in made if not replay(content)["report"]["same"]] == []
+
+
+def test_a_game_that_starts_itself_can_be_reported_and_stays_in_the_evening_s_recording(replay, tmp_path):
+    family = Family()
+    family.ask(ToLobby(abandon=True))
+    appliance = family.appliance
+    with closing(appliance), closing(Recorder(tmp_path / "films", family.table, appliance.clock)) as recorder:
+        recorder.follow(appliance)
+        family.table.rows = ""
+        for intent in (Start(ANN), EndBlocked(), *(TypeRack(seat, (), total=9 + seat) for seat in range(3))):
+            family.ask(intent)
+        first = appliance.game_key
+        for seat in (ANN, BOB, CY, ANN, BOB, CY):  # the deal
+            family.draws(seat).thinks()
+        family.lays(BOB, "R10 R11 R12").press(BOB, then=3)
+        assert (appliance.game_key != first, family.view.game.turns[-1].seat) == (True, BOB)
+        assert replay(report_file(appliance, appliance.steps.stretch(), "en").content)["report"]["same"]
+    (presses,) = tmp_path.glob("films/*/presses.csv")
+    assert [press.button for press in read_presses(presses, 3)] == [2]
 
 
 def files(content):
