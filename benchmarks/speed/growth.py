@@ -30,8 +30,8 @@ from benchmarks.speed.measuring import megabytes
 from device.hardware.cameras.files import PhotoFolder
 from device.hardware.clock import RealClock
 from device.hardware.panel.pins import MockPins
-from device.referee.intents import Intent, Overrule, Press, SetSeats, Start, ToLobby
-from device.referee.presenting.view import Phase, View
+from device.referee.intents import Intent, Overrule, Press, SetSeats, Start, ToLobby, TypeRack
+from device.referee.presenting.view import IN_PLAY, Phase, View
 from device.runtime.appliance import Appliance
 from device.runtime.eyes import Eyes
 from device.settings.config import WebConfig
@@ -45,6 +45,7 @@ from scoring.record.bookmark import Bookmark
 from vision.tiles.recogniser import Recogniser
 
 PLAYERS = 4
+RACK_POINTS = 20
 SETTLE_SECONDS = 3.0  # for the last picture to be written, and the last verdict to be sounded
 
 T = TypeVar("T")
@@ -105,12 +106,16 @@ def play(appliance: Appliance, first: int, presses: int) -> Played:
     do(appliance, ToLobby(abandon=True))
     do(appliance, SetSeats(frozenset(range(PLAYERS))))
     view, times = do(appliance, Start(first)), list[float]()
-    while len(times) < presses and (seat := view.current) is not None:
+    while len(times) < presses and view.phase in IN_PLAY and (seat := view.current) is not None:
         began = time.process_time()
         view = do(appliance, Press(seat))
         if view.current == seat:  # the photos hold no foul, and must keep in step with the turns
             view = do(appliance, Overrule())
         times.append(time.process_time() - began)
+    while (
+        view.phase is Phase.RACKS and view.current is not None
+    ):  # nobody pressed for them, so no photo has them
+        view = do(appliance, TypeRack(view.current, total=RACK_POINTS))
     return Played(len(times), view.phase is Phase.SCORES, 1000 * median(times), megabytes("VmRSS"))
 
 
