@@ -154,6 +154,7 @@ def arguments(flags: list[str] | None = None) -> argparse.Namespace:
     add("--lag", type=float, nargs=2, metavar=("LEAST", "MOST"), help="seconds; otherwise the table's own")
     add("--first", type=float, metavar="SHARE", help="of presses that come before the move")
     add("--manual", action="store_true", help="fail if a figure is worse than in docs/simulator.md")
+    add("--table", action="store_true", help="print the figures as the manual has them")
     add("--json", action="store_true")
     return parser.parse_args(flags)
 
@@ -191,10 +192,17 @@ def figures(total: Counter[str], mode: Mode) -> list[Figure]:
     ]
 
 
+def manual_table(totals: dict[str, Counter[str]]) -> str:
+    columns = [figures(total, MODES[presses]) for presses, total in totals.items()]
+    lines = [["", *(MODES[presses].column for presses in totals)], ["---"] * (len(totals) + 1)]
+    lines += [[row[0].title, *map(str, row)] for row in zip(*columns, strict=True)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
 def main() -> int:
     asked = arguments()
     totals = measure(asked)
-    print((json.dumps if asked.json else report)(totals))
+    print((json.dumps if asked.json else manual_table if asked.table else report)(totals))
     worse = [
         check(figures(total, MODES[presses]), "simulator.md", MODES[presses].column)
         for presses, total in totals.items()
