@@ -55,6 +55,8 @@ def _decoded(content: bytes, taken: Picture) -> Image:
 
 
 def _differences(made: Fouled | Turn, found: Assessment, game: Game) -> Iterator[str]:
+    if found.obstructed:  # the page's grey, with no play area, seems to cover a place that tiles have left
+        return
     recorded, read = (Counter(chain(*faces(table))) for table in (made.table, found.table))
     if more := tuple((read - recorded).elements()):
         yield Message("replay.picture_has", tiles=more)
