@@ -55,8 +55,10 @@ def _decoded(content: bytes, taken: Picture) -> Image:
 
 
 def _differences(made: Fouled | Turn, found: Assessment, game: Game) -> Iterator[str]:
-    if found.obstructed:  # the page's grey, with no play area, seems to cover a place that tiles have left
-        return
+    if found.flawed:
+        yield from (doubt.message for doubt in found.doubts)
+    if found.obstructed or found.flawed:
+        return  # with no play area, the page's grey seems to cover any place that tiles have left
     recorded, read = (Counter(chain(*faces(table))) for table in (made.table, found.table))
     if more := tuple((read - recorded).elements()):
         yield Message("replay.picture_has", tiles=more)

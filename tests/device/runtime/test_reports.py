@@ -11,11 +11,13 @@ import pytest
 
 from device.cli.main import main
 from device.referee.intents import EndBlocked, Leave, Start, ToLobby, TypeRack
+from device.runtime.eyes import Eyes, LookResult
 from device.runtime.recorder import Recorder
 from device.simulator.players.habits import ROUGH, Trouble
 from device.storage.recordings.presses import read_presses
 from device.web.report_file import report_file
 from scoring import parse_tiles
+from tests.device.referee.evening import assess
 from tests.device.referee.family import ANN, BOB, CY, Family
 from tests.device.simulator.evenings import SHORT, evening_with_oracle, play
 from tests.device.web.served import OPENING, Served
@@ -215,10 +217,13 @@ def test_a_bad_zip_is_one_line(replay, content, cause):
     assert (error.count("\n"), cause in error) == (1, True)
 
 
-def test_a_game_s_zip_gives_its_calls_and_says_where_a_picture_reads_otherwise(served, replay):
+def test_a_game_s_zip_gives_its_calls_and_says_where_a_picture_reads_otherwise(served, replay, monkeypatch):
     phone = served.linked()
     served.finish(phone)  # its pictures are blank
-    found = replay(phone.get("/api/games/1/export?format=zip").content, "--players", "Eve,Fay")
+    content = phone.get("/api/games/1/export?format=zip").content
+    assert not replay(content)["turns"][0]["sure"]
+    monkeypatch.setattr(Eyes, "look_at", lambda _, image, asked: LookResult(assess("R11 R12", asked), image))
+    found = replay(content, "--players", "Eve,Fay")
     (turn, rack), scores = found["turns"], found["scores"]
     assert (turn["tiles"], turn["sure"], rack["outcome"]) == (OPENING.split(), False, "rack")
     assert "lacking red 10" in turn["messages"][0] and scores == {"Eve": 18, "Fay": -18}
