@@ -19,6 +19,7 @@ from vision.tiles.recogniser import Recogniser, bears_out
 from vision.tiles.rereading import Rereader
 from vision.tracking.camera_shift import find_shift
 from vision.tracking.hands import Hands, with_hands
+from vision.tracking.shadows import without_shadows
 from vision.tracking.table_memory import TableMemory, detail_of
 from vision.verdict.answers import answer, ready_for, worth_a_closer_look
 from vision.verdict.assessment import Assessment, TurnQuestion
@@ -107,7 +108,9 @@ class Tracker:
                 self._memory = self._memory.before_play(detail, reading, question.rules)
 
         def observation(read: Reading) -> Observation:
-            return replace(with_hands(self._memory.weigh(read, detail), hands, area), shift=shift)
+            known = [shift.of(site.place) for site in belief.sites if site.face]
+            seen = with_hands(self._memory.weigh(read, detail), hands, area)
+            return replace(seen, reading=without_shadows(seen.reading, pyramid, known), shift=shift)
 
         self.belief, found = self.observe(belief, seen := observation(reading), question)
         probes = list(worth_a_closer_look(found, question, seen.reading))[:_MOST_PROBES]
