@@ -23,7 +23,7 @@ Area = tuple[float, float, float, float]  # left, top, right and bottom, in pixe
 _RIM = 4.5  # tile widths from the picture's edge, within which a rack may stand
 USUAL_ASPECT = 1.4  # a lying tile's height over its width, until one has been seen
 _SQUAT = 0.84  # of that aspect; a standing tile is foreshortened to less
-_RAIL = 0.7  # tile heights from the centre of a standing tile to the rail that it stands on
+_RAIL = (0.7, 0.9, 1.1, 1.3, 1.5, 1.7, 1.9)  # tile heights below a standing tile, where its rack may show
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
     outside = {one for one in seen if area and not _within(one.place, area)}
     outer = {one for one in seen if _margin(one.place, reading.size) <= _RIM}
     squat = {one for one in outer | outside if reading.aspect(one.place) < _SQUAT * aspect}
-    railed = _on_a_rail(list(outer), reading.ground, reading.size) if reading.ground else set()
+    railed = outer & _on_a_rail(reading)
     if rules.discards:  # a pile can look squat and half hidden too, and lies as near to the edge as a rack
         piled = _on_piles(seen, belief)
         outer, squat, railed = outer - piled, squat - piled, railed - piled
@@ -80,14 +80,22 @@ def sort_out(reading: Reading, belief: Belief, area: Area | None) -> Sorted:
     return Sorted([one for one in seen if one not in aside], tuple(one.place for one in aside), tuple(strays))
 
 
-def _on_a_rail(seen: Sequence[SeenTile], ground: Ground, size: tuple[int, int]) -> set[SeenTile]:
-    """Tiles with a thing at their foot. Seen from behind its owner, a rack's tiles are not foreshortened."""
-    feet = (
-        Shift(step=cmath.rect(_RAIL * one.place.height, one.place.angle) * 1j).of(one.place) for one in seen
-    )
-    rails = [replace(foot, width=foot.width / 2, height=1) for foot in feet]
-    shown = np.array([_margin(rail, size) > 0 for rail in rails], bool)
-    return set(compress(seen, shown & (ground.at_each(rails)[:, Cover.HIDDEN] > 0.5)))
+def _on_a_rail(reading: Reading) -> set[SeenTile]:
+    """Tiles with a thing at their foot, or beyond one more tier. A rack that is seen face on is not squat."""
+    outer = [one for one in (*reading.tiles, *reading.faint) if _margin(one.place, reading.size) <= _RIM]
+    if not (outer and reading.ground):
+        return set()
+    below = [
+        replace(_lower(one.place, by), width=one.place.width / 2, height=1) for one in outer for by in _RAIL
+    ]
+    shown = np.array([_margin(place, reading.size) > 0 for place in below])
+    covers = (reading.ground.at_each(below) * shown[:, None]).reshape(len(outer), len(_RAIL), -1) > 0.5
+    on_the_table = np.logical_or.accumulate(covers[..., Cover.BARE], axis=1)
+    return set(compress(outer, (covers[..., Cover.HIDDEN] & ~on_the_table).any(axis=1)))
+
+
+def _lower(place: Place, heights: float) -> Place:
+    return Shift(step=cmath.rect(heights * place.height, place.angle) * 1j).of(place)
 
 
 def _on_piles(seen: Sequence[SeenTile], belief: Belief) -> set[SeenTile]:
