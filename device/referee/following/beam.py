@@ -167,7 +167,9 @@ def _sighted(following: Following, beam: list[Hypothesis], sighted: Sighted) -> 
                 some = _pressed(anchor, some, press, scene if table.key == scene.key else table)
             some = reduce(lambda some, move: _moved(anchor, some, move), moves[len(early) :], some)
             found += (one.paying(cost) for one in some)
-    found = [_with_closer_look(one, before, scene) for one in found]
+    found = [
+        racks.with_arms(_with_closer_look(one, before, scene), before, scene, sighted.reaches) for one in found
+    ]
     found = _pruned(found)
     ends = (over for one in found for over in game_over(anchor, one, _least(found)) if scene.sure)
     return _ranking(replace(following, scene=scene), _pruned([*found, *ends]))

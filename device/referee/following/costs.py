@@ -11,6 +11,7 @@ TURN = -log(1 / 2)  # counted: a turn is a draw as often as a play
 ANOTHER_MOVE = -log(1 / 3)  # counted: a player goes back to a table that is legal
 HOVER = -log(1 / 4)  # counted: a player reaches in mid-turn, and changes nothing
 TRY = -log(1 / 8)  # counted: the table is handled in a turn that lays nothing
+TAKES = -log(1 / 20)  # a move leaves one of the table's tiles in a hand
 LAYS_AND_DRAWS = -log(1 / 200)  # in one turn
 DRAWS_AGAIN = -log(1 / 12)  # or one draw is seen as two reaches
 LATE_DRAW = -log(1 / 2)  # a player presses first, and draws at the beep

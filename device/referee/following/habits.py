@@ -14,6 +14,7 @@ MOST_SEATS = 6
 ODD_SHARE, ODD_SPREAD = 0.1, 1.6  # assumed: of times, a head start, a long think or a call from the kitchen
 LEAST_SPREAD = 0.3  # assumed: nobody is steadier than this
 SHORTEST, LONGEST = 0.5, 300.0  # seconds: glances tell no finer, and how long a break lasts tells nothing
+FIDGETS_IN = (120.0, 1500.0)  # assumed: the seconds that the first three fidgets of each kind stand for
 PICTURE_AREA = 60.0  # square hand widths, at the height that the build guide gives
 
 
@@ -81,7 +82,7 @@ class Habits(NamedTuple):
 
     laying: tuple[Side, ...] = (Side(),) * MOST_SEATS
     drawing: tuple[Side, ...] = (Side(),) * MOST_SEATS  # an arm on its way to the pool may cut a corner
-    waits: Normal = Normal(math.log(5), 1.0, 1.0)  # from the end of a turn to the next player's first move
+    waits: Normal = Normal(math.log(8), 1.2, 0.7)  # from the end of a turn to the next player's first move
     gaps: Normal = Normal(math.log(1.5), 1.0, 3.0)  # from one move to the same player's next
     press_delay: Normal = Normal(0.5, 3.0, 0.5)  # seconds from a play's last move, as seen, to its press
     forgets: tuple[Share, Share] = (Share(0.7, 1.4), Share(0.4, 1.7))  # to press, after a draw and a play
@@ -89,8 +90,8 @@ class Habits(NamedTuple):
     draws_unseen: tuple[Share, ...] = (Share(0.6, 1.0),) * MOST_SEATS
     draws_at_pool: Share = Share(1.0, 0.5)  # of the draws that are seen: over face-down tiles
     spot: tuple[float, float, float] = (0, 0, 0)  # where hands draw, in their own widths, and how often
-    fidgets: tuple[float, float] = (3.0, 0.3)  # reaches that did nothing: elsewhere, and at the pool
-    watched: float = 90.0  # seconds in which those were seen, before this game began
+    fidgets: tuple[float, float] = (3.0, 3.0)  # reaches that did nothing: elsewhere, and at the pool
+    watched: float = 0.0  # seconds, before this game began
 
     @property
     def lag(self) -> float:
@@ -119,7 +120,7 @@ class Habits(NamedTuple):
         return self._replace(drawing=sides) if drawing else self._replace(laying=sides)
 
     def cost_of_fidget(self, at_pool: bool, at: float) -> float:
-        return -math.log(self.fidgets[at_pool] / (self.watched + max(at, 0)))
+        return -math.log(self.fidgets[at_pool] / (FIDGETS_IN[at_pool] + self.watched + max(at, 0)))
 
     def with_fidget(self, at_pool: bool) -> "Habits":
         return self._replace(fidgets=(self.fidgets[0] + (not at_pool), self.fidgets[1] + at_pool))

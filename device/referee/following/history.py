@@ -60,7 +60,7 @@ class History(NamedTuple):
             counts[turn.seat] = count + wrong
         return History(cost, tuple(counts), self.pool - taken, turn, self)
 
-    def revised(self, seat: int, own: Callable[[Turn], Turn], later: Callable[[Turn], Turn]) -> "History":
+    def revised(self, seat: int, own: Callable[[Turn], Turn], later: Callable[[Turn], Turn] = lambda turn: turn) -> "History":
         """With the seat's last turn changed, and those after it."""
         if self.turn is None or self.earlier is None:
             return self

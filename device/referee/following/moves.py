@@ -92,7 +92,7 @@ def _others(these: Iterable[Placed], those: Sequence[Placed]) -> list[Placed]:
 def _shown(arm: Reach, new: Mapping[int, Placed], before: Scene) -> set[int]:
     """The new tiles whose faces were in view once the arm had gone. Of twins, the nearer to its hand."""
     more, found = Counter(arm.left) - before.faces, set()
-    for placed in sorted(new.values(), key=lambda placed: _miss(arm, placed.place)):
+    for placed in sorted(new.values(), key=lambda placed: miss(arm, placed.place)):
         if more[placed.tile]:
             more[placed.tile] -= 1
             found.add(placed.id)
@@ -116,12 +116,12 @@ def _sharings(
     for index, ids in shown.items():
         earlier, later = range(index + 1), range(index + 1, len(arms))
         yield {
-            tile: min(earlier if tile in ids else later, key=lambda at: _miss(arms[at], place))
+            tile: min(earlier if tile in ids else later, key=lambda at: miss(arms[at], place))
             for tile, place in places.items()
         }
     for latest in (-1, 1) if arms else ():  # of two hands that both came over a tile
         yield {
-            tile: min((_miss(arm, place), latest * index, index) for index, arm in enumerate(arms))[2]
+            tile: min((miss(arm, place), latest * index, index) for index, arm in enumerate(arms))[2]
             for tile, place in places.items()
         }
     for index in (*range(len(arms)), _UNSEEN_ARM):
@@ -133,7 +133,7 @@ def _cost_by_hands(
 ) -> float:
     if _UNSEEN_ARM in movers.values():
         return costs.MISSED_REACH + costs.WIDE_OF_A_ROW * len(rows) / 2
-    misses = {tile: min(1.0, _miss(arms[index], places[tile])) for tile, index in movers.items()}
+    misses = {tile: min(1.0, miss(arms[index], places[tile])) for tile, index in movers.items()}
     nearest = (min(misses[tile] for tile in movers if movers[tile] == arm) for arm in set(movers.values()))
     wide = (sum(misses[tile] for tile in row) / len(row) for row in rows)
     return costs.WIDE_OF_ALL * sum(nearest) + costs.WIDE_OF_A_ROW * sum(wide)
@@ -171,7 +171,7 @@ def _moves(
 def _between(before: Scene, after: Scene, later: set[int], arm: Reach, rules: Rules | None) -> Scene:
     """With no `rules`, the next arm is the same person's, and nothing hangs on how the rows lay."""
     laid = [placed for at, placed in after.tiles.items() if at in later and at not in before.tiles]
-    laid.sort(key=lambda placed: _miss(arm, placed.place))
+    laid.sort(key=lambda placed: miss(arm, placed.place))
     if not (before.tiles.keys() ^ after.tiles.keys()) - later and (laid or later & before.tiles.keys()):
         rows = before.rows
     elif rules and laid:
@@ -236,7 +236,7 @@ def _touched(before: Layout, after: Layout) -> frozenset[int]:
     return NO_TILES.union(*(old ^ new))
 
 
-def _miss(arm: Reach, tile: Place) -> float:
+def miss(arm: Reach, tile: Place) -> float:
     """By how many of its own widths the hand failed to come over the tile."""
     gaps = (abs(complex(hand.x - tile.x, hand.y - tile.y)) / hand.width - 1 / 2 for hand in arm.places)
     return max(0.0, min(gaps, default=math.inf))

@@ -14,16 +14,18 @@ from device.referee.following.evidence import Anchor, Pressed
 from device.referee.following.habits import cost_of_time
 from device.referee.following.history import History, cost_of_miscount
 from device.referee.following.hypothesis import Ending, Hypothesis, Rack
-from device.referee.following.moves import Move
+from device.referee.following.moves import Move, miss
 from device.referee.following.piles import is_known, pile_under
 from device.referee.following.scene import Scene, lies_among
+from device.referee.following.sides import bearing_of
 from device.referee.following.turns import fit
 from scoring import Tile
 from scoring.record.layout import Layout, Placed
 from scoring.turn.melds import is_legal_row
+from vision.verdict.assessment import Reach
 
 CERTAIN = 0.95  # chosen: the chance at which a rack goes on the sheet unasked
-MOST_SHARINGS = 48  # of the rows among the seats; bounds the work
+MOST_SHARINGS, MOST_BROUGHT = 48, 400  # of the rows among the seats, and of tiles by arms; bound the work
 NEAR_OWNER = 2.0  # assumed: how strongly a rack at the picture's edge points to the seat on that side
 
 
@@ -31,16 +33,25 @@ def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
     """Anyone may reach now, and several at once."""
     assert one.ending is not None
     ending, fits = one.ending, [fit(anchor, one, seat, move) for seat in anchor.order]
-    busy = move.touched or move.dropped or is_swept(ending.table, move.scene)
-    if not busy:
+    swept, lull = is_swept(ending.table, move.scene), move.began - one.turn.since
+    if not (move.touched or move.dropped or swept or lull < 0):
         cost = one.habits.cost_of_fidget(move.at_pool, move.began) - math.log(sum(fits) / len(fits))
         return one._replace(cost=one.cost + cost, habits=one.habits.with_fidget(move.at_pool))
-    cost = min(cost_of_time(one.habits.gaps, move.began - one.turn.since), costs.SHOWING)
-    cost += costs.TURN - math.log(max(fits))
-    if move.bearing is not None:
-        brought = ((tile, move.bearing) for tile in (*move.added, move.dropped) if tile)
-        ending = ending._replace(brought=(*ending.brought, *brought)[-anchor.rules[0].tile_count :])
-    return one._replace(cost=one.cost + cost, ending=ending, turn=one.turn._replace(since=move.ended))
+    cost = min(cost_of_time(one.habits.gaps, lull), costs.SHOWING) + costs.TURN - math.log(max(fits))
+    return one._replace(cost=one.cost + cost, turn=one.turn._replace(since=move.ended))
+
+
+def with_arms(one: Hypothesis, before: Scene, scene: Scene, arms: Sequence[Reach]) -> Hypothesis:
+    """Notes which arms may have brought each new tile. They come together, so none is picked yet."""
+    if one.ending is None or not arms:
+        return one
+    earlier = (*before.tiles.values(), *before.lone)
+    known, brought = {tile.id for tile in earlier} | one.ending.table.tiles.keys(), list(one.ending.brought)
+    for tile in (*scene.tiles.values(), *scene.lone):
+        if tile.id not in known and not lies_among(tile, earlier):
+            near = [math.exp(-costs.WIDE_OF_ALL * min(1.0, miss(arm, tile.place))) for arm in arms]
+            brought += ((tile, bearing_of(arm), it / sum(near)) for arm, it in zip(arms, near, strict=True))
+    return one._replace(ending=one.ending._replace(brought=tuple(brought[-MOST_BROUGHT:])))
 
 
 def is_swept(table: Scene, scene: Scene) -> bool:
@@ -55,14 +66,17 @@ def weigh(
     assert one.ending is not None
     ending, swept = one.ending, is_swept(one.ending.table, scene)
     in_view = (*scene.tiles.values(), *scene.lone)
-    kept = tuple(
+    gone = [
         rack._replace(kept=True)
         for rack in ending.racks
-        if rack.whole and (rack.kept or swept or Counter(_faces(rack.tiles)) - Counter(_faces(in_view)))
-    )
+        if rack.kept or swept or Counter(_faces(rack.tiles)) - Counter(_faces(in_view))
+    ]
+    rows = _new_rows(one, scene, [*anchor.ignored, *(tile for rack in gone for tile in rack.tiles)], swept)
+    if swept and ending.presser is None and _is_being_swept(scene, rows):
+        rows = ()
+    kept = [rack for rack in gone if rack.whole or (swept and not rows and rack.seat != ending.presser)]
     done = {ending.out, *anchor.shown, *(rack.seat for rack in kept)}
     seats = [seat for seat in anchor.order if seat not in done]
-    rows = _new_rows(one, scene, [*anchor.ignored, *(tile for rack in kept for tile in rack.tiles)], swept)
     rows = rows if seats else ()
     melds = [row for row in rows if is_legal_row(_faces(row), anchor.rules[0])]
     found = [
@@ -85,15 +99,22 @@ def weigh(
         next_game = swept and ending.presser != seat and all(lies_among(t, sum(melds, ())) for t in tiles)
         whole = agreeing > CERTAIN * sum(chance for chance, _, _ in chances) and not next_game
         racks += [Rack(seat, tiles, whole)] * bool(tiles)
-    arrivals = {tile.id: at for at, (tile, _) in enumerate(ending.brought)}
+    arrivals = {tile.id: at for at, (tile, _, _) in enumerate(ending.brought)}
     racks.sort(key=lambda rack: min(arrivals.get(tile.id, 0) for tile in rack.tiles))
-    least += 0 if swept else costs.PER_TILE * sum(map(len, melds))  # who holds a meld has mostly laid it
-    least += 0 if swept else costs.BUILT_ON * _rows_built(ending.table, scene, anchor)
+    if not swept:  # who holds a meld has mostly laid it, and who builds on the table is playing on
+        built = costs.BUILT_ON * _rows_built(ending.table, scene, anchor)
+        ending = ending._replace(unlike_an_end=costs.PER_TILE * sum(map(len, melds)) + built)
+    least += ending.unlike_an_end
     if ending.out is None and not anchor.over and history.pool:
         least += min(costs.GIVEN_UP, cost_of_miscount(history.pool))
     elif ending.out is None and not anchor.over and not (rows or swept or anchor.rules[0].discards):
         least += costs.MISCOUNT  # with the pool empty, people go on laying until they show their racks
     return least, history, one._replace(ending=ending._replace(racks=tuple(racks)))
+
+
+def _is_being_swept(scene: Scene, new: Layout) -> bool:
+    """While old tiles are being pushed about, nothing that looks new can be trusted."""
+    return len(scene.tiles) > sum(map(len, new))
 
 
 def _rows_built(table: Scene, scene: Scene, anchor: Anchor) -> int:
@@ -153,12 +174,11 @@ def _fit(
 ) -> float:
     assert one.ending is not None
     brought, side = one.ending.brought, one.habits.side(seat, sorted(anchor.order))
-    bearings = [
-        bearing for old, bearing in brought if lies_among(old, row) or any(old.id == t.id for t in row)
-    ]
+    ids = {tile.id for tile in row}
+    arms = [(bearing, share) for old, bearing, share in brought if old.id in ids or lies_among(old, row)]
     likely = math.exp(costs.PART_SHOWN * (seat == one.ending.presser))
-    if side and bearings:
-        likely *= sum(side.fit(bearing, 0) for bearing in bearings) / len(bearings)
+    if side and arms:
+        likely *= sum(side.fit(bearing, 0) * share for bearing, share in arms) / sum(arm[1] for arm in arms)
     if side and size:
         middle = row[len(row) // 2].place
         off = complex(middle.x / size[0] - 0.5, middle.y / size[1] - 0.5) * 2
@@ -169,8 +189,8 @@ def _fit(
 def _cost_of_counts(
     history: History, ending: Ending, kept: Sequence[Rack], seats: Sequence[int], sizes: Counter[int]
 ) -> float:
-    cost = history.cost + sum(cost_of_miscount(len(rack.tiles) - history.counts[rack.seat]) for rack in kept)
-    for seat in seats:
+    cost, sizes = history.cost, sizes + Counter({rack.seat: len(rack.tiles) for rack in kept})
+    for seat in (*seats, *(rack.seat for rack in kept)):
         more = sizes[seat] - history.counts[seat]
         if more > 0:
             cost += cost_of_miscount(min(more, costs.LOOSE_TILES))

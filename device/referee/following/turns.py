@@ -5,6 +5,7 @@ A turn is *lay or draw*, or with `rules.discards` it is *take, lay, discard*. No
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from device.referee.following import costs
 from device.referee.following.closing import QUICKEST_TURN, is_excused, later_turns, verdict_of
@@ -43,7 +44,7 @@ def _stirred(anchor: Anchor, one: Hypothesis, began: float, ended: float, *, lay
     turn, habits, seconds = one.turn, one.habits, began - one.turn.since
     if turn.waits:
         # The first turn of all begins whenever the racks are sorted.
-        first = turn.since == anchor.at and not anchor.turns
+        first = not (anchor.turns or one.histories[0].turn or any(past.noticed for past in one.closed))
         cost = costs.TURN + cost_of_time(
             SORTING if first else habits.waits, seconds, 1 if first else turn.waits
         )
@@ -87,6 +88,7 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
             )
         return
     cost = costs.LAYS_AND_DRAWS * (was.drew and bool(move.added) and not discards)
+    cost += costs.TAKES * bool(move.lost & was.start.tiles.keys())
     cost += costs.AFTERTHOUGHT * (
         was.ended and move.bearing is None and not was.called and (not dropped or was.discard is not None)
     )
@@ -127,6 +129,7 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
             return
         cost = habits.cost_of_fidget(move.at_pool, move.began) - math.log(sum(fits.values()) / len(fits))
         yield one._replace(cost=one.cost + cost, habits=habits.with_fidget(move.at_pool))
+        yield from _drawing_late(anchor, one, move)
         return
     if dropped and (pile := pile_under(one.deal, dropped)) is not None:
         one = one._replace(deal=one.deal.with_top(pile, dropped))
@@ -153,6 +156,24 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
     if turn.handled and not turn.ended and verdict_of(anchor, one).fouls:  # a helping hand
         turn = turn._replace(table=move.scene)
     yield one._replace(cost=one.cost + cost - math.log(likely), turn=turn, strays=strays, knocked=knocked)
+
+
+def _drawing_late(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothesis]:
+    """By the last player, who pressed or took a foul back, and had not drawn when the next one began."""
+    node = one.histories[0]
+    for _ in anchor.order:
+        if (past := node.turn) is None or node.earlier is None:
+            return
+        if past.laid <= 0 and not past.drew and (past.pressed or past.fouls) and not past.discarding:
+            cost = one.habits.cost_of_draw(past.seat, move.at_pool, move.hand) + costs.LATE_PRESS
+            cost += costs.MENDING if past.fouls else cost_of_time(one.habits.gaps, move.began - past.at)
+            cost -= one.habits.draws_unseen[past.seat].cost(True) * (not past.fouls)
+            histories = (it.revised(past.seat, partial(Turn._replace, drew=True)) for it in one.histories)
+            yield one._replace(
+                cost=one.cost + cost - math.log(fit(anchor, one, past.seat, move, drawing=True)),
+                histories=tuple(histories),
+            )
+        node = node.earlier
 
 
 def _going_back(anchor: Anchor, one: Hypothesis, move: Move, fits: dict[int, float]) -> Iterator[Hypothesis]:
@@ -239,7 +260,7 @@ def after_press(
         yield one._replace(
             cost=one.cost + cost - math.log(habits.press_delay.density(press.at - last.at, ODD_DELAY)),
             histories=tuple(
-                history.revised(last.seat, lambda own: own._replace(pressed=True, at=press.at), lambda t: t)
+                history.revised(last.seat, lambda own: own._replace(pressed=True, at=press.at))
                 for history in one.histories
             ),
         )

@@ -72,7 +72,7 @@ def seen_of(state: State, seat: int | None) -> Rack | None:
 
 
 def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State:
-    """Records each rack that is whole and clear, and takes back one that has since grown."""
+    """Records each rack that is whole and clear, and takes back one that has since come into doubt."""
     pressed = state.turn.claim and state.turn.claim.press.seat
     for rack in one.ending.racks if one.ending else ():
         game, tiles = state.record, tuple(placed.tile for placed in rack.tiles)
@@ -82,7 +82,7 @@ def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State
         if rack.whole and not _doubts(rack, found):
             if recorded is None or sorted(recorded.tiles or ()) != sorted(tiles):
                 state = shown(state, RackShown(rack.seat, tiles, rack.tiles))
-        elif recorded and recorded.tiles and len(tiles) > len(recorded.tiles) and not state.dealing:
+        elif recorded and recorded.tiles and not (rack.kept or rack.whole or state.dealing):
             facts = standing(game.facts).items()
             own = (at for at, fact in facts if isinstance(fact, RackShown) and fact.seat == rack.seat)
             state = _moved_on(note(state, Undone(tuple(own))))

@@ -68,13 +68,22 @@ def keep_up(state: State, found: Assessment | None) -> State:
     plain = following.chance(lambda one: _present(one) == _present(lead.hypothesis)) > PLAIN
     if state.phase is Phase.LOBBY:  # whoever went there has taken the game for over
         return own_doing(racks.take_shown(state, lead.hypothesis, found)) if plain and before.needs else state
-    if not plain:
+    # Where it cannot be told whose turn it is, it may still be plain that it is no longer the lit seat's.
+    if not plain and following.chance(lambda one: _is_as_recorded(state, one)) > 1 - PLAIN:
         return state
     state = record(state, lead, found)
     moved_on = state.in_play and (len(before.turns), before.ended) != (len(state.record.turns), None)
     if state.in_play and (pointed := _newly_pointed_out(before, state.record)):
         return say(state, signals.CORRECTED.at(state.record.to_play).saying(pointed))
     return say(state, signals.whose_turn(state.record.to_play)) if moved_on else state
+
+
+def _is_as_recorded(state: State, one: Hypothesis) -> bool:
+    game, turn = state.record, one.turn
+    if one.ending or game.ended:
+        return bool(one.ending)
+    seat, start = (game.after(turn.seat), turn.table) if turn.accepted else (turn.seat, turn.start)
+    return seat == game.to_play and len(start.tiles) == len(by_id(game.table))
 
 
 def _present(one: Hypothesis) -> tuple[object, ...]:
