@@ -19,16 +19,15 @@ from device.referee.following.anchoring import anchored, blinded, called, first_
 from device.referee.following.closing import cost_of_disorder, game_over, is_first_of_starter, verdict_of
 from device.referee.following.evidence import Anchor, Called, Evidence, Pressed, Resumed, Retracted, Sighted
 from device.referee.following.habits import logarithm
-from device.referee.following.history import History, cost_of_miscount, merged
+from device.referee.following.history import History, cost_of_miscount
 from device.referee.following.hypothesis import Hypothesis
 from device.referee.following.moves import RIM, Move, assignments
+from device.referee.following.pruning import BEAM_DEPTH, cost_of_silence, least_cost, pruned
 from device.referee.following.scene import SAME_PLACE, Scene, apart
 from scoring.record.layout import Placed, mended
 from vision.tiles.observation import CONFIDENT
 from vision.verdict.assessment import Assessment, Reach
 
-BEAM_WIDTH = 10  # bounds the work
-BEAM_DEPTH = 11.0  # a hypothesis that costs this much more than the best is dropped; beyond one miscount
 LINGERING = 3.0  # assumed: seconds after a reach in which its hand may still lie over what it has done
 
 
@@ -140,39 +139,42 @@ def _sighted(following: Following, beam: list[Hypothesis], sighted: Sighted) -> 
     rows = tuple(before.rows[row] if isinstance(row, int) else row for row in sighted.rows)
     faces = {placed.id: placed.tile for row in rows for placed in row}
     scene = Scene(rows, sighted.lone, sighted.sure, {**before.mends, **dict(sighted.revisions), **faces})
+    arms, last = sighted.reaches, following.last_arm
+    if not arms and last and scene.key != before.key and sighted.at < last.ended + LINGERING:
+        arms = (replace(last, began=last.ended),)
     if beam[0].turn.blind:
         beam = _pressed(anchor, beam, press, before) if press else beam
-        found = [regained(one, before, scene) for one in beam]
+        beam = [regained(one, before, scene) for one in beam]
     else:
-        found, lag = [], beam[0].habits.lag
-        unseen_at = max(
-            following.best.hypothesis.turn.since, min(sighted.at, press.at) if press else sighted.at
-        )
-        arms = sighted.reaches
-        if (
-            not arms
-            and (last := following.last_arm)
-            and scene.key != before.key
-            and sighted.at < last.ended + LINGERING
-        ):
-            arms = (replace(last, began=last.ended),)
-        following = replace(following, last_arm=arms[-1] if arms else following.last_arm)
-        for cost, moves in assignments(before, scene, arms, unseen_at, anchor.rules[0]):
-            early = [
-                move for move in moves if not press or move.bearing is None or move.began <= press.at + lag
-            ]
-            some = reduce(lambda some, move: _moved(anchor, some, move), early, beam)
-            if press:
-                table = early[-1].scene if early else before
-                some = _pressed(anchor, some, press, scene if table.key == scene.key else table)
-            some = reduce(lambda some, move: _moved(anchor, some, move), moves[len(early) :], some)
-            found += (one.paying(cost) for one in some)
-    found = [
-        racks.with_arms(_with_closer_look(one, before, scene), before, scene, sighted.reaches) for one in found
-    ]
-    found = _pruned(found)
-    ends = (over for one in found for over in game_over(anchor, one, _least(found)) if scene.sure)
-    return _ranking(replace(following, scene=scene), _pruned([*found, *ends]))
+        unseen_at = max(beam[0].turn.since, min(sighted.at, press.at) if press else sighted.at)
+        ways = assignments(before, scene, arms, unseen_at, anchor.rules[0])
+        beam = [
+            one.paying(cost)
+            for cost, moves in ways
+            for one in _after(anchor, beam, moves, press, before, scene)
+        ]
+    beam = pruned((_with_closer_look(one, before, scene) for one in beam), following.at)
+    beam = [racks.with_arms(one, before, scene, arms) for one in beam]
+    ends = (over for one in beam for over in game_over(anchor, one, least_cost(beam)) if scene.sure)
+    following = replace(following, scene=scene, last_arm=arms[-1] if arms else last)
+    return _ranking(following, pruned([*beam, *ends], following.at))
+
+
+def _after(
+    anchor: Anchor,
+    beam: list[Hypothesis],
+    moves: Sequence[Move],
+    press: Pressed | None,
+    before: Scene,
+    scene: Scene,
+) -> list[Hypothesis]:
+    """The moves of one sighting, with its press among them where a late picture would put it."""
+    lag = beam[0].habits.lag
+    for move in moves:
+        if press and move.bearing is not None and move.began > press.at + lag:
+            beam, press = _pressed(anchor, beam, press, scene if before.key == scene.key else before), None
+        beam, before = _moved(anchor, beam, move), move.scene
+    return _pressed(anchor, beam, press, scene) if press else beam
 
 
 def _with_closer_look(one: Hypothesis, before: Scene, scene: Scene) -> Hypothesis:
@@ -187,61 +189,26 @@ def _with_closer_look(one: Hypothesis, before: Scene, scene: Scene) -> Hypothesi
     return one._replace(turn=turn._replace(table=Scene(scene.rows, lone, scene.sure, scene.mends)))
 
 
-def _least(beam: Iterable[Hypothesis]) -> float:
-    return min((one.cost for one in beam if not one.ending), default=0.0)
-
-
 def _moved(anchor: Anchor, beam: Sequence[Hypothesis], move: Move) -> list[Hypothesis]:
-    least = _least(beam)
-
-    def explanations(one: Hypothesis) -> Iterator[Hypothesis]:
-        if not one.ending:
-            yield from turns.after_move(anchor, one, move, least + BEAM_DEPTH + costs.UNNOTICED_FOUL)
-        for over in (
-            [one] if one.ending else game_over(anchor, one, least) if move.touched or move.dropped else ()
-        ):
-            yield racks.after_move(anchor, over, move)
-
-    return _pruned(after for one in beam for after in explanations(one))
+    least, found = least_cost(beam), list[Hypothesis]()
+    for one in beam:
+        if one.ending:
+            found.append(racks.after_move(anchor, one, move))
+            continue
+        found += turns.after_move(anchor, one, move, least + BEAM_DEPTH + costs.UNNOTICED_FOUL)
+        if move.touched or move.dropped:
+            found += (racks.after_move(anchor, over, move) for over in game_over(anchor, one, least))
+    return pruned(found, move.ended)
 
 
 def _pressed(anchor: Anchor, beam: Sequence[Hypothesis], press: Pressed, scene: Scene) -> list[Hypothesis]:
-    found: list[Hypothesis] = []
+    limit, found = least_cost(beam) + BEAM_DEPTH, list[Hypothesis]()
     for one in beam:
         if one.ending:
             found.append(racks.after_press(one, press, scene))
         else:
-            found += turns.after_press(anchor, one, press, scene, _least(beam) + BEAM_DEPTH)
-    return _pruned(found or beam)
-
-
-def _pruned(hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
-    """Like ones are merged. An ending is kept however dear, since the racks that bear it out come later."""
-    ranked = sorted(hypotheses, key=lambda one: one.cost)
-    least = next((one.cost for one in ranked if not one.ending), ranked[0].cost)
-    groups: dict[tuple[object, ...], list[Hypothesis]] = {}
-    for one in ranked:
-        if one.cost < least + BEAM_DEPTH * (1 + bool(one.ending)):
-            groups.setdefault(one.key, []).append(one)
-    playing = [group for group in groups.values() if not group[0].ending][:BEAM_WIDTH]
-    endings = [group for group in groups.values() if group[0].ending][: BEAM_WIDTH // 2]
-    return [_merged(group) for group in (*playing, *endings)]
-
-
-def _merged(group: Sequence[Hypothesis]) -> Hypothesis:
-    if len(group) == 1 and not group[0].closed:
-        return group[0]
-    histories: list[History] = []
-    for one in group:
-        out = one.ending is not None and one.ending.out is not None
-        for history in one.histories:
-            if one.cost + history.cost > group[0].cost + BEAM_DEPTH and histories:
-                break
-            for turn in one.closed:
-                history = history.then(turn, out=out and turn is one.closed[-1])
-            histories.append(history._replace(cost=history.cost + one.cost))
-    cost, kept = merged(histories)
-    return group[0]._replace(cost=cost, histories=kept, closed=())
+            found += turns.after_press(anchor, one, press, scene, limit)
+    return pruned(found or beam, press.at)
 
 
 def _ranking(following: Following, beam: Sequence[Hypothesis]) -> Following:
@@ -261,8 +228,9 @@ def _ranked(following: Following, one: Hypothesis) -> Ranked:
         return Ranked(one.cost + cost, history, one)
     verdict = verdict_of(anchor, one)
     half_done = turn.handled and not turn.ended and (verdict.fouls or anchor.rules[0].discards)
-    times = one.habits.gaps if half_done else one.habits.waits
-    cost = -math.log(times.beyond(logarithm(following.at - turn.since)))
+    cost = cost_of_silence(one, following.at)
+    if half_done:
+        cost = max(cost, -math.log(one.habits.gaps.beyond(logarithm(following.at - turn.since))))
     if turn.table.key != following.scene.key:
         one_now = one._replace(turn=turn._replace(table=following.scene))
         cost += cost_of_disorder(one_now, verdict_of(anchor, one_now))

@@ -13,8 +13,8 @@ from scoring import Foul
 from scoring.record.facts import Discarding, TurnOutcome
 from scoring.record.layout import Layout
 
-MOST_HISTORIES = 16  # bounds the work
-HISTORY_DEPTH = 14.0  # one that costs this much more than the best is dropped; twice a miscount
+MOST_HISTORIES = 24  # bounds the work
+HISTORY_DEPTH = 11.0  # one that costs this much more than the best is dropped; beyond one miscount
 
 
 class Turn(NamedTuple):
@@ -60,7 +60,9 @@ class History(NamedTuple):
             counts[turn.seat] = count + wrong
         return History(cost, tuple(counts), self.pool - taken, turn, self)
 
-    def revised(self, seat: int, own: Callable[[Turn], Turn], later: Callable[[Turn], Turn] = lambda turn: turn) -> "History":
+    def revised(
+        self, seat: int, own: Callable[[Turn], Turn], later: Callable[[Turn], Turn] = lambda turn: turn
+    ) -> "History":
         """With the seat's last turn changed, and those after it."""
         if self.turn is None or self.earlier is None:
             return self

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from device.referee.following import costs
 from device.referee.following.between import table_between
-from device.referee.following.scene import Scene, lies_among
+from device.referee.following.scene import Scene, apart, lies_among
 from device.referee.following.sides import GUESSED_SPREAD, bearing_of
 from scoring import Rules
 from scoring.record.layout import Layout, Place, Placed, by_id, lies_alone, without
@@ -47,9 +47,15 @@ def assignments(
     before: Scene, after: Scene, reaches: Sequence[Reach], at: float, rules: Rules
 ) -> list[tuple[float, list[Move]]]:
     """`at` is when a change was made if no arm was seen to make it."""
-    before = _renumbered(before, after)
+    places_before, before = before.tiles, _renumbered(before, after)
     arms, was, lying = sorted(reaches, key=lambda reach: reach.ended), before.tiles, after.tiles
-    handled = was.keys() ^ lying.keys() or _touched(before.rows, after.rows)
+    touched = _touched(before.rows, after.rows)
+    moved = {
+        tile
+        for tile in touched & was.keys() & lying.keys()
+        if apart(lying[tile], places_before.get(tile, lying[tile])) > 1
+    }
+    handled = (was.keys() ^ lying.keys()) | moved or touched
     places = {tile: placed.place for tile, placed in (was | lying).items() if tile in handled}
     groups = [{placed.id for placed in row} & handled for row in (*after.rows, *without(before.rows, lying))]
     for one in (*_others(after.lone, before.lone), *_others(before.lone, after.lone)):
@@ -172,9 +178,9 @@ def _between(before: Scene, after: Scene, later: set[int], arm: Reach, rules: Ru
     """With no `rules`, the next arm is the same person's, and nothing hangs on how the rows lay."""
     laid = [placed for at, placed in after.tiles.items() if at in later and at not in before.tiles]
     laid.sort(key=lambda placed: miss(arm, placed.place))
-    if not (before.tiles.keys() ^ after.tiles.keys()) - later and (laid or later & before.tiles.keys()):
+    if not (before.tiles.keys() ^ after.tiles.keys()) - later and (laid or rules):
         rows = before.rows
-    elif rules and laid:
+    elif rules:
         rows = table_between(before.rows, after.rows, laid, rules)
     else:
         rows = without(after.rows, [placed.id for placed in laid])

@@ -249,7 +249,10 @@ def after_press(
             turn = later.turn._replace(pressed=press.at, by_clock=press.by_clock, table=scene)
             later = later._replace(turn=turn._replace(since=max(at, turn.since), waits=0))
             verdict = verdict_of(anchor, later)
-            later = later.paying(costs.FOUL * (bool(verdict.fouls) and not is_excused(later, verdict)))
+            again = turn.called and one.turn.table.key == scene.key  # it has been paid for
+            later = later.paying(
+                costs.FOUL * (bool(verdict.fouls) and not (again or is_excused(later, verdict)))
+            )
         yield later
         if press.by_clock:  # it is no sign of anything
             return

@@ -96,7 +96,8 @@ def _is_swept(state: State, found: Assessment) -> bool:
     game, lying = state.record, len(by_id(found.table)) + len(found.lone)
     few = LEFT_FACE_UP * len(by_id(game.table)) if game.sheet and not game.rules.discards else 0
     no_melds = not any(is_legal_row(row, game.rules) for row in faces(found.table))
-    return no_melds and lying <= few + (game.rules.turned_tile != "none") and not found.flawed
+    fewer = lying < len(by_id(game.table)) + len(game.deal.in_view)
+    return fewer and no_melds and lying <= few + (game.rules.turned_tile != "none") and not found.flawed
 
 
 def _current(state: State, found: Assessment) -> Dealing | None:

@@ -87,7 +87,7 @@ def _unasked(state: State, found: Assessment) -> State:
         > 1 - turn_end.PLAIN
     ):
         quiet = state.seconds - state.search.best.hypothesis.turn.since
-        due = state.now + verdicts.STILL_SECONDS if quiet < 2 * verdicts.STILL_SECONDS else None
+        due = state.now + verdicts.STILL_SECONDS if quiet < 5 * verdicts.STILL_SECONDS else None
         return state.having(replace(state.look, recheck_at=due))
     return state
 

@@ -25,6 +25,7 @@ from scoring.record.facts import Discarding, Fouled, LeftOver, Queried, TurnEnde
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id, lies_alone, mended, without
 from scoring.record.undo import taking_back
+from scoring.tiles import SHORTEST
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import Assessment
 
@@ -174,9 +175,7 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
 def _known(state: State, *, overruled: bool = False) -> TurnEnded:
     """What the referee knows of the turn in progress, and the search does not."""
     game, now = state.record, state.turn
-    tried = any(
-        len(by_id(fouled.table)) - len(by_id(game.table)) >= game.rules.shortest_row for fouled in game.fouls
-    )
+    tried = any(len(by_id(fouled.table)) - len(by_id(game.table)) >= SHORTEST for fouled in game.fouls)
     return TurnEnded(
         game.to_play,
         TurnOutcome.DREW,
