@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from device.referee.following import costs
 from device.referee.following.evidence import Anchor, Called
 from device.referee.following.habits import Habits
 from device.referee.following.history import History
@@ -58,18 +59,27 @@ def anchored(recorded: History, beam: Sequence[Hypothesis], anchor: Anchor, scen
 
 
 def called(beam: Sequence[Hypothesis], call: Called) -> list[Hypothesis]:
-    """A foul is called only where it is sure whose turn it is, so no other hypothesis outlives it."""
+    """A foul is called only where it is sure whose turn it is, so no other hypothesis outlives it.
+
+    A play that is accepted speaks against every ending before it.
+    """
 
     def told(one: Hypothesis) -> Hypothesis:
         if call.accepted:
-            return one._replace(turn=one.turn._replace(accepted=True, called=False, owed=call.owed, waits=0))
+            turn = one.turn._replace(accepted=True, called=False, settled=one.turn.called)
+            return one._replace(turn=turn._replace(owed=call.owed, waits=0))
         pressed = None if call.foul else one.turn.pressed
         return one._replace(turn=one.turn._replace(called=True, pressed=pressed, by_clock=False, waits=0))
 
     own = [one for one in beam if one.stage == "playing" and one.turn.seat == call.seat]
     if call.foul and own:
         return [told(one) for one in own if one.turn.start.key == own[0].turn.start.key]
-    others = [one for one in beam if not any(one is mine for mine in own)]
+    table = own[0].turn.table.key if own and own[0].turn.handled and call.accepted else None
+    others = (
+        one.paying(costs.BUILT_ON) if table and one.ending and one.ending.table.key != table else one
+        for one in beam
+        if not any(one is mine for mine in own)
+    )
     return [*map(told, own), *others]
 
 

@@ -9,14 +9,20 @@ It is a fold, so the stored evidence gives the same beam again after a restart.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
 
 from device.referee.following import costs, racks, turns
 from device.referee.following.anchoring import anchored, blinded, called, first_hypothesis, regained
-from device.referee.following.closing import cost_of_disorder, game_over, is_first_of_starter, verdict_of
+from device.referee.following.closing import (
+    cost_of_disorder,
+    game_over,
+    is_first_of_starter,
+    loose_tiles,
+    verdict_of,
+)
 from device.referee.following.evidence import Anchor, Called, Evidence, Pressed, Resumed, Retracted, Sighted
 from device.referee.following.habits import logarithm
 from device.referee.following.history import History, cost_of_miscount
@@ -230,7 +236,8 @@ def _ranked(following: Following, one: Hypothesis) -> Ranked:
     half_done = turn.handled and not turn.ended and (verdict.fouls or anchor.rules[0].discards)
     cost = cost_of_silence(one, following.at)
     if half_done:
-        cost = max(cost, -math.log(one.habits.gaps.beyond(logarithm(following.at - turn.since))))
+        idle = one.habits.gaps.beyond(logarithm(following.at - turn.since))
+        cost = min(max(cost, -math.log(idle)), costs.STUCK)
     if turn.table.key != following.scene.key:
         one_now = one._replace(turn=turn._replace(table=following.scene))
         cost += cost_of_disorder(one_now, verdict_of(anchor, one_now))
@@ -238,6 +245,8 @@ def _ranked(following: Following, one: Hypothesis) -> Ranked:
         cost += cost_of_disorder(one, verdict)
     laid = 0 if verdict.fouls or turn.caught_up or half_done else len(verdict.played) - len(verdict.freed)
     laid += is_first_of_starter(anchor, one)
+    if anchor.rules[0].discards and half_done:  # one tile must be left to discard
+        laid = len(turn.table.tiles) - len(turn.start.tiles) + len(loose_tiles(one)) - 1
     more, history = min(
         (
             (past.cost + cost_of_miscount(max(0, laid + 1 - past.counts[turn.seat])), past)

@@ -11,7 +11,7 @@ from device.referee.following.scene import Scene
 from scoring import FoulKind, Move, Rules, Verdict
 from scoring.record.facts import Discarding, TurnOutcome
 from scoring.record.judging import NO_MOVE
-from scoring.record.layout import without
+from scoring.record.layout import Placed, without
 
 MOST_UNSEEN_ROUNDS = 3  # between two signs of life; bounds the work
 QUICKEST_TURN = 2.0  # assumed: seconds, of a turn with no sign
@@ -21,13 +21,21 @@ def rules_of(anchor: Anchor, seat: int) -> Rules:
     return anchor.rules[anchor.order.index(seat)]
 
 
+def seat_after(anchor: Anchor, seat: int) -> int:
+    return anchor.order[(anchor.order.index(seat) + 1) % len(anchor.order)]
+
+
 def table_of(anchor: Anchor, one: Hypothesis) -> Scene:
     """What the open turn is judged by. A hand that is shown may have tiles lying apart."""
-    turn, table = one.turn, one.turn.table
+    table = one.turn.table
     if not (anchor.rules[0].shows_hand and table.rows):
         return table
-    loose = (tile for tile in table.lone if tile != turn.discard and not is_known(one.deal, tile))
-    return Scene((*table.rows, *((tile,) for tile in loose)), table.lone, table.sure, table.mends)
+    return Scene((*table.rows, *((tile,) for tile in loose_tiles(one))), table.lone, table.sure, table.mends)
+
+
+def loose_tiles(one: Hypothesis) -> list[Placed]:
+    """Those that lie alone and are on no pile."""
+    return [tile for tile in one.turn.table.lone if tile != one.turn.discard and not is_known(one.deal, tile)]
 
 
 def verdict_of(anchor: Anchor, one: Hypothesis) -> Verdict:
@@ -135,12 +143,13 @@ def closed(anchor: Anchor, one: Hypothesis) -> Hypothesis:
     if (rules.discards or not played) and one.histories[0].pool and not (turn.missed or turn.by_clock):
         cost += 0 if turn.drew else habits.draws_unseen[turn.seat].cost(True)
         habits = habits.with_drawing_turn(turn.seat, not turn.drew)
-    cost += costs.TRY * (turn.handled and not played and not turn.called and not ended.missed)
+    cost += costs.TRY * (turn.handled and not (played or turn.called or turn.settled or ended.missed))
     cost += costs.UNSEEN_DISCARD * bool(ended.discarding and not turn.discard)
     fouled = one.fouled if one.fouled and one.fouled[0] != turn.seat else None
     table = turn.table if ended.table is turn.table.rows else Scene(ended.table, turn.table.lone)
     if ended.fouls:
-        cost += costs.UNNOTICED_FOUL * (1 + bool(fouled)) + cost_of_disorder(one, verdict_of(anchor, one))
+        cost += costs.UNNOTICED_FOUL * (1 + bool(fouled) + turn.accepted)
+        cost += cost_of_disorder(one, verdict_of(anchor, one))
         fouled = turn.seat, frozenset(table.tiles.keys() - turn.start.tiles.keys())
         ended = ended if turn.table.sure else ended._replace(fouls=())  # nobody is accused on a doubt
     if turn.tidied and turn.tidied.faces == table.faces:
@@ -151,7 +160,7 @@ def closed(anchor: Anchor, one: Hypothesis) -> Hypothesis:
     deal = one.deal
     if rules.discards:
         deal = deal.after(turn.seat, ended.discarding or Discarding(), rules)
-    seat = anchor.order[(anchor.order.index(turn.seat) + 1) % len(anchor.order)]
+    seat = seat_after(anchor, turn.seat)
     return one._replace(
         cost=one.cost + cost,
         habits=habits,

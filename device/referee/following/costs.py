@@ -1,25 +1,27 @@
 """How unlikely each thing is that players do, as minus the logarithm of its chance.
 
 Whatever happens at an instant is priced by its chance in one second, so that a wait, a fidget and a slip of
-the finger can be compared. None was measured at a real table. `python -m benchmarks.fitting.following` counts
-those marked "counted" in simulated evenings; the rest are assumptions about a family at play.
+the finger can be compared. None was measured at a real table. Those marked "counted" are what
+`benchmarks.fitting.following` finds in six filmed, simulated evenings of 392 turns. The rest are assumptions
+about a family at play, tried on those evenings and on the oracle's.
 """
 
 from math import log
 
 TURN = -log(1 / 2)  # counted: a turn is a draw as often as a play
-ANOTHER_MOVE = -log(1 / 3)  # counted: a player goes back to a table that is legal
-HOVER = -log(1 / 4)  # counted: a player reaches in mid-turn, and changes nothing
-TRY = -log(1 / 8)  # counted: the table is handled in a turn that lays nothing
+ANOTHER_MOVE = -log(1 / 3)  # a player goes back to a table that is legal
+HOVER = -log(1 / 4)  # a player reaches in mid-turn, and changes nothing
+TRY = -log(1 / 13)  # counted: the table is handled in a turn that lays nothing
 TAKES = -log(1 / 20)  # a move leaves one of the table's tiles in a hand
 LAYS_AND_DRAWS = -log(1 / 200)  # in one turn
 DRAWS_AGAIN = -log(1 / 12)  # or one draw is seen as two reaches
 LATE_DRAW = -log(1 / 2)  # a player presses first, and draws at the beep
 FOUL = -log(1 / 16)  # a press for a table that breaks a rule
-UNNOTICED_FOUL = -log(1 / 150)  # the next player begins on such a table
+UNNOTICED_FOUL = -log(1 / 44)  # counted: the next player begins on such a table
+STUCK = -log(1 / 60)  # a player broods over a half-done table for as long as it takes
 MENDING = -log(1 / 15)  # a second: a player goes back to mend that
 AFTERTHOUGHT = -log(1 / 50)  # a player goes back to a legal turn after the next has begun
-HELP = -log(1 / 150)  # counted, a second: a neighbour tidies, or helps with tiles that are on the table
+HELP = -log(1 / 141)  # counted, a second: a neighbour tidies, or helps with tiles that are on the table
 KNOCK = -log(1 / 1500)  # a second: a neighbour turns a tile face up
 MEDDLING = -log(1 / 20000)  # a second: a neighbour lays tiles
 MISREADING = -log(1 / 1000)  # a second: the table seems to change, though nobody has touched it
@@ -28,7 +30,7 @@ LATE_PRESS = -log(1 / 5)  # it comes only once the next player has begun
 REPEATED_PRESS = -log(1 / 40)  # by the player who has just pressed
 
 # Which arm made which change.
-MISSED_REACH = -log(1 / 30)  # the table changes by an arm that was not seen
+MISSED_REACH = -log(1 / 34)  # counted: the table changes by an arm that was not seen
 SEEN_EARLIER = -log(1 / 100)  # a tile was read on the table before the arm came that laid it
 NOT_SEEN_YET = -log(1 / 4)  # a tile that had been laid was not read, as the next arm covered it
 WIDE_OF_ALL = -log(1 / 20)  # a hand is seen a hand's width or more from all the tiles that it moved

@@ -28,6 +28,7 @@ class OpenTurn(NamedTuple):
     changed_discard: bool = False
     called: bool = False  # the referee has called a foul or a doubt, so the player is expected to go on
     accepted: bool = False
+    settled: bool = False  # it was accepted after such a call
     owed: int | None = None  # tiles to draw, where the referee has said
     blind: bool = False  # the camera is out
     missed: bool = False  # it was out for this turn's end

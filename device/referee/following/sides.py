@@ -13,9 +13,9 @@ from vision.verdict.assessment import Reach
 
 ASPECT = 16 / 9  # of a camera's picture; another shape bends all bearings alike, which learning takes out
 BEYOND_THE_EDGE = 0.6  # picture heights from where an arm enters to its shoulder: 45 cm at a 75 cm table
-USUAL_SPREAD = 0.22  # counted in simulated evenings: radians by which one person's bearings vary
+USUAL_SPREAD = 0.2  # radians by which one person's bearings vary: 0.12 is counted, and real people lean more
 GUESSED_SPREAD = 0.7  # assumed: for a seat that is only placed between its neighbours, or a hand with no arm
-ODD_REACHES = 0.02  # counted in simulated evenings: the share of reaches that seem to come from anywhere
+ODD_REACHES = 0.008  # counted in simulated evenings: the share of reaches that seem to come from anywhere
 MEMORY = 30.0  # assumed: the most observations that a habit rests on, since people change their ways
 
 
@@ -28,7 +28,7 @@ class Side(NamedTuple):
 
     def fit(self, bearing: float, blur: float) -> float:
         """How many times likelier the bearing is from this side than from anywhere."""
-        odd = ODD_REACHES + ODD_REACHES * 2 / (1 + self.weight**2)  # the first few may have been odd
+        odd = ODD_REACHES * (1 + 4 / (1 + self.weight**2))  # the first few may have been odd
         return odd + (1 - odd) * self._likeness(bearing, blur)
 
     def with_reach(self, bearing: float, blur: float) -> "Side":

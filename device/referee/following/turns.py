@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from device.referee.following import costs
-from device.referee.following.closing import QUICKEST_TURN, is_excused, later_turns, verdict_of
+from device.referee.following.closing import QUICKEST_TURN, is_excused, later_turns, seat_after, verdict_of
 from device.referee.following.evidence import Anchor, Pressed
 from device.referee.following.habits import Normal, cost_of_time, logarithm
 from device.referee.following.history import Turn
@@ -89,9 +89,9 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
         return
     cost = costs.LAYS_AND_DRAWS * (was.drew and bool(move.added) and not discards)
     cost += costs.TAKES * bool(move.lost & was.start.tiles.keys())
-    cost += costs.AFTERTHOUGHT * (
-        was.ended and move.bearing is None and not was.called and (not dropped or was.discard is not None)
-    )
+    if was.ended and not was.called:
+        unseen = move.bearing is None and bool(move.touched or was.discard)
+        cost += costs.AFTERTHOUGHT * (unseen + was.settled + bool(was.discard and move.added))
     moved = turn.moved if move.bearing is None else move.ended
     turn = turn._replace(
         table=move.scene, handled=was.handled or bool(move.touched), moved=moved, tidied=None
@@ -139,21 +139,28 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
         idle = 0 if move.bearing is None else habits.cost_of_fidget(move.at_pool, move.began)
         phantom = dropped is not None and pile_under(one.deal, dropped) is None
         more = costs.PER_TILE * max(0, len(move.added) - 1) + costs.LOOSE_TILE * phantom
+        more += math.log(len(anchor.order)) * bool(dropped and not phantom)  # it is one pile of several
         yield one.paying(costs.MISREADING + idle + more)
         return
-    others = [likely for seat, likely in fits.items() if seat != turn.seat]
+    fouls = turn.handled and verdict_of(anchor, one).fouls
+    # Once a turn looks done, what the next player does to the table is that player's own turn.
+    done = turn.ended or turn.drew or (turn.handled and not fouls)
+    in_order = move.scene.all_melds(anchor.rules[0]) and move.scene.faces == turn.table.faces
+    player = seat_after(anchor, turn.seat) if done and not (in_order or move.knock) else turn.seat
+    others = [likely for seat, likely in fits.items() if seat != player]
     likely = max(sum(others) / len(others), fits[turn.seat] * (move.knock and move.at_pool))
     cost = costs.KNOCK if move.knock else costs.MEDDLING if move.added else costs.HELP
+    cost += costs.TAKES * bool(move.lost)
     strays, knocked = one.strays, one.knocked
     if move.knock:
         knocked |= {move.added[0].id}
-    elif not move.scene.all_melds(anchor.rules[0]) or move.scene.faces != turn.table.faces:
+    elif not in_order:
         strays |= move.touched
     elif turn.handled:
         strays, turn = NO_TILES, turn._replace(tidied=move.scene)
     else:
         strays, turn = NO_TILES, turn._replace(start=move.scene, table=move.scene)
-    if turn.handled and not turn.ended and verdict_of(anchor, one).fouls:  # a helping hand
+    if fouls and not turn.ended:  # a helping hand
         turn = turn._replace(table=move.scene)
     yield one._replace(cost=one.cost + cost - math.log(likely), turn=turn, strays=strays, knocked=knocked)
 

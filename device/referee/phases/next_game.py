@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from device.referee.anchors import anchor_of, habits_so_far, own_doing
 from device.referee.following import beam
-from device.referee.following.closing import verdict_of
+from device.referee.following.closing import seat_after, verdict_of
 from device.referee.following.evidence import Called, Pressed
 from device.referee.phases import lobby, scores
 from device.referee.presenting import signals
@@ -65,8 +65,7 @@ def after_sighting(state: State, found: Assessment, claim: Claim | None) -> Stat
         return state
     one = state.dealing.following.best.hypothesis
     following = beam.follow(state.dealing.following, Called(one.turn.seat, accepted=True))
-    order = following.anchor.order
-    lit = order[(order.index(one.turn.seat) + 1) % len(order)]
+    lit = seat_after(following.anchor, one.turn.seat)
     return say(replace(state, dealing=replace(state.dealing, following=following)), signals.ACCEPTED.at(lit))
 
 

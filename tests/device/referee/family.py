@@ -43,9 +43,9 @@ class Family(Evening):
             self.lays(seat, OPENINGS[seat]).press(seat, then=3)
         self.first = len(self.view.game.turns)
 
-    def reaches(self, seat, *, at_pool=False):
-        began = self.appliance.clock.now() + 2.5
-        self.wait(4)
+    def reaches(self, seat, *, at_pool=False, after=2.5):
+        began = self.appliance.clock.now() + after
+        self.wait(after + 1.5)
         self.table.rest = began + 1, Reach(began, began + 1, *EDGES[seat], (HAND,), at_pool)
         self.appliance.watch()
         return self

@@ -95,8 +95,11 @@ class TrueGame(RuleBasedStateMachine):
         """If a wrong count has ended the game, the players first put everything right."""
         if self.game.ended:
             self.mend_all()
+        turns = len(self.game.turns)
         self.send(intents.Press(self.seat()))
         self.truth.turn += 1
+        if len(self.game.turns) > turns + 1:  # it took a count that had run out for a round of unseen draws
+            self.miscounted.update(self.seats)
 
     @precondition(lambda self: self.game.pool > 20)
     @rule(forgets_the_tile=st.booleans())

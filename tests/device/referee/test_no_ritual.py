@@ -1,0 +1,88 @@
+"""A game ends, is swept away and is dealt again, with no button and no word."""
+
+import pytest
+
+from device.referee.presenting.view import Phase
+from scoring import edition, parse_tiles
+from tests.device.referee.evening import Evening
+from tests.device.referee.family import ANN, BOB, CY, OPENINGS, Family
+
+RACKS = {BOB: "O5 K9 B13 O8", CY: "K1 B2 O4 R7"}
+SCORES = {"Ann": 49, "Bob": -35, "Cy": -14}
+
+
+def won(**options):
+    family = Family(edition().override(tiles_dealt=6), **options).draws(ANN).draws(BOB).draws(CY)
+    return family.lays(ANN, "R1 R2 R3 R4")
+
+
+def swept(family):
+    family.table.rows = ""
+    for seat in (ANN, BOB, CY) * 2:
+        family.reaches(seat, at_pool=True)
+    return family.thinks(20)
+
+
+def scored(**options):
+    return won(**options).lays(CY, RACKS[CY]).lays(BOB, RACKS[BOB])
+
+
+def stored(family):
+    history = family.appliance.history
+    return [history.game(entry.id).game for entry in reversed(history.games(None))]
+
+
+@pytest.mark.parametrize("order", [(BOB, CY), (CY, BOB)])
+def test_racks_of_one_size_go_to_their_owners_in_any_order(order):
+    family = won()
+    for seat in order:
+        family.lays(seat, RACKS[seat])
+    assert family.view.sheet.scores == SCORES
+
+
+def test_a_rack_that_was_swept_away_unseen_is_asked_for_and_holds_up_no_game():
+    family = swept(won().lays(CY, RACKS[CY])).lays(BOB, OPENINGS[BOB]).draws(CY)
+    first, second = stored(family)
+    assert (first.sheet, [need.seat for need in first.needs]) == (None, [BOB])
+    assert (first.rack(CY), second.turns[-1].seat) == (parse_tiles(RACKS[CY]), BOB)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_the_next_game_starts_itself_with_whoever_moves_first(tmp_path, restart):
+    family = scored(data_dir=tmp_path)
+    if restart:
+        family.appliance.close()
+        Evening.__init__(family, table=family.table, data_dir=tmp_path)
+    swept(family).draws(CY).thinks().lays(ANN, OPENINGS[ANN]).press(ANN, then=3)
+    assert [(turn.seat, len(turn.played)) for turn in family.view.game.turns] == [(CY, 0), (ANN, 3)]
+    assert stored(family)[0].sheet.scores == SCORES
+
+
+def test_packing_up_stores_no_game():
+    family = swept(scored())
+    for rows in ("K1 / B7", "K1 / B7 O2 R13", ""):  # some tiles fall face up on their way to the box
+        family.table.rows = rows
+        family.reaches(BOB)
+    assert [game.sheet.scores for game in stored(family.thinks(600))] == [SCORES]
+
+
+def test_a_deal_that_is_never_played_stores_no_game_and_times_nobody_out():
+    family = swept(scored()).draws(ANN).draws(BOB)
+    family.heard()
+    assert [game.sheet.scores for game in stored(family.thinks(600))] == [SCORES]
+    assert family.heard() == []
+
+
+def test_a_turn_that_began_unseen_is_timed_from_the_latest_moment():
+    family = Family().thinks(100).lays(BOB, "K1 K2")
+    family.heard()
+    family.thinks(100)
+    assert (family.view.current, "time_up" in family.heard()) == (BOB, False)
+
+
+def test_a_game_that_a_restart_paused_goes_on_when_the_players_do(tmp_path):
+    family = Family(data_dir=tmp_path)
+    family.appliance.close()
+    Evening.__init__(family, table=family.table, data_dir=tmp_path)
+    family.lays(ANN, "K1 K2 K3").draws(BOB)
+    assert (family.view.paused, family.view.phase, family.turns) == (False, Phase.TURN, [(ANN, 3)])
