@@ -60,6 +60,11 @@ class Following:
     def best(self) -> Ranked:
         return self.ranked[0]
 
+    @property
+    def near(self) -> list[Ranked]:
+        """Without those that are only kept in reserve."""
+        return [one for one in self.ranked if one.cost < self.best.cost + BEAM_DEPTH]
+
     def chance(self, that: Callable[[Hypothesis], object]) -> float:
         weights = [(math.exp(self.best.cost - one.cost), that(one.hypothesis)) for one in self.ranked]
         return sum(weight for weight, so in weights if so) / sum(weight for weight, _ in weights)

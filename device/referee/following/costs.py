@@ -39,7 +39,7 @@ WIDE_OF_A_ROW = -log(1 / 4)  # or from those of one row
 # Games with a discard.
 UNSEEN_DISCARD = -log(1 / 40)
 CHANGED_DISCARD = -log(1 / 2)  # by a player who goes on after discarding
-WRONG_PILE = -log(1 / 300)  # a discard lies far from its player's pile, or on another's
+WRONG_PILE = -log(1 / 1000)  # a discard lies far from its player's pile, or on another's
 LOOSE_TILE = -log(1 / 20)  # a tile that is laid by itself is the first of a meld
 
 # The end of a game.

@@ -91,6 +91,7 @@ class Habits(NamedTuple):
     draws_at_pool: Share = Share(1.0, 0.5)  # of the draws that are seen: over face-down tiles
     spot: tuple[float, float, float] = (0, 0, 0)  # where hands draw, in their own widths, and how often
     fidgets: tuple[float, float] = (3.0, 3.0)  # reaches that did nothing: elsewhere, and at the pool
+    first_layer: int | None = None  # whose arm was the first that was seen to lay, which places all the seats
     watched: float = 0.0  # seconds, before this game began
 
     @property
@@ -117,7 +118,9 @@ class Habits(NamedTuple):
             return self
         sides = self.drawing if drawing else self.laying
         sides = (*sides[:seat], sides[seat].with_reach(bearing, blur), *sides[seat + 1 :])
-        return self._replace(drawing=sides) if drawing else self._replace(laying=sides)
+        if drawing:
+            return self._replace(drawing=sides)
+        return self._replace(laying=sides, first_layer=seat if self.first_layer is None else self.first_layer)
 
     def cost_of_fidget(self, at_pool: bool, at: float) -> float:
         return -math.log(self.fidgets[at_pool] / (FIDGETS_IN[at_pool] + self.watched + max(at, 0)))

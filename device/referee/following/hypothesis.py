@@ -79,9 +79,9 @@ class Hypothesis(NamedTuple):
         """The same for two that later evidence cannot tell apart, but by their counts."""
         turn = self.turn
         if self.ending:
-            return self.ending.out, self.ending.table.key, self.ending.presser
+            return self.ending.out, self.ending.table.key, self.ending.presser, self.habits.first_layer
         return (
-            *(self.stage, turn.seat, turn.start.key, turn.table.key, self.opened),
+            *(self.stage, turn.seat, turn.start.key, turn.table.key, self.opened, self.habits.first_layer),
             *(turn.waits > 0, turn.handled, turn.drew, turn.pressed, turn.accepted, turn.called),
             *(turn.discard and turn.discard.id, bool(self.strays), self.knocked, bool(self.fouled)),
             tuple((seat, spot.id) for seat, spot in sorted(self.deal.spots.items())),

@@ -1,7 +1,8 @@
 """Keeps the beam small: hypotheses that agree on the present are merged, and unlikely ones are dropped."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from device.referee.following.habits import logarithm
 from device.referee.following.history import History, merged
@@ -9,6 +10,8 @@ from device.referee.following.hypothesis import Hypothesis
 
 BEAM_WIDTH = 10  # bounds the work
 BEAM_DEPTH = 11.0  # a hypothesis that costs this much more than the best is dropped; beyond one miscount
+
+_Group = list[tuple[float, Hypothesis]]
 
 
 def least_cost(beam: Iterable[Hypothesis]) -> float:
@@ -30,16 +33,26 @@ def pruned(hypotheses: Iterable[Hypothesis], at: float) -> list[Hypothesis]:
     """An ending is kept although it is dear, since the racks that bear it out come later."""
     ranked = sorted(((one.cost + cost_of_silence(one, at), one) for one in hypotheses), key=lambda it: it[0])
     least = next((cost for cost, one in ranked if not one.ending), ranked[0][0])
-    groups: dict[tuple[object, ...], list[tuple[float, Hypothesis]]] = {}
+    groups: dict[tuple[object, ...], _Group] = {}
     for cost, one in ranked:
         if cost < least + BEAM_DEPTH * (2 if one.ending else 1):
             groups.setdefault(one.key, []).append((cost, one))
-    playing = [group for group in groups.values() if not group[0][1].ending][:BEAM_WIDTH]
-    endings = [group for group in groups.values() if group[0][1].ending][: BEAM_WIDTH // 2]
+    playing = _best([group for group in groups.values() if not group[0][1].ending], BEAM_WIDTH)
+    endings = _best([group for group in groups.values() if group[0][1].ending], BEAM_WIDTH // 2)
     return [_merged(group) for group in (*playing, *endings)]
 
 
-def _merged(group: Sequence[tuple[float, Hypothesis]]) -> Hypothesis:
+def _best(groups: Sequence[_Group], width: int) -> Iterator[_Group]:
+    """Until someone presses, the same game may fit with every name moved a chair on. Each way keeps some."""
+    kept = Counter[int | None]()
+    for at, group in enumerate(groups):
+        seating = group[0][1].habits.first_layer
+        kept[seating] += 1
+        if at < width or kept[seating] <= width // 2:
+            yield group
+
+
+def _merged(group: _Group) -> Hypothesis:
     """The likeliest stands for all, with the histories of all."""
     least, first = group[0]
     if len(group) == 1 and not first.closed:

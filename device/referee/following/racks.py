@@ -7,7 +7,7 @@ history to the next, so the racks also choose the history: dealt + drawn - laid 
 import cmath
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from device.referee.following import costs
 from device.referee.following.evidence import Anchor, Pressed
@@ -87,18 +87,11 @@ def weigh(
     least, history, best = min(found, key=lambda way: way[0])
     chances = [(math.exp(least - cost), other, owners) for cost, other, owners in found]
     racks = list(kept)
-    for seat in seats:
-        mine = [owner == seat for owner in best]
-        tiles = tuple(tile for row, own in zip(rows, mine, strict=True) if own for tile in row)
-        agreeing = sum(
-            chance
-            for chance, other, owners in chances
-            if other.counts[seat] == len(tiles) and [owner == seat for owner in owners] == mine
-        )
+    for seat, whole in _which_are_whole(rows, seats, best, chances):
+        tiles = tuple(tile for row, owner in zip(rows, best, strict=True) if owner == seat for tile in row)
         # On a swept table, melds are the next game's.
         next_game = swept and ending.presser != seat and all(lies_among(t, sum(melds, ())) for t in tiles)
-        whole = agreeing > CERTAIN * sum(chance for chance, _, _ in chances) and not next_game
-        racks += [Rack(seat, tiles, whole)] * bool(tiles)
+        racks += [Rack(seat, tiles, whole and not next_game)] * bool(tiles)
     arrivals = {tile.id: at for at, (tile, _, _) in enumerate(ending.brought)}
     racks.sort(key=lambda rack: min(arrivals.get(tile.id, 0) for tile in rack.tiles))
     if not swept:  # who holds a meld has mostly laid it, and who builds on the table is playing on
@@ -110,6 +103,25 @@ def weigh(
     elif ending.out is None and not anchor.over and not (rows or swept or anchor.rules[0].discards):
         least += costs.MISCOUNT  # with the pool empty, people go on laying until they show their racks
     return least, history, one._replace(ending=ending._replace(racks=tuple(racks)))
+
+
+def _which_are_whole(
+    rows: Layout,
+    seats: Sequence[int],
+    best: Sequence[int],
+    ways: Sequence[tuple[float, History, tuple[int, ...]]],
+) -> Iterator[tuple[int, bool]]:
+    """The surest seat first. Once a rack is taken for whole, its rows are nobody else's."""
+
+    def agreeing(seat: int) -> list[tuple[float, History, tuple[int, ...]]]:
+        mine = [owner == seat for owner in best]
+        size = sum(len(row) for row, own in zip(rows, mine, strict=True) if own)
+        return [way for way in ways if way[1].counts[seat] == size and [o == seat for o in way[2]] == mine]
+
+    for seat in sorted(seats, key=lambda seat: -sum(way[0] for way in agreeing(seat))):
+        whole = sum(way[0] for way in agreeing(seat)) > CERTAIN * sum(way[0] for way in ways)
+        ways = agreeing(seat) if whole else ways
+        yield seat, whole
 
 
 def _is_being_swept(scene: Scene, new: Layout) -> bool:
@@ -205,8 +217,8 @@ def after_press(one: Hypothesis, press: Pressed, scene: Scene) -> Hypothesis:
     """It is for a rack, or it is the winner's, who had not pressed for the last turn yet."""
     assert one.ending is not None
     last = one.histories[0].turn
-    if press.by_clock:
-        return one
+    if press.by_clock:  # a table that lies still for so long is no likelier after an end than before it
+        return one.paying(costs.STUCK * (not one.ending.racks))
     if last and press.seat in (None, last.seat) and last.seat == one.ending.out and not last.pressed:
         histories = (
             past._replace(turn=past.turn and past.turn._replace(pressed=True, at=press.at))

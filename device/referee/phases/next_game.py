@@ -27,8 +27,16 @@ LEFT_FACE_UP = 0.15  # assumed: the share of the last table's tiles that a sweep
 
 
 def is_a_turn(state: State, seat: int) -> bool:
-    """Whether this seat's press is for a turn of the next game. At the racks, the look will tell."""
-    return state.dealt and seat in state.seating.joined and state.phase in (Phase.LOBBY, Phase.SCORES)
+    """Whether this seat's press may be for a turn: of the next game, or of the last if that was not over."""
+    if not (state.watching and seat in state.seating.joined and state.phase in (Phase.LOBBY, Phase.SCORES)):
+        return False
+    return state.dealt or may_go_on(state)
+
+
+def may_go_on(state: State) -> bool:
+    """Whether what has been done since the scores could be more of the same game."""
+    playing = (one.hypothesis for one in state.search.near if not one.hypothesis.ending)
+    return any(one.turn.since + state.game_began > state.turn.began for one in playing)
 
 
 def press(state: State, seat: int) -> State:

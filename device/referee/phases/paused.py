@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from device.referee.anchors import tell
-from device.referee.following.evidence import Resumed
+from device.referee.following.evidence import Pressed, Resumed
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
 from device.referee.phases import verdicts
 from device.referee.phases.racks import end_game
 from device.referee.presenting import signals
 from device.referee.presenting.view import Phase
-from device.referee.state import State, note, notify, say
+from device.referee.state import State, ask, note, notify, say
+from device.referee.state_parts import Claim
 from device.referee.undo import undo
 from scoring.record.facts import Ended, Ending
 from scoring.words.message import Message
@@ -36,7 +37,11 @@ def resume(state: State) -> State:
     state = notify(tell(replace(state, paused=False, dozing=False), Resumed(state.seconds)), "table", None)
     if state.phase is Phase.PUT_BACK:
         state = verdicts.recheck_soon(state, afresh=True)
-    seat = state.record.to_play
+    seat, turn = state.record.to_play, state.search.best.hypothesis.turn
+    unanswered = turn.seat == seat and not (turn.accepted or turn.by_clock or state.turn.claim)
+    if unanswered and turn.pressed is not None:  # a restart came between the press and its verdict
+        claim = Claim(Pressed(seat, turn.pressed, firm=True), insisted=turn.called, told=True)
+        state = ask(state.having(replace(state.turn, claim=claim)), "verdict")
     return say(
         state, signals.RESUMED.at(seat).saying(Message("play.to_play", name=state.seating.names[seat]))
     )

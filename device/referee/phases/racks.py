@@ -5,6 +5,7 @@ from dataclasses import replace
 from device.referee.events import NotSeen
 from device.referee.following.evidence import Pressed
 from device.referee.following.hypothesis import Hypothesis, Rack
+from device.referee.following.racks import CERTAIN
 from device.referee.intents import Button, Hold, Press, RefereeHold, Refused
 from device.referee.phases import scores
 from device.referee.presenting import signals
@@ -79,7 +80,7 @@ def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State
         recorded = game.racks.get(rack.seat)
         if rack.seat == pressed or (recorded is None and game.rack_is_known(rack.seat)):
             continue
-        if rack.whole and not _doubts(rack, found):
+        if rack.whole and _is_agreed(state, one, rack) and not _doubts(rack, found):
             if recorded is None or sorted(recorded.tiles or ()) != sorted(tiles):
                 state = shown(state, RackShown(rack.seat, tiles, rack.tiles))
         elif recorded and recorded.tiles and not (rack.kept or rack.whole or state.dealing):
@@ -87,6 +88,17 @@ def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State
             own = (at for at, fact in facts if isinstance(fact, RackShown) and fact.seat == rack.seat)
             state = _moved_on(note(state, Undone(tuple(own))))
     return state
+
+
+def _is_agreed(state: State, one: Hypothesis, rack: Rack) -> bool:
+    """Whether the other hypotheses give the same seat these tiles, and have the same player out."""
+
+    def agrees(other: Hypothesis) -> bool:
+        if not (one.ending and other.ending and other.ending.out == one.ending.out):
+            return False
+        return any((it.seat, it.tiles) == (rack.seat, rack.tiles) for it in other.ending.racks)
+
+    return state.search.chance(agrees) > CERTAIN
 
 
 def _doubts(rack: Rack, found: Assessment | None) -> tuple[Doubt, ...]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from device.referee.anchors import in_step, tell
 from device.referee.events import NotSeen
 from device.referee.following.beam import sighting
-from device.referee.phases import indicator, lobby, next_game, paused, racks, turn, turn_end, verdicts
+from device.referee.intents import Press
+from device.referee.phases import indicator, lobby, next_game, paused, racks, scores, turn, turn_end, verdicts
 from device.referee.presenting.view import Phase
 from device.referee.state import State
 from device.referee.state_parts import Purpose
@@ -67,7 +68,7 @@ def _told(
     press = claim.press if claim and for_claim and not claim.told else None
     if found and not state.in_play:
         state = next_game.sighted(state, found, reaches, at, press)
-        if state.phase is Phase.LOBBY and not state.record.needs:
+        if state.phase is Phase.LOBBY and state.dealing and not state.record.needs:
             return state
     if claim and press:
         state = state.having(replace(state.turn, claim=replace(claim, told=True)))
@@ -103,6 +104,9 @@ def _after_the_game(state: State, found: Assessment, *, asked: bool) -> State:
         if racks.seen_of(state, claim.press.seat) or not state.dealt:
             return racks.query(_without_claim(state), claim.press.seat, found)
     elif claim and not state.dealt:
+        if not (state.phase is Phase.RACKS or claim.press.seat is None or next_game.may_go_on(state)):
+            button = lobby.button if state.phase is Phase.LOBBY else scores.button
+            state = button(state, Press(claim.press.seat))
         claim = None
     return next_game.after_sighting(_without_claim(state) if asked else state, found, claim)
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from device.hardware.panel.signal import Signal
+from device.referee import seats
 from device.referee.anchors import own_doing
 from device.referee.following.beam import Following, Ranked
 from device.referee.following.closing import as_ended, closed
@@ -66,7 +67,9 @@ def keep_up(state: State, found: Assessment | None) -> State:
     following, before = state.search, state.record
     lead = leading(following)
     plain = following.chance(lambda one: _present(one) == _present(lead.hypothesis)) > PLAIN
-    if state.phase is Phase.LOBBY:  # whoever went there has taken the game for over
+    if not state.in_play and not state.dealing and following.chance(lambda one: not one.ending) > OVER:
+        state = seats.back_in_the_game(state)
+    elif state.phase is Phase.LOBBY:  # whoever went there has taken the game for over
         return own_doing(racks.take_shown(state, lead.hypothesis, found)) if plain and before.needs else state
     # Where it cannot be told whose turn it is, it may still be plain that it is no longer the lit seat's.
     if not plain and following.chance(lambda one: _is_as_recorded(state, one)) > 1 - PLAIN:
@@ -81,14 +84,14 @@ def keep_up(state: State, found: Assessment | None) -> State:
 def _is_as_recorded(state: State, one: Hypothesis) -> bool:
     game, turn = state.record, one.turn
     if one.ending or game.ended:
-        return bool(one.ending)
+        return bool(one.ending and game.ended and one.ending.out == game.ended.out)
     seat, start = (game.after(turn.seat), turn.table) if turn.accepted else (turn.seat, turn.start)
     return seat == game.to_play and len(start.tiles) == len(by_id(game.table))
 
 
 def _present(one: Hypothesis) -> tuple[object, ...]:
     if one.ending:
-        return one.ending.out, one.ending.table.key
+        return one.ending.out, len(one.ending.table.tiles)
     return one.stage, one.turn.seat, one.turn.start.key
 
 

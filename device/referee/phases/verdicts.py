@@ -131,7 +131,7 @@ def _still_to_come(state: State, one: Hypothesis) -> float:
     until = turn.pressed + habits.longest_lag
     if turn.moved > turn.pressed:
         until = max(until, turn.moved + 2 * RECHECK_SECONDS)
-    return until - (state.now - state.game_began)
+    return round(until - state.seconds, 2)
 
 
 def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, purpose: Purpose) -> State:

@@ -27,12 +27,12 @@ from tests.device.referee.family import EDGES, HAND
 from vision.verdict.assessment import Assessment, Reach, Rest
 
 SEATS = range(3)
-RULES = [
-    edition("sabra").override(tiles_dealt=9),
-    edition("rummy-o"),
-    edition("okey-101").override(opening_points=30),
-    edition("okey"),
-]
+RULES = {
+    "sabra": {"tiles_dealt": 9},
+    "rummy-o": {},
+    "okey-101": {"opening_points": 30},
+    "okey": {},
+}
 MELDS = parse_table(
     " / ".join(f"{ink}10 {ink}11 {ink}12" for ink in "KBOR") + " / K2 K3 K4 / B2 B3 B4 / O3 O4 O5"
 )
@@ -82,8 +82,9 @@ class Referee:
                     self.send(Seen(effect.id, self.table.seen(effect.question)))
 
     def wait(self, seconds):
-        until = self.now + seconds
+        until, ticks = self.now + seconds, count()
         while (due := deadline(self.state)) is not None and due <= until:
+            assert next(ticks) < 100, "a deadline is never met"
             self.now = max(self.now, due)
             self.send(Tick())
         self.now = until
@@ -106,13 +107,10 @@ class Referee:
 
 
 class TwoReferees(RuleBasedStateMachine):
-    @initialize(rules=st.sampled_from(RULES), has_camera=st.sampled_from([True, True, True, False]))
-    def sit_down(self, rules, has_camera):
-        self.rules, self.has_camera, self.table = (
-            rules.override(turn_seconds=None),
-            has_camera,
-            Table(rules, has_camera),
-        )
+    @initialize(name=st.sampled_from(list(RULES)), has_camera=st.sampled_from([True, True, True, False]))
+    def sit_down(self, name, has_camera):
+        self.rules = edition(name).override(turn_seconds=None, **RULES[name])
+        self.has_camera, self.table = has_camera, Table(self.rules, has_camera)
         self.calm, self.troubled = self.both = [Referee(self.rules, self.table, has_camera) for _ in "ab"]
         self.seat, self.melds = 0, list(MELDS)
 

@@ -18,8 +18,8 @@ def won(**options):
 
 def swept(family):
     family.table.rows = ""
-    for seat in (ANN, BOB, CY) * 2:
-        family.reaches(seat, at_pool=True)
+    for seat in (ANN, ANN, CY, BOB, BOB, ANN, CY):
+        family.reaches(seat, at_pool=True, after=0)
     return family.thinks(20)
 
 
@@ -56,6 +56,16 @@ def test_the_next_game_starts_itself_with_whoever_moves_first(tmp_path, restart)
     swept(family).draws(CY).thinks().lays(ANN, OPENINGS[ANN]).press(ANN, then=3)
     assert [(turn.seat, len(turn.played)) for turn in family.view.game.turns] == [(CY, 0), (ANN, 3)]
     assert stored(family)[0].sheet.scores == SCORES
+
+
+def test_a_game_that_was_scored_too_soon_comes_back_when_its_players_press_on():
+    family = Family(edition().override(tiles_dealt=6), players=2).draws(ANN).draws(BOB)
+    family.lays(ANN, "R1 R2 R3 R4").lays(BOB, "K1 K2 / K4 K5")
+    assert family.view.phase is Phase.SCORES
+    family.changes(BOB, "/ K4 K5", "K3").press(BOB, then=3)
+    family.draws(ANN).press(ANN, then=3)
+    family.draws(BOB).press(BOB, then=3)
+    assert (family.view.phase, family.turns[-3:]) == (Phase.TURN, [(BOB, 3), (ANN, -1), (BOB, -1)])
 
 
 def test_packing_up_stores_no_game():

@@ -24,9 +24,9 @@ def laid(evening):
 
 def test_an_opening_after_an_unseen_discard_is_the_openers():
     deal = Deal("okey-101").discards(ANN, "K1").discards(BOB, "K2")
-    deal.wait(10)
+    deal.discards(ANN, "K5").discards(BOB, "K6").wait(10)
     deal.discards(BOB, "K4", OPENING)
-    assert laid(deal)[2:] == [(ANN, 0), (BOB, 10)]
+    assert laid(deal)[4:] == [(ANN, 0), (BOB, 10)]
 
 
 def test_tiles_laid_while_the_camera_was_out_are_not_the_next_players_opening():
@@ -92,10 +92,9 @@ def test_a_restart_keeps_the_doubt_whether_someone_has_opened(tmp_path):
         family = Family(players=2, opened=False, data_dir=tmp_path / str(restart))
         family.thinks().table.rows = OPENINGS[ANN]  # by an arm that nobody saw
         family.thinks().press(BOB, then=4)
-        family.draws(ANN).press(ANN, then=3)
-        family.lays(BOB, "K1 K2 K3").press(BOB, then=5)
+        family.lays(ANN, "K1 K2 K3").press(ANN, then=5)
         if restart:
-            restarted(family, tmp_path / "True").press(BOB, then=5)
+            restarted(family, tmp_path / "True").press(ANN, then=5)
         answers.append((family.view.phase, family.view.game.fouls))
     assert answers == [(Phase.UNSURE, ())] * 2
 

@@ -44,7 +44,7 @@ def test_out_from_a_phone_with_no_tile_laid_is_refused_and_draws_nothing():
     family.heard()
     family.ask(PhoneButton(ANN, held=True))
     family.wait(3)
-    assert (family.turns, family.view.current, family.heard()) == ([], ANN, ["refused"])
+    assert (family.turns, family.view.current, family.heard()[-1]) == ([], ANN, "refused")
 
 
 def test_a_count_stated_after_a_penalty_draw_has_it_in():
