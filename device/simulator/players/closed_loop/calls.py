@@ -35,7 +35,9 @@ class Calls:
         """Ends in ACCEPTED for a legal table, and for a foul in FOUL or, if it is never called, UNSURE."""
         party = self._party
         hidden = hidden or party.tabletop.covered
-        if timed_out:
+        if party.game.ended:  # the referee saw the last tile laid, and did not wait for the press
+            answer = self._mark(case, Cause.PRESS, None, hidden)
+        elif timed_out:
             left = party.view.clock.left(party.appliance.clock.now()) or 0.0
             answer = self._mark(case, Cause.TIME_OUT, lambda: None, hidden, patience=left + PATIENCE)
         else:
