@@ -52,7 +52,7 @@ benchmark:
 speed-%: .venv/has-dev
 	$(BIN)/python -m benchmarks.speed.$* $(GIVEN)
 speed-following: GIVEN = $(GAMES)/evening
-speed-reading: GIVEN = $(BASELINE)
+speed-reading: GIVEN = $(BASELINE) $(PHOTOS)/test
 speed-reading: .venv/has-train $(BASELINE)
 
 bit-flips: .venv/has-dev
@@ -64,6 +64,7 @@ accuracy: .venv/has-product
 	$(BIN)/rummyref evaluate $(PHOTOS)/other-sets --only 'large-*' --data-dir build/no-data
 	$(BIN)/rummyref evaluate $(PHOTOS)/slanted --data-dir build/no-data
 	$(BIN)/python -m benchmarks.accuracy.held_out
+	-$(BIN)/python -m benchmarks.accuracy.racks
 	$(BIN)/python -m benchmarks.accuracy.slants $(PHOTOS)/test
 	$(BIN)/python -m benchmarks.accuracy.ground $(PHOTOS)/test $(SCENERY)
 

@@ -2,6 +2,7 @@
 
 import argparse
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import cv2
@@ -9,7 +10,7 @@ import numpy as np
 
 from vision.evaluation.labels import load_labels
 from vision.picture.photos import load_photo
-from vision.picture.pyramid import Pyramid
+from vision.picture.pyramid import Image, Pyramid
 from vision.synthetic.design import Design
 from vision.synthetic.lettering import Stock
 from vision.synthetic.scenery import Scenery
@@ -18,6 +19,7 @@ from vision.tiles.recogniser import Recogniser
 from vision.training.examples import Photos
 from vision.training.ground_examples import disturbed, laid_table
 
+KINDS = ("ordinary", "patterned", "hard shadows")
 SCENES_OF_ONE_SET = 10
 ASPECT = 1.4  # a tile's height over its width
 TILE_CELLS = 6  # a region of the ground that is smaller could not hide a tile
@@ -29,14 +31,21 @@ def false_regions(ground: Ground, truly_hidden: np.ndarray) -> int:
     return sum(len(one) >= TILE_CELLS and truly_hidden[one[:, 1], one[:, 0]].mean() < 0.2 for one in cells)
 
 
-def drawn(recogniser: Recogniser, photos: Photos, scenery: Scenery, scenes: int) -> None:
-    rng, confusion, counts = np.random.default_rng(1), np.zeros((len(Cover),) * 2), Counter[str]()
-    for number in range(scenes):
+def tables(photos: Photos, scenery: Scenery, count: int, kind: str) -> Iterator[tuple[Image, Image, float]]:
+    """Each one's picture, its true covers and its tiles' width."""
+    rng = np.random.default_rng(1)
+    for number in range(count):
         if number % SCENES_OF_ONE_SET == 0:
             art = Design(rng, Stock.HELD_OUT)
-        table = laid_table(rng, photos, scenery, art, Stock.HELD_OUT)
-        image, covers = disturbed(rng, table, scenery, Stock.HELD_OUT)
-        ground = recogniser.mapper.map(Pyramid(image), table.viewpoint.tile_width)
+        table = laid_table(rng, photos, scenery, art, Stock.HELD_OUT, patterned=kind == "patterned")
+        image, covers = disturbed(rng, table, scenery, Stock.HELD_OUT, hard_shadow=kind == "hard shadows")
+        yield image, covers, table.viewpoint.tile_width
+
+
+def drawn(recogniser: Recogniser, scenes: Iterable[tuple[Image, Image, float]]) -> None:
+    confusion, counts = np.zeros((len(Cover),) * 2), Counter[str]()
+    for image, covers, tile_width in scenes:
+        ground = recogniser.mapper.map(Pyramid(image), tile_width)
         said, step = ground.chances.argmax(axis=2), 1 / ground.cell
         each = np.dstack([covers == cover for cover in Cover]).astype(np.float32)
         shares = cv2.resize(
@@ -49,14 +58,14 @@ def drawn(recogniser: Recogniser, photos: Photos, scenery: Scenery, scenes: int)
             if len(region.points) >= TILE_CELLS:
                 columns, rows = (region.points // ground.cell).astype(int).T
                 counts.update(things=1, missed=int((said[rows, columns] == Cover.BARE).mean() > 0.5))
-        counts["false"] += false_regions(ground, hidden) > 0
+        counts.update(scenes=1, false=int(false_regions(ground, hidden) > 0))
     for cover, row in zip(Cover, confusion / confusion.sum(axis=1, keepdims=True), strict=True):
         print(
             f"{cover.name.lower():8}",
             *(f"{share:7.1%} {to.name.lower()}" for to, share in zip(Cover, row, strict=True)),
         )
     print(f"{counts['missed']} of {counts['things']} things and arms were mostly taken for bare table")
-    print(f"{counts['false']} of {scenes} scenes had a hidden region where there was nothing")
+    print(f"{counts['false']} of {counts['scenes']} scenes had a hidden region where there was nothing")
 
 
 def real(recogniser: Recogniser, folder: Path) -> None:
@@ -85,7 +94,10 @@ def main() -> None:
     parser.add_argument("--scenes", type=int, default=200)
     asked = parser.parse_args()
     recogniser = Recogniser()
-    drawn(recogniser, Photos(asked.photos), Scenery(asked.scenery, Stock.HELD_OUT), asked.scenes)
+    photos, scenery = Photos(asked.photos), Scenery(asked.scenery, Stock.HELD_OUT)
+    for kind in KINDS:
+        print(f"{kind}:")
+        drawn(recogniser, tables(photos, scenery, asked.scenes, kind))
     real(recogniser, asked.photos)
 
 

@@ -17,14 +17,17 @@ import vision  # noqa: F401 (it turns onnxruntime's telemetry off, so it comes f
 # isort: split
 import onnxruntime
 
+from benchmarks.figures import Figure, check
 from device.hardware.clock import FakeClock
 from device.runtime.eyes import Eyes
-from scoring import Outcome, edition
+from scoring import Outcome, Tile, edition
 from vision.arrays import Floats
 from vision.picture.pyramid import Image
-from vision.synthetic.cloths import cloth
-from vision.synthetic.design import Design
+from vision.synthetic.cloths import DETAIL, spread, wood
+from vision.synthetic.cutouts import Cutouts, cut_out
+from vision.synthetic.design import Sprite
 from vision.synthetic.layouts import RUNS, Laid, lay_rows
+from vision.synthetic.lettering import Stock
 from vision.synthetic.light import Light, exposed, lit
 from vision.table.rows import find_rows
 from vision.tiles.onnx_runtime import Network, default_threads, network_bytes
@@ -34,16 +37,20 @@ from vision.verdict.assessment import Assessment, TurnQuestion
 
 FRAME, TILE_WIDTH = (2304, 1296), 58.0  # a Camera Module 3 about 75 cm above the table
 ROUNDS, REPEATS = 15, 3
-LEAST_RATIOS = {"cold read": 8, "read after a play": 25, "settled verdict": 20}
+COLD, AFTER_A_PLAY, SETTLED = "A cold read", "A read after a play", "A settled verdict"
+LEAST_RATIOS = {COLD: 8, AFTER_A_PLAY: 25, SETTLED: 20}
 MOST_GFLOP = 2
+NOISE = 1.2  # chosen: how far a ratio may differ between servers
 
 
 class Still:
-    """A camera on a table that does not move. Each frame has its own noise."""
+    """A camera on a table that does not move. Its tiles are photographed. Each frame has its own noise."""
 
-    def __init__(self, rows: list[Laid]) -> None:
+    def __init__(self, rows: list[Laid], sprites: dict[Tile, list[Sprite]]) -> None:
+        self.sprites = sprites
         rng, light = np.random.default_rng(1), Light(blur=0.8, noise=2.5)
-        art, top = Design(rng), cloth(rng, FRAME, TILE_WIDTH)
+        art = Cutouts(rng, sprites)
+        top = spread(rng, lambda shape: wood(rng, shape, DETAIL, Stock.PORTABLE), FRAME, TILE_WIDTH)
         lay_rows(full_table(), art, top, TILE_WIDTH)  # draws the faces in one order, so that all stills agree
         scene = lit(lay_rows(rows, art, top, TILE_WIDTH).image, light)
         self.frames = [exposed(rng, scene, light) for _ in range(4)]
@@ -102,6 +109,7 @@ def work_of_a_read(image: Image) -> float:
     recogniser = Recogniser()
     for user in (recogniser.finder, recogniser.reader, recogniser.mapper):
         user.network = Counting(user.network.name)
+    recogniser.reader.skimmer = Counting("skimmer")
     recogniser.read(image, TILE_WIDTH)
     return sum(counted) / 1e9
 
@@ -110,7 +118,7 @@ def read_after_a_play(recogniser: Recogniser, camera: Still) -> Callable[[], Non
     """Three tiles have been added to the full table, each to another meld."""
     melds = [(row[:-1] if at in (2, 11, 20) else row, x, y) for at, (row, x, y) in enumerate(full_table())]
     before = Rereader(recogniser)
-    assert len(before.read(Still(melds).capture(0), TILE_WIDTH).tiles) == 101
+    assert len(before.read(Still(melds, camera.sprites).capture(0), TILE_WIDTH).tiles) == 101
 
     def read() -> None:
         rows = find_rows(copy(before).read(camera.capture(0), TILE_WIDTH), edition())
@@ -123,7 +131,9 @@ def settled_press(recogniser: Recogniser, camera: Still) -> Callable[[], None]:
     """The last meld has just been laid, and the table has come to rest."""
     clock, rules = FakeClock(), edition()
     eyes = Eyes(recogniser, clock, TILE_WIDTH)
-    before = eyes.look(Still(full_table()[:-1]), TurnQuestion((), rules, True, 0), 0).assessment
+    before = eyes.look(
+        Still(full_table()[:-1], camera.sprites), TurnQuestion((), rules, True, 0), 0
+    ).assessment
     assert isinstance(before, Assessment)
     question = TurnQuestion(before.table, rules, True, 200)
     for _ in range(4):
@@ -154,6 +164,7 @@ def medians(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("baseline", type=Path, help="what benchmarks/speed/baseline.py wrote")
+    parser.add_argument("photos", type=Path, help="labelled photos to cut the tiles from, not trained on")
     parser.add_argument("--threads", type=int, default=default_threads())
     asked = parser.parse_args()
     cv2.setNumThreads(asked.threads)
@@ -162,15 +173,15 @@ def main() -> int:
     options.add_session_config_entry("session.force_spinning_stop", "1")
     baseline = onnxruntime.InferenceSession(asked.baseline, options, ["CPUExecutionProvider"])
     blank = np.random.default_rng(0).random((1, 3, 736, 1280), np.float32)
-    recogniser, camera = Recogniser(threads=asked.threads), Still(full_table())
+    recogniser, camera = Recogniser(threads=asked.threads), Still(full_table(), cut_out(asked.photos))
     read = sorted(seen.tile for seen in recogniser.read(camera.capture(0), TILE_WIDTH).tiles)
     assert read == sorted(tile for run in RUNS * 2 for tile in run), "the table was misread"
     times = medians(
         {
             "baseline": lambda: baseline.run(None, {"x": blank}),
-            "cold read": lambda: find_rows(recogniser.read(camera.capture(0), TILE_WIDTH), edition()),
-            "read after a play": read_after_a_play(recogniser, camera),
-            "settled verdict": settled_press(recogniser, camera),
+            COLD: lambda: find_rows(recogniser.read(camera.capture(0), TILE_WIDTH), edition()),
+            AFTER_A_PLAY: read_after_a_play(recogniser, camera),
+            SETTLED: settled_press(recogniser, camera),
         }
     )
     ratios, gflop = (
@@ -178,10 +189,13 @@ def main() -> int:
         work_of_a_read(camera.frames[0]),
     )
     for name, ms in times.items():
-        print(f"{name:18}{ms:7.1f} ms {ratios[name]:6.1f}x")
-    print(f"{'cold read':18}{gflop:7.2f} GFLOP, on {asked.threads} threads")
-    met = all(ratios[name] >= least for name, least in LEAST_RATIOS.items())
-    return 0 if met and gflop <= MOST_GFLOP else 1
+        print(f"{name:22}{ms:7.1f} ms {ratios[name]:6.1f}x")
+    print(f"{COLD:22}{gflop:7.2f} GFLOP, on {asked.threads} threads")
+    figures = [
+        Figure(name, ratios[name], target=least, more_is_better=True, noise=NOISE)
+        for name, least in LEAST_RATIOS.items()
+    ]
+    return check(figures, "performance.md", "Times as fast as the baseline") or int(gflop > MOST_GFLOP)
 
 
 if __name__ == "__main__":

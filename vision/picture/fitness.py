@@ -20,11 +20,17 @@ _MOST_BURNT = 0.6  # the share of the picture, or of the tiles' faces, of which 
 _MOST_SOFTNESS = 0.63  # as `softness` gives it: a blur of a twentieth of a tile's width
 _SOFTNESS_TILE_WIDTH = 32  # px
 _MOST_GREY_SPREAD = 2  # levels between B, G and R, which rounding leaves in a grey picture
+_PALEST_INK = 230  # the green of the palest numeral on burnt tiles, beyond which orange is lost
+_FAINTEST_INK = 190  # chosen: the same for a numeral's darkest channel; red is then pink
+_MOST_MELTING = 0.55  # as `_melting` gives it; fitted on bare tables and on training photos under a deep blur
+_MELTING_TILE_WIDTH = 8  # px
 _PALETTE = 256  # colours
 _SAMPLE_STEP = 24  # px
+_SAMPLED_TILES = 12
+_FINE_GRID = np.array([(1, x, y) for x in np.linspace(-0.8, 0.8, 28) for y in np.linspace(-0.85, 0.85, 40)])
 
 
-def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask) -> Message | None:
+def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask, shaken: bool) -> Message | None:
     """The cause and its remedy, or None if the picture will do.
 
     `sites` are where tiles seem to lie, and `read` marks those at which one was read.
@@ -39,8 +45,12 @@ def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask) -> Messa
     unread = 1 - read.mean() if len(sites) else 1
     if unread > _MOST_UNREAD and (everywhere >= _BURNT_LEVEL).mean() > _MOST_BURNT:
         return Message("picture.burnt_out")
+    if shaken or (not read.any() and _melting(pyramid, tile_width) > _MOST_MELTING):
+        return Message("picture.blurred")
     if not len(sites):
         return None
+    if _inks_burnt(pyramid, sites):
+        return Message("picture.burnt_out")
     if unread > _MOST_UNREAD:
         on_tiles = _pixels_on(image, sites)
         if _level(on_tiles) < _DARKEST_TILE:
@@ -49,7 +59,7 @@ def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask) -> Messa
             return Message("picture.burnt_out")
         if softness(pyramid, tile_width) > _MOST_SOFTNESS:
             return Message("picture.blurred")
-    if _grey(everywhere) and _grey(_pixels_on(image, sites)):
+    if _grey(everywhere[::16]) and _grey(everywhere) and _grey(_pixels_on(image, sites)):
         return Message("picture.grey")
     if all(_from_a_palette(image[::step, ::step]) for step in (_SAMPLE_STEP, 4, 1)):
         return Message("picture.few_colours")
@@ -72,6 +82,32 @@ def softness(pyramid: Pyramid, tile_width: float) -> float:
         / max(cv2.norm(plain[one], plain[other], cv2.NORM_INF), 1)
         for one, other in zip(ways, opposites, strict=True)
     )
+
+
+def _melting(pyramid: Pyramid, tile_width: float) -> float:
+    """The strongest tile-sized spot of colour against the finest detail. Blur leaves only the spots.
+
+    A shadow has little colour, and its edge is no spot. Whatever is printed on a cloth has fine detail too.
+    """
+    blue, green, red = cv2.split(np.log(pyramid.scaled(_MELTING_TILE_WIDTH / tile_width) + np.float32(16)))
+    spots, detail = 0.0, 0.01
+    for tint in (blue - red, green - red):
+        soft = cv2.GaussianBlur(tint, (0, 0), 2.5)
+        xx, yy, xy = (cv2.Sobel(soft, -1, *order)[4:-4, 4:-4] for order in ((2, 0), (0, 2), (1, 1)))
+        spots = max(spots, float((xx * yy - xy * xy).max(initial=0)))
+    for plane in (blue, green, red):
+        detail = np.abs(plane - cv2.GaussianBlur(plane, (0, 0), 1))[2:-2, 2:-2].max(initial=detail)
+    return float(spots**0.5 / detail)
+
+
+def _inks_burnt(pyramid: Pyramid, sites: Poses) -> bool:
+    """Whether the tiles' bodies are burnt out, and so far that a numeral has begun to go too."""
+    if (_pixels_on(pyramid.image, sites[:_SAMPLED_TILES]).min(axis=1) >= _BURNT_LEVEL).mean() < 0.5:
+        return False
+    points = (_FINE_GRID @ sites).clip(0, np.array(pyramid.size) - 1).astype(int)
+    inks = np.percentile(pyramid.image[points[..., 1], points[..., 0]], 3, axis=1)
+    fading = (inks[:, 1] > _PALEST_INK) | (inks.min(axis=1) > _FAINTEST_INK)
+    return bool((fading & (inks.min(axis=1) < _PALEST_INK)).any())
 
 
 def _pixels_on(image: Image, sites: Poses) -> Image:

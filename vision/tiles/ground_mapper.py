@@ -22,12 +22,12 @@ def ground_input(picture: Image) -> Image:
 
     The edges are squashed, so that the faint outline of white paper on a white table shows as well.
     """
-    logs = cv2.LUT(picture, _LOGARITHM)
-    middle = 0.8 * np.array(cv2.mean(logs)[:3]) + 1
-    levels = cv2.transform(logs, np.column_stack([np.eye(3) * _LEVEL_GAIN, 128 - middle * _LEVEL_GAIN]))
-    green = cv2.extractChannel(logs, 1)
-    edges = np.tanh((green - cv2.blur(green, (3, 3))) * _EDGE_GAIN) * 40 + 128
-    return np.asarray(cv2.merge([levels, edges]).clip(0, 255), np.uint8)
+    channels = cv2.split(picture)
+    logs = [cv2.LUT(channel, _LOGARITHM) for channel in channels]
+    middles = 0.8 * np.array([cv2.mean(one)[:1] for one in logs]) + 1
+    levels = ((_LOGARITHM - middles) * _LEVEL_GAIN + 128).clip(0, 255).astype(np.uint8)
+    edges = np.tanh((logs[1] - cv2.blur(logs[1], (3, 3))) * _EDGE_GAIN) * 40 + 128
+    return cv2.merge([*map(cv2.LUT, channels, levels), edges.astype(np.uint8)])
 
 
 class GroundMapper:
@@ -43,7 +43,7 @@ class GroundMapper:
         rows, columns = (-(-side // GROUND_STRIDE) for side in small.shape[:2])
         logits = self.network(ground_input(padded)[None])[0, :, :rows, :columns]
         raised = np.exp(logits - logits.max(axis=0))
-        return Ground((raised / raised.sum(axis=0)).transpose(1, 2, 0), GROUND_STRIDE / scale)
+        return Ground(cv2.merge(list(raised / raised.sum(axis=0))), GROUND_STRIDE / scale)
 
 
 def with_tiles(ground: Ground, tiles: Sequence[SeenTile], surely: bool = False) -> Ground:
@@ -52,10 +52,11 @@ def with_tiles(ground: Ground, tiles: Sequence[SeenTile], surely: bool = False) 
     The chance that it is bare table stays, as a second opinion on the reader, unless `surely`.
     """
     clear = [seen.place for seen in tiles if seen.confidence >= CONFIDENT and not seen.covered]
-    cells = (points_on(from_places(clear)) / ground.cell).astype(int)
+    columns, rows = (points_on(from_places(clear)) / ground.cell).astype(np.intp).reshape(-1, 2).T
     faces, chances = np.zeros(ground.chances.shape[:2], bool), ground.chances.copy()
-    faces[cells[..., 1].clip(0, len(faces) - 1), cells[..., 0].clip(0, chances.shape[1] - 1)] = True
-    chances[faces, Cover.BARE] *= not surely
-    chances[faces, Cover.TILE] = 1 - chances[faces, Cover.BARE]
-    chances[faces, Cover.BACK] = chances[faces, Cover.HIDDEN] = 0
+    faces.put(np.ravel_multi_index((rows, columns), faces.shape, mode="clip"), True)
+    cells, under = chances.reshape(-1, len(Cover)), np.flatnonzero(faces)
+    bare = cells[under, Cover.BARE] * (not surely)
+    cells[under] = 0
+    cells[under, Cover.BARE], cells[under, Cover.TILE] = bare, 1 - bare
     return Ground(chances, ground.cell)

@@ -59,7 +59,7 @@ def read_aimed(
 
     `closely` marks poses that are read again whatever the first look says. Without it, the read is quick.
     """
-    found = reader.glance(pyramid, poses)
+    found = reader.skim(pyramid, poses) if closely is None else reader.glance(pyramid, poses)
     usual, beside = usual_sizes(found), _beside(found)
     askew = np.abs(np.cos(np.angle(_ways(found.poses) / _ways(found.poses[beside])))) < _ASKEW
     possible = (found.presence > _LEAST_PRESENCE) | (scores > _LEAST_SCORE)

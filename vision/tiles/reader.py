@@ -9,11 +9,24 @@ from vision.arrays import Chances, Floats, Indices, Mask, Poses
 from vision.picture import poses as geometry
 from vision.picture.pyramid import Image, Pyramid
 from vision.picture.views import View
-from vision.tiles.crops import cut
-from vision.tiles.network_formats import COLOUR, COVERED, INK, NO_TILE, READER_OUTPUTS, SHAPE, SHAPES, STEPS
+from vision.tiles.crops import SKIMMED_SIZE, cut
+from vision.tiles.network_formats import (
+    COLOUR,
+    COVERED,
+    INK,
+    NO_TILE,
+    READER_OUTPUTS,
+    SHAPE,
+    SHAPES,
+    SMEAR,
+    STEPS,
+)
 from vision.tiles.onnx_runtime import Network
 
 _BATCH = 128  # crops at a time, which bounds the memory
+# The skimmer's word stands only for a whole, well aimed, unshaken tile of which it is this certain.
+# Fitted on drawn tiles that the skimmer was not trained on.
+_SKIMMED_CERTAINTY, _SKIMMED_MISS, _SKIMMED_COVERED, _SKIMMED_SMEAR = 0.99, 0.22, 0.2, 0.1
 _UPSIDE_DOWN = np.array([[1], [-1], [-1]], np.float32)
 OTHER_WAY_UP = np.array([*range(SHAPES, NO_TILE), *range(SHAPES), NO_TILE])
 _GLANCES = np.array(  # small steps round a pose; every second one is read upside down
@@ -65,10 +78,21 @@ class Findings:
         return np.asarray(np.maximum(shapes[:, :-1].max(axis=1) * self.colours.max(axis=1), shapes[:, -1]))
 
 
+def _findings(poses: Poses, rows: Floats) -> Findings:
+    steps = np.clip(rows[:, STEPS], -0.4, 0.4)
+    covered = 1 / (1 + np.exp(-np.clip(rows[:, COVERED], -30, 30)))
+    moved = geometry.moved(poses, steps.reshape(-1, 3, 2))
+    chances = softmax(rows[:, SHAPE]), softmax(rows[:, COLOUR]), covered
+    return Findings(moved, *chances, rows[:, INK], abs(steps).max(axis=1), np.zeros(len(poses)))
+
+
 class Reader:
-    def __init__(self, network: Network, adaptation: Floats | None = None) -> None:
+    def __init__(
+        self, network: Network, adaptation: Floats | None = None, skimmer: Network | None = None
+    ) -> None:
         """`adaptation` maps the network's features to changes of its logits, for a learned set."""
         self.network = network
+        self.skimmer = skimmer
         self.learned = adaptation is not None
         self._adaptation = adaptation
         self._view: View | None = None
@@ -89,13 +113,30 @@ class Reader:
 
     def glance(self, pyramid: Pyramid, poses: Poses) -> Findings:
         """One look at each pose."""
-        at = self._view.back(poses) if self._view else poses
-        rows = self.outputs(cut(pyramid, at)) if len(poses) else np.zeros((0, READER_OUTPUTS), np.float32)
-        steps = np.clip(rows[:, STEPS], -0.4, 0.4)
-        covered = 1 / (1 + np.exp(-np.clip(rows[:, COVERED], -30, 30)))
-        moved = geometry.moved(poses, steps.reshape(-1, 3, 2))
-        chances = softmax(rows[:, SHAPE]), softmax(rows[:, COLOUR]), covered
-        return Findings(moved, *chances, rows[:, INK], abs(steps).max(axis=1), np.zeros(len(poses)))
+        if not len(poses):
+            return _findings(poses, np.zeros((0, READER_OUTPUTS), np.float32))
+        return _findings(poses, self.outputs(cut(pyramid, self._in_picture(poses))))
+
+    def skim(self, pyramid: Pyramid, poses: Poses) -> Findings:
+        """As `glance`, but the skimmer takes the plain tiles. It knows nothing of a learned set."""
+        if self.learned or not self.skimmer or not len(poses):
+            return self.glance(pyramid, poses)
+        rows = self.skimmer(cut(pyramid, self._in_picture(poses), SKIMMED_SIZE))
+        found = _findings(poses, rows)
+        plain = (found.certainty > _SKIMMED_CERTAINTY) & (found.misses < _SKIMMED_MISS)
+        plain &= (found.covered < _SKIMMED_COVERED) & (rows[:, SMEAR] < _SKIMMED_SMEAR)
+        if not plain.all():
+            found.put(~plain, self.glance(pyramid, poses[~plain]))
+        return found
+
+    def smears(self, pyramid: Pyramid, poses: Poses) -> Floats:
+        """How far each tile was shaken, in tile widths."""
+        if not self.skimmer:
+            return np.zeros(len(poses))
+        return self.skimmer(cut(pyramid, self._in_picture(poses), SKIMMED_SIZE))[:, SMEAR]
+
+    def _in_picture(self, poses: Poses) -> Poses:
+        return self._view.back(poses) if self._view else poses
 
     def look_closely(self, pyramid: Pyramid, poses: Poses) -> Findings:
         """The mean of several looks round each pose."""

@@ -24,9 +24,11 @@ from vision.tiles.ground_mapper import GroundMapper, with_tiles
 from vision.tiles.mirroring import is_mirrored, mirrored_back
 from vision.tiles.observation import CONFIDENT, Cover, Ground, Reading
 from vision.tiles.onnx_runtime import Network
+from vision.tiles.palettes import checked_for_a_palette
 from vision.tiles.pose_refinement import read_aimed
 from vision.tiles.reader import Findings, Reader
 from vision.tiles.search import SMALLEST_TILE, Search, tile_width_of
+from vision.tiles.shaking import is_shaken
 
 MOST_TILES = 160  # the largest set
 _SPARE = 16  # chosen: a whole set may be in view, and a cloth's motifs may be read as a few tiles more
@@ -54,7 +56,9 @@ class Recogniser:
     ) -> None:
         """`tile_set` is what `vision.tile_sets.adaptation.adapt` gives."""
         self.finder = Finder(Network("finder", threads, folder))
-        self.reader = Reader(Network("reader", threads, folder), tile_set)
+        self.reader = Reader(
+            Network("reader", threads, folder), tile_set, Network("skimmer", threads, folder)
+        )
         self.mapper = GroundMapper(Network("ground", threads, folder))
         self.search = Search(self.finder, self.reader)
         self.lone_tiles = False
@@ -79,7 +83,9 @@ class Recogniser:
         """
         pyramid = picture if isinstance(picture, Pyramid) else Pyramid(picture)
         if tile_width is None:
-            return self.finished(pyramid, self._either_way(pyramid, Recogniser._thorough))
+            return checked_for_a_palette(
+                pyramid.image, self.finished(pyramid, self._either_way(pyramid, Recogniser._thorough))
+            )
         return self.finished(pyramid, self.quick_pass(pyramid, tile_width))
 
     def read_closely(self, pyramid: Pyramid, tile_width: float, places: Sequence[Place]) -> Reading:
@@ -136,15 +142,19 @@ class Recogniser:
         """The pass's reading, with the ground and any flaw of the picture."""
         reading = done.reading
         _refuse_too_many(_clear(reading))
-        ground = done.ground or with_tiles(self.mapper.map(pyramid, done.tile_width), reading.tiles)
+        if done.ground:  # then all that has changed, in a picture that had no flaw, is clearly read tiles
+            return replace(reading, ground=done.ground)
+        ground = with_tiles(self.mapper.map(pyramid, done.tile_width), reading.tiles)
         sites = _sites(done)
         if not len(sites):
             sites = _unexplained(ground)
         known = [seen.place for seen in reading.tiles if seen.confidence >= CONFIDENT or seen.partial]
-        centres = np.array([complex(place.x, place.y) for place in known])
-        apart = np.abs((sites[:, 0] @ np.array([1, 1j]))[:, None] - centres)
-        read = (apart < geometry.widths(sites)[:, None] * 0.6).any(axis=1)
-        return replace(reading, ground=ground, flaw=fitness.flaw(pyramid, done.tile_width, sites, read))
+        xs, ys = np.array([(place.x, place.y) for place in known], np.float32).reshape(-1, 2).T
+        apart = (sites[:, :1, 0] - xs) ** 2 + (sites[:, :1, 1] - ys) ** 2
+        read = apart.min(axis=1, initial=np.inf) < (geometry.widths(sites) * 0.6) ** 2
+        shaken = is_shaken(self.reader, pyramid, reading, _sites(done), ground)
+        flaw = fitness.flaw(pyramid, done.tile_width, sites, read, shaken)
+        return replace(reading, ground=ground, flaw=flaw)
 
     def _either_way(self, pyramid: Pyramid, search: Callable[["Recogniser", Pyramid], Pass]) -> Pass:
         """Searches again in the mirror image, if the numerals read better there."""

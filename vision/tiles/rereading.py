@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -23,6 +24,7 @@ _SAME_PLACE = 0.3  # tile widths between two findings of one tile
 _FINDER_REACH = 0.8  # tile widths that the finder needs to see round a tile's centre
 _MOST_STALE = 0.35  # the share of the picture beyond which it is as quick to read it all
 _SAME_CHANCES = 0.01
+_PLAIN, _SAME_SIZE = 0.97, 0.12  # a confidence, and the log of a ratio, to which context would add nothing
 _MOST_UNCHECKED = 0.2  # the share of the tiles that may be new before the slant is checked again
 _LEVELLINGS = 3  # each is fitted to the tiles that the one before brought out
 
@@ -98,8 +100,10 @@ class Rereader:
         poses, scores = self._find(pyramid, width, _widened(stale, 1), cell)
         apart = np.abs(poses[:, None, 0] - kept.poses[:, 0]).max(axis=2).min(axis=1, initial=np.inf)
         wanted = _within(stale, cell, poses) | (apart > _SAME_PLACE * width)
-        candidates = kept.joined(self._recogniser.read_at(pyramid, poses[wanted], scores[wanted]))
-        reading = _with_old_tiles(self._recogniser.reading_of(candidates, pyramid), last.reading)
+        fresh = self._recogniser.read_at(pyramid, poses[wanted], scores[wanted])
+        candidates = kept.joined(fresh)
+        reading = _with_plain_tiles(last.reading, self._recogniser.reading_of(fresh, pyramid), stale, cell)
+        reading = reading or _with_old_tiles(self._recogniser.reading_of(candidates, pyramid), last.reading)
         return Pass(reading, candidates, width, _ground_after_a_play(last.reading, reading, changed, cell))
 
     def _find(self, pyramid: Pyramid, tile_width: float, cells: Image, cell: int) -> tuple[Poses, Chances]:
@@ -150,8 +154,9 @@ def _any_gone(unmatched: Iterable[SeenTile], new: Sequence[SeenTile]) -> bool:
 def _changed(before: Image, after: Image) -> Image:
     """1 for each cell in which any pixel differs by more than noise."""
     difference = cv2.absdiff(before, after)
-    limit = np.clip(_NOISE_TO_CHANGE * np.median(difference[::16, ::16]), _LEAST_CHANGE, _MOST_CHANGE)
-    unlike = cv2.bitwise_not(cv2.inRange(difference, np.zeros(3), np.full(3, limit)))
+    noise = np.sort(difference[::16, ::16], axis=None, kind="stable")
+    limit = min(max(_NOISE_TO_CHANGE * int(noise[len(noise) // 2]), _LEAST_CHANGE), _MOST_CHANGE)
+    unlike = cv2.bitwise_not(cv2.inRange(difference, np.zeros(3), np.full(3, float(limit))))
     below, beside = (-side % _CELL for side in unlike.shape)
     cells = cv2.copyMakeBorder(unlike, 0, below, 0, beside, cv2.BORDER_CONSTANT)
     return (cv2.resize(cells, None, fx=1 / _CELL, fy=1 / _CELL, interpolation=cv2.INTER_AREA) > 0).astype(
@@ -171,6 +176,26 @@ def _cells(cells: Image, cell: int, points: Floats) -> Indices:
 def _within(cells: Image, cell: int, poses: Poses) -> Mask:
     columns, rows = _cells(cells, cell, poses[:, 0])
     return np.asarray(cells[rows, columns] > 0)
+
+
+def _with_plain_tiles(before: Reading, fresh: Reading, stale: Image, cell: int) -> Reading | None:
+    """The old reading with its stale cells replaced, if no tile's chances can hang on the others'."""
+    if not fresh.tiles or fresh.faint or before.faint:
+        return None
+    old, new = (
+        np.array([(one.place.x, one.place.y, one.place.width) for one in reading.tiles])
+        for reading in (before, fresh)
+    )
+    columns, rows = _cells(stale, cell, old[:, :2])
+    stays = stale[rows, columns] == 0
+    tiles = (*compress(before.tiles, stays), *fresh.tiles)
+    if not stays.any() or any(seen.confidence < _PLAIN for seen in tiles):
+        return None
+    apart = np.abs(new[:, None, :2] - old[stays, :2]).max(axis=2)
+    sizes = new[:, 2] / old[stays, 2][apart.argmin(axis=1)]
+    if (apart.min(axis=1) < new[:, 2] / 2).any() or np.abs(np.log(sizes)).max() > _SAME_SIZE:
+        return None
+    return Reading(tiles, before.size, before.tile_width, view=before.view)
 
 
 def _with_old_tiles(reading: Reading, before: Reading) -> Reading:

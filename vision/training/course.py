@@ -49,17 +49,18 @@ def _arguments() -> argparse.Namespace:
     add("--scenery", type=Path, help="real hands, tables and things; without, the ground is not trained")
     add("--work", type=Path, default=Path("build/training"), help="shards and checkpoints")
     add("--out", type=Path, default=Path("models"), help="where the ONNX files go")
-    add("--start", type=Path, help="only tune the finder and the reader in this folder")
+    add("--start", type=Path, help="tune the networks in this folder; the skimmer starts afresh")
     add("--seed", type=int, default=0)
     add("--shards", type=int, default=32, help="each has 500 scenes and takes 140 MB")
     add("--finder-steps", type=int, default=30_000)
     add("--reader-steps", type=int, default=45_000)
     add("--tuning-steps", type=int, default=8_000, help="of those two, on mistakes and odd sets too")
+    add("--skimmer-steps", type=int, default=16_000)
     add("--ground-steps", type=int, default=60_000)
     return parser.parse_args()
 
 
-def _train_finder_and_reader(pool: Executor, asked: argparse.Namespace, tuned: Path) -> None:
+def _train_finder_and_readers(pool: Executor, asked: argparse.Namespace, tuned: Path) -> None:
     work, seed = asked.work, asked.seed
     shards = [work / f"shard-{number:03}" for number in range(asked.shards)]
     odd = {_FIRST_ODD + number: work / f"odd-{number}" for number in range(_ODD_SHARDS)}
@@ -75,18 +76,19 @@ def _train_finder_and_reader(pool: Executor, asked: argparse.Namespace, tuned: P
     every = [*shards, *mined, *odd.values()]
     for job in [pool.submit(fit, name, every, asked.tuning_steps, seed + 1, tuned, start) for name in steps]:
         job.result()
+    pool.submit(fit, "skimmer", every, asked.skimmer_steps, seed, tuned).result()
 
 
 def main() -> None:
     asked = _arguments()
     tuned = asked.work / "tuned"
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        _train_finder_and_reader(pool, asked, tuned)
+        _train_finder_and_readers(pool, asked, tuned)
         if asked.scenery:
             tables = [asked.work / f"ground-{number}" for number in range(_GROUND_SHARDS)]
             draw = partial(_draw_ground, asked.photos, asked.scenery, asked.seed)
             list(pool.map(draw, range(_GROUND_SHARDS), tables))
-            fit("ground", tables, asked.ground_steps, asked.seed, tuned)
+            fit("ground", tables, asked.ground_steps, asked.seed, tuned, asked.start)
     asked.out.mkdir(parents=True, exist_ok=True)
     for network in tuned.glob("*.onnx"):
         shutil.copy(network, asked.out)

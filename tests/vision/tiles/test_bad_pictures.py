@@ -7,15 +7,18 @@ from PIL import Image
 
 from scoring import InputError
 from tests.vision.tiles.pictures import WIDTH, names, picture
+from vision.evaluation.labels import load_labels
+from vision.evaluation.marks import mark
 from vision.picture.photos import load_photo
 from vision.picture.pyramid import Pyramid
-from vision.synthetic.light import Light
+from vision.synthetic.light import Light, overexposed, shaken
 
 OPENING, OPENING_WIDTH = ["K2", "O2", "R10", "R2", "R8", "R9"], 48
 ROWS = ("R2 R3 R4", "K7 B7 O7", "B10 B11 B12 J")
 SPOILED = {
     "blurred": (lambda image: cv2.GaussianBlur(image, (0, 0), 7), "picture.blurred"),
     "shaken": (lambda image: cv2.blur(image, (19, 1)), "picture.blurred"),
+    "melted": (lambda image: cv2.blur(cv2.blur(image, (45, 45)), (45, 45)), "picture.blurred"),
     "a fortieth as bright": (lambda image: image // 40, "picture.dark"),
     "a sixteenth as bright": (lambda image: image // 16, "picture.dark"),
     "four times as bright": (lambda image: cv2.convertScaleAbs(image, alpha=4), "picture.burnt_out"),
@@ -37,6 +40,26 @@ def opening(shared):
 def test_a_spoiled_photo_is_doubted_with_its_cause(recogniser, opening, kind, width):
     spoil, cause = SPOILED[kind]
     assert recogniser.read(spoil(opening), width).flaw.code == cause
+
+
+@pytest.mark.parametrize("degrees", [0, 25, 60, 90, 135])
+@pytest.mark.parametrize("length", [0.15, 0.22, 0.3, 0.45])
+def test_a_shaken_picture_is_read_rightly_or_doubted(recogniser, opening, length, degrees):
+    reading = recogniser.read(shaken(opening, length * OPENING_WIDTH, np.radians(degrees)), OPENING_WIDTH)
+    assert reading.flaw.code == "picture.blurred" if reading.flaw else names(reading) == OPENING
+
+
+@pytest.mark.parametrize("gain", [1.3, 1.6, 2, 2.5])
+def test_tiles_that_are_only_just_burnt_out_are_read_rightly_or_doubted(recogniser, opening, gain):
+    reading = recogniser.read(overexposed(opening, gain), OPENING_WIDTH)
+    assert reading.flaw.code == "picture.burnt_out" if reading.flaw else names(reading) == OPENING
+
+
+def test_256_colours_that_were_saved_as_a_jpeg_are_read_rightly_or_doubted(recogniser, shared):
+    photo = next(one for one in load_labels(shared / "photos/train") if one.path.name == "rummy-28.jpg")
+    few = np.array(Image.fromarray(load_photo(photo.path)).quantize().convert("RGB"))
+    reading = recogniser.read(cv2.imdecode(cv2.imencode(".jpg", few)[1], cv2.IMREAD_COLOR))
+    assert reading.flaw.code == "picture.few_colours" if reading.flaw else not mark(photo, reading).mistakes
 
 
 @pytest.mark.parametrize("width", [None, OPENING_WIDTH], ids=["a lone photo", "live"])
