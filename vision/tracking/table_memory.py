@@ -13,7 +13,7 @@ from itertools import compress
 import cv2
 import numpy as np
 
-from scoring import Rules
+from scoring import Rules, Tile
 from scoring.record.layout import Place
 from vision.arrays import Floats, Mask
 from vision.picture.poses import from_places, points_on
@@ -51,6 +51,7 @@ class TableMemory:
     last: Floats = field(default_factory=_blank)  # that of the whole picture as the turn began
     tiles: tuple[Place, ...] = ()  # those that showed in it
     cell: float = 1.0  # of its ground, in px
+    prints: frozenset[Tile] = frozenset()  # the faces that the cloth's motifs are taken for
 
     def before_play(self, detail: Floats, reading: Reading, rules: Rules) -> "TableMemory":
         """With nothing laid yet, all is cloth at first sight, whatever the networks take it for.
@@ -60,12 +61,13 @@ class TableMemory:
         if (ground := reading.ground) is None:
             return self
         copies = Counter(one.tile for one in (*reading.tiles, *reading.faint))
-        tiles = (one.place for one in reading.tiles if copies[one.tile] <= rules.copies_of(one.tile) + 1)
+        prints = self.prints.union(tile for tile in copies if copies[tile] > rules.copies_of(tile) + 1)
+        tiles = (one.place for one in reading.tiles if one.tile not in prints)
         bare = self.bare if self.bare.shape == detail.shape else np.zeros_like(detail)
         cloth = _pixels(ground.chances[..., Cover.BACK] < 0.5, detail)
         _wipe(cloth, tiles, ground, NEARBY + _TILE_REACH / 2)  # a tile that was missed may lie beside them
         last = self.last if self.last.shape == detail.shape else detail
-        return TableMemory(np.where(cloth & (bare == 0), detail, bare), last, self.tiles, ground.cell)
+        return TableMemory(np.where(cloth & (bare == 0), detail, bare), last, self.tiles, ground.cell, prints)
 
     def at_new_turn(self, detail: Floats, belief: Belief) -> "TableMemory":
         """`detail` is of the last picture that this belief was updated by."""
@@ -79,7 +81,7 @@ class TableMemory:
         _wipe(bare, missed, ground)
         _wipe(clear, (site.place for site in sites), ground)
         _wipe(clear, (*belief.aside, *(placed.place for placed in belief.leftovers)), ground)
-        return TableMemory(np.where(clear, detail, bare), detail, shown, ground.cell)
+        return TableMemory(np.where(clear, detail, bare), detail, shown, ground.cell, self.prints)
 
     def shifted(self, shift: Shift, ground: Ground, detail: Floats) -> "TableMemory":
         """As it would lie in the picture that has this ground and detail.
@@ -105,8 +107,10 @@ class TableMemory:
             return reading
         bare, seen = _correlated(self.bare, detail), (*reading.tiles, *reading.faint)
         stayed = list(compress(self.tiles, _at(_correlated(self.last, detail), self.tiles, ground)))
+        # A numeral may happen to lie on a dot, so a plain tile is doubted only if its face is a print's.
+        unsure = [one for one in seen if one.confidence < 1 - _LEAST_DOUBT or one.tile in self.prints]
         doubted = {
-            one: _doubted(one) for one in compress(seen, _at(bare, [one.place for one in seen], ground))
+            one: _doubted(one) for one in compress(unsure, _at(bare, [one.place for one in unsure], ground))
         }
         lost = {one for one, now in doubted.items() if now.chances[NOTHING] > 0.5}
         return replace(

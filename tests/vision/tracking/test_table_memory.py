@@ -104,3 +104,9 @@ def test_the_pattern_tells_of_a_nudge_when_no_tile_does():
     memory = TableMemory().before_play(before, seen, edition())
     assert memory.weigh(seen, after).tiles
     assert not memory.shifted(Shift(), seen.ground, after).weigh(seen, after).tiles
+
+
+def test_a_plain_tile_whose_numeral_matches_the_cloth_under_it_is_still_a_tile():
+    empty, seen = reading(""), reading("B9 B10 B11")
+    detail = detail_of(Pyramid(PATTERNED), seen.ground)
+    assert TableMemory().before_play(detail, empty, edition()).weigh(seen, detail).tiles == seen.tiles
