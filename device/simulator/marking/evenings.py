@@ -8,6 +8,7 @@ from device.simulator.marking.answer_key import Fate, TrueGame
 from device.simulator.marking.marks import Mark, mark_turns
 from scoring import Rules
 from scoring.record.facts import Queried, TurnEnded
+from scoring.record.fold import standing
 from scoring.record.game import Game
 
 
@@ -93,9 +94,11 @@ def _of_turn(mark: Mark, rules: Rules) -> dict[str, bool]:
 
 
 def _questioned_turns(game: Game | None) -> int:
-    turn, questioned = 0, set()
-    for fact in game.facts if game else ():
+    """A revision records turns again. A question that it dropped was asked all the same."""
+    facts = game.facts if game else ()
+    turn, questioned, kept = 0, set(), list(standing(facts).values())
+    for fact in kept:
         turn += isinstance(fact, TurnEnded)
         if isinstance(fact, Queried):
             questioned.add(turn)
-    return len(questioned)
+    return len(questioned) + len({fact for fact in facts if isinstance(fact, Queried) and fact not in kept})

@@ -11,13 +11,19 @@ _FLASH_SECONDS = 2.0  # in which a player sees that their press has only lit ano
 
 
 def news(party: Party, case: Case, since: int) -> Fact | None:
-    """The first answer among the facts from that one on. A turn that it closed is one if nothing else is."""
-    facts = party.game.facts[since:]
-    own = [fact for fact in facts if isinstance(fact, TurnEnded) and fact.seat == case.seat]
+    """The first answer among the facts from that one on. A turn that it closed is one if nothing else is.
+
+    A referee that revises earlier turns records them again, with their fouls, and those are no news.
+    """
+    heard = set(map(id, party.game.facts[:since]))
+    facts = [fact for fact in party.game.facts[since:] if id(fact) not in heard]
+    own = [fact for fact in facts if isinstance(fact, TurnEnded) and fact.seat == case.seat][-1:]
     answers = (
         fact
         for fact in facts
-        if isinstance(fact, Fouled | Queried | RackShown) or (fact in own and _pressed(fact))
+        if isinstance(fact, Fouled | Queried)
+        or (isinstance(fact, RackShown) and case.rack and fact.seat == case.seat)
+        or (fact in own and _pressed(fact))
     )
     return next(answers, own[-1] if own else None)
 
