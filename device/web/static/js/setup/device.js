@@ -87,14 +87,17 @@ function soundPanel({ sound }) {
 }
 
 function powerPanel({ can_switch }) {
-  const offer = (route, words) => {
+  const offer = (route, words, done) => {
     const act = async () => {
       const answer = await change("POST", `/api/device/${route}`);
-      if (answer) toast(t(`${words}.done`));
+      if (answer) toast(t(done));
       return answer;
     };
     return button(t(words), () => askFirst(t(words), t("page_box.power.kept"), t(words), act));
   };
-  const offers = [offer("restart", "page_box.power.restart"), offer("shut-down", "page_box.power.off")];
+  const offers = [
+    offer("restart", "page_box.power.restart", "page_box.power.restart.done"),
+    offer("shut-down", "page_box.power.off", "page_box.power.off.done"),
+  ];
   return can_switch && panel(t("page_box.power"), {}, buttons(offers));
 }
