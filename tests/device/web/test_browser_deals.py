@@ -34,7 +34,7 @@ def test_a_deal_of_okey(chromium, tmp_path):
         expect_tiles(deal.get_by_role("list", name="Discard piles"), "K9")
         screen.inspect("okey")
 
-        served.evening.discards(BOB, "R5", HAND).press(BOB, then=3)
+        served.evening.discards(BOB, "R5", HAND)
         expect_scores(screen, "-5", "0")
         expect(screen.panel("The match").locator(".total")).to_have_text(["+15", "+20"])
 
