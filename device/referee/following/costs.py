@@ -25,7 +25,7 @@ HELP = -log(1 / 141)  # counted, a second: a neighbour tidies, or helps with til
 KNOCK = -log(1 / 1500)  # a second: a neighbour turns a tile face up
 MEDDLING = -log(1 / 20000)  # a second: a neighbour lays tiles
 MISREADING = -log(1 / 1000)  # a second: the table seems to change, though nobody has touched it
-WRONG_BUTTON = -log(1 / 3000)  # a second, for each player
+WRONG_BUTTON = -log(1 / 1000)  # a second, for each player
 LATE_PRESS = -log(1 / 5)  # it comes only once the next player has begun
 REPEATED_PRESS = -log(1 / 40)  # by the player who has just pressed
 

@@ -146,9 +146,10 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
     # Once a turn looks done, what the next player does to the table is that player's own turn.
     done = turn.ended or turn.drew or (turn.handled and not fouls)
     in_order = move.scene.all_melds(anchor.rules[0]) and move.scene.faces == turn.table.faces
-    player = seat_after(anchor, turn.seat) if done and not (in_order or move.knock) else turn.seat
-    others = [likely for seat, likely in fits.items() if seat != player]
-    likely = max(sum(others) / len(others), fits[turn.seat] * (move.knock and move.at_pool))
+    passed_on = turn.ended or (done and not (in_order or move.knock))
+    player = seat_after(anchor, turn.seat) if passed_on else turn.seat
+    others = [likely for seat, likely in fits.items() if seat != player or (turn.ended and in_order)]
+    likely = max(sum(others) / len(others), fits[player] * (move.knock and move.at_pool))
     cost = costs.KNOCK if move.knock else costs.MEDDLING if move.added else costs.HELP
     cost += costs.TAKES * bool(move.lost)
     strays, knocked = one.strays, one.knocked

@@ -78,10 +78,14 @@ def _claimed(state: State, claim: Claim | None) -> Ranked:
     """The likeliest hypothesis, but a foul that was pressed for is not let off because somebody reaches."""
     lead = leading(state.search)
     last = lead.history.turn
-    if claim and last and last.at == claim.press.at and not lead.hypothesis.turn.handled:
-        own = (one for one in state.search.ranked if _is_open(one.hypothesis, claim))
-        return next(own, lead) if last.fouls or state.record.fouls or claim.press.by_clock else lead
-    return lead
+    if not (claim and last and last.at == claim.press.at):
+        return lead
+    own = next((one for one in state.search.ranked if _is_open(one.hypothesis, claim)), lead)
+    if not lead.hypothesis.turn.handled:
+        return own if last.fouls or state.record.fouls or claim.press.by_clock else lead
+    anchor = state.search.anchor
+    fouled = state.search.chance(lambda one: _is_open(one, claim) and verdict_of(anchor, one).fouls)
+    return own if fouled > 1 - PLAIN else lead
 
 
 def _is_open(one: Hypothesis, claim: Claim | None) -> bool:
@@ -158,8 +162,13 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
         return _ask(state, turned_words(game.rules))
     anchor, seat = state.search.anchor, game.to_play
 
+    def is_next_players(other: Hypothesis) -> bool:
+        """Whether the press was for a legal turn, and what is wrong has been done since."""
+        last = other.histories[0].turn
+        return bool(claim and last and last.at == claim.press.at and not last.fouls and other.turn.handled)
+
     def chance(that: Callable[[Hypothesis], bool]) -> float:
-        rivals = state.search.chance(lambda other: _is_open(other, claim))
+        rivals = state.search.chance(lambda other: _is_open(other, claim) or is_next_players(other))
         return state.search.chance(lambda other: _is_open(other, claim) and that(other)) / rivals
 
     def is_legal(other: Hypothesis) -> bool:
@@ -167,7 +176,7 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
 
     if seat not in one.opened and chance(lambda other: seat in other.opened and is_legal(other)) > POSSIBLE:
         return _ask(state, Message("follow.opened", name=game.name(seat), why=why))
-    if chance(lambda other: is_legal(other) or is_excused(other, verdict)) > EXCUSING:
+    if chance(lambda other: not (is_legal(other) or is_excused(other, verdict))) < 1 - EXCUSING:
         return put_right(state, why)
     return state if state.phase is Phase.FOUL and claim is None else _foul(state, found)
 
