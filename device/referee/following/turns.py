@@ -45,9 +45,12 @@ def _stirred(anchor: Anchor, one: Hypothesis, began: float, ended: float, *, lay
     if turn.waits:
         # The first turn of all begins whenever the racks are sorted.
         first = not (anchor.turns or one.histories[0].turn or any(past.noticed for past in one.closed))
-        cost = costs.TURN + cost_of_time(
-            SORTING if first else habits.waits, seconds, 1 if first else turn.waits
-        )
+        if first:
+            cost = costs.TURN + cost_of_time(
+                SORTING, seconds - (turn.waits - 1) * math.exp(habits.waits.mean)
+            )
+        else:
+            cost = costs.TURN + cost_of_time(habits.waits, seconds, turn.waits)
         if turn.waits == 1 and not first:
             habits = habits._replace(waits=habits.waits.with_value(logarithm(seconds)))
     elif turn.called or turn.by_clock:

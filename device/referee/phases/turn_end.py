@@ -4,6 +4,7 @@
 about is taken back and ended again.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -162,30 +163,39 @@ def _rewritten(
     old = [fact for fact in stale.values() if isinstance(fact, TurnEnded)]
     revisions = [revision for fact in old for revision in fact.revisions]
     revisions += revisions_of(found) if found and found.sure else []
-    fouls = list(_fouls_with_times(stale, ends[same - 1][1].at if same else 0.0))
-    for turn in filter(None, turns[same:]):
-        own = [foul for since, seat, foul in fouls if seat == turn.seat and since < turn.at]
-        fouls = [entry for entry in fouls if entry[2] not in own]
+    fresh = [turn for turn in turns[same:] if turn]
+    fouls = _fouls_by_turn(stale, fresh, state.record.after(fresh[-1].seat) if fresh else None)
+    for number, turn in enumerate(fresh):
+        own = fouls.get(number)
         was = next((fact for fact in old if (fact.seat, fact.at) == (turn.seat, round(turn.at, 2))), None)
         known = last if turn is turns[-1] and last else was
         if turn is turns[-1] and found and by_id(found.table).keys() == by_id(turn.table).keys():
             turn = turn._replace(table=found.table)
         state, revisions = end_turn(note(state, *own) if own else state, turn, known, revisions), []
-    return note(state, *(foul for _, _, foul in fouls)) if fouls else state
+    return note(state, *fouls[len(fresh)]) if fouls.get(len(fresh)) else state
 
 
 def revisions_of(found: Assessment | None) -> list[TileCorrected]:
     return [TileCorrected(one.id, one.tile) for one in found.revisions] if found else []
 
 
-def _fouls_with_times(stale: dict[int, Fact], since: float) -> list[tuple[float, int, Fact]]:
-    """Each foul that was called, or pardoned, with when its turn began and whose that was."""
-    found: list[tuple[float, int, Fact]] = []
-    for fact in stale.values():
-        if isinstance(fact, TurnEnded):
-            since = fact.at
-        elif isinstance(fact, Fouled) or (isinstance(fact, Pardoned) and found):
-            found.append((since, fact.seat if isinstance(fact, Fouled) else found[-1][1], fact))
+def _fouls_by_turn(
+    stale: dict[int, Fact], turns: Sequence[Turn], to_play: int | None
+) -> dict[int, list[Fact]]:
+    """The fouls that were called or pardoned go to their player's turn that ends nearest to when theirs did."""
+    seats, found = [*(turn.seat for turn in turns), to_play], dict[int, list[Fact]]()
+    times, called = [*(turn.at for turn in turns), None], list[Fact]()
+    for fact in (*stale.values(), None):
+        if isinstance(fact, Fouled | Pardoned):
+            called.append(fact)
+        elif (fact is None or isinstance(fact, TurnEnded)) and called:
+            seat = called[0].seat if isinstance(called[0], Fouled) else None
+            own = [at for at, whose in enumerate(seats) if whose in (seat, None)]
+            if own and fact:
+                own.sort(key=lambda at, end=fact.at: -abs((times[at] or math.inf) - end))  # type: ignore[misc]
+            if own:
+                found.setdefault(own[-1], []).extend(called)
+            called = []
     return found
 
 
