@@ -135,11 +135,10 @@ def closed(anchor: Anchor, one: Hypothesis) -> Hypothesis:
     if not (turn.by_clock or (turn.accepted and turn.pressed is None and not rules.discards)):
         cost += habits.forgets[played].cost(turn.pressed is None)
         habits = habits.with_turn(played, turn.pressed is None)
-    if played and turn.pressed is not None and turn.moved is not None and not (turn.called or turn.by_clock):
-        habits = habits._replace(
-            press_delay=habits.press_delay.with_value(turn.pressed - turn.moved),
-            goes_on=habits.goes_on.with_one(turn.went_on),
-        )
+    if turn.pressed is not None and not (turn.called or turn.by_clock):
+        habits = habits._replace(goes_on=habits.goes_on.with_one(turn.went_on))
+        if played and turn.moved is not None:
+            habits = habits._replace(press_delay=habits.press_delay.with_value(turn.pressed - turn.moved))
     if (rules.discards or not played) and one.histories[0].pool and not (turn.missed or turn.by_clock):
         cost += 0 if turn.drew else habits.draws_unseen[turn.seat].cost(True)
         habits = habits.with_drawing_turn(turn.seat, not turn.drew)

@@ -12,6 +12,7 @@ from device.referee.following.sides import MEMORY, Side, placed_between
 
 MOST_SEATS = 6
 ODD_SHARE, ODD_SPREAD = 0.1, 1.6  # assumed: of times, a head start, a long think or a call from the kitchen
+ODD_DELAY = 8.0  # assumed: seconds by which a press that was nearly forgotten comes late
 LEAST_SPREAD = 0.3  # assumed: nobody is steadier than this
 SHORTEST, LONGEST = 0.5, 300.0  # seconds: glances tell no finer, and how long a break lasts tells nothing
 FIDGETS_IN = (120.0, 1500.0)  # assumed: the seconds that the first three fidgets of each kind stand for
@@ -121,6 +122,11 @@ class Habits(NamedTuple):
         if drawing:
             return self._replace(drawing=sides)
         return self._replace(laying=sides, first_layer=seat if self.first_layer is None else self.first_layer)
+
+    def cost_of_delay(self, seconds: float) -> float:
+        """That a press comes so long after the last move. Some come only after a further think."""
+        thinking = ODD_SHARE * math.exp(-cost_of_time(self.waits, seconds)) * (seconds > 0)
+        return -math.log(self.press_delay.density(seconds, ODD_DELAY) + thinking)
 
     def cost_of_fidget(self, at_pool: bool, at: float) -> float:
         return -math.log(self.fidgets[at_pool] / (FIDGETS_IN[at_pool] + self.watched + max(at, 0)))

@@ -19,7 +19,6 @@ from device.referee.following.scene import Scene, lies_among
 from scoring.record.judging import NO_MOVE
 from scoring.record.layout import without
 
-ODD_DELAY = 8.0  # assumed: seconds by which a press that was nearly forgotten comes late
 SORTING = Normal(math.log(20), 1.0, 0)  # assumed: log seconds from the deal to the first move
 
 
@@ -54,9 +53,11 @@ def _stirred(anchor: Anchor, one: Hypothesis, began: float, ended: float, *, lay
         if turn.waits == 1 and not first:
             habits = habits._replace(waits=habits.waits.with_value(logarithm(seconds)))
     elif turn.called or turn.by_clock:
-        cost = cost_of_time(habits.waits, seconds)
+        cost = cost_of_time(habits.waits, seconds) + habits.goes_on.cost(True) * (turn.accepted and laying)
     elif turn.ended and not turn.went_on:
         cost = cost_of_time(habits.gaps, seconds) + (habits.goes_on.cost(True) if laying else costs.LATE_DRAW)
+        if laying and turn.pressed is not None:  # a hand that lays after the press was on its way by then
+            cost += min(max(0.0, began - turn.pressed - habits.longest_lag), costs.AFTERTHOUGHT)
         turn = turn._replace(went_on=laying)
     else:
         cost = cost_of_time(habits.gaps, seconds)
@@ -253,7 +254,7 @@ def after_press(
         elif turn.waits:
             later = _stirred(anchor, later, at, at, laying=False)
         elif turn.pressed is None and not turn.called:
-            later = later.paying(-math.log(habits.press_delay.density(press.at - turn.since, ODD_DELAY)))
+            later = later.paying(habits.cost_of_delay(press.at - turn.since))
         elif turn.pressed is not None and not press.firm:
             continue
         if not turn.accepted:
@@ -272,7 +273,7 @@ def after_press(
         forgets = habits.forgets[last.laid > 0]
         cost = forgets.cost(False) - forgets.cost(True) + costs.LATE_PRESS * (1 + (not last.noticed))
         yield one._replace(
-            cost=one.cost + cost - math.log(habits.press_delay.density(press.at - last.at, ODD_DELAY)),
+            cost=one.cost + cost + habits.cost_of_delay(press.at - last.at),
             histories=tuple(
                 history.revised(last.seat, lambda own: own._replace(pressed=True, at=press.at))
                 for history in one.histories
