@@ -7,7 +7,7 @@ from device.referee.following.evidence import Anchor
 from device.referee.following.history import Turn
 from device.referee.following.hypothesis import Ending, Hypothesis, OpenTurn
 from device.referee.following.piles import is_known, what_was_taken
-from device.referee.following.scene import Scene
+from device.referee.following.scene import Scene, lies_among
 from scoring import FoulKind, Move, Rules, Verdict
 from scoring.record.facts import Discarding, TurnOutcome
 from scoring.record.judging import NO_MOVE
@@ -98,8 +98,11 @@ def as_ended(anchor: Anchor, one: Hypothesis) -> Turn:
     if rules.discards and not turn.missed:
         plain = table.sure and not turn.changed_discard
         took = what_was_taken(one.deal, table.lone, rules)
+        # A pile that looks as it did, after a press, has had its top tile's twin laid on it.
+        top = one.deal.piles.get(turn.seat, ())[-1:]
+        twin = top[0] if top and turn.pressed is not None and lies_among(top[0], table.lone) else None
         discarding = Discarding(
-            turn.discard, took, verdict.opening, verdict.added, plain and verdict.penalty > 0
+            turn.discard or twin, took, verdict.opening, verdict.added, plain and verdict.penalty > 0
         )
     owed = rules.draw_after_no_play if turn.owed is None else turn.owed
     missed = TurnOutcome.CAUGHT_UP if turn.caught_up else TurnOutcome.UNSEEN if turn.missed else None

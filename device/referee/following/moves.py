@@ -21,6 +21,7 @@ from vision.verdict.assessment import Reach
 NO_TILES: frozenset[int] = frozenset()
 MOST_ASSIGNMENTS = 3  # bounds the work
 RIM = 7.0  # tile widths, a hand's length: a hand that comes in no further is at its own rack
+SETTLING = 1.2  # assumed: seconds; a table that takes longer to rest after an arm had another at work
 _UNSEEN_ARM = -1
 
 
@@ -63,9 +64,11 @@ def assignments(
         groups.append({one.id})
     new = {tile: lying[tile] for tile in lying.keys() - was.keys()}
     shown = {index: _shown(arm, new, before) for index, arm in enumerate(arms[:-1]) if arm.left and new}
+    late = bool(arms) and at > arms[-1].ended + SETTLING
     ways = {
         frozenset(movers.items()): _cost_by_hands(movers, arms, places, [group for group in groups if group])
         + _cost_by_faces(movers, shown, new)
+        - costs.MISSED_REACH / 2 * (late and _UNSEEN_ARM in movers.values())
         for movers in _sharings(arms, places, shown)
     }
     ranked = sorted(ways.items(), key=lambda way: way[1])[:MOST_ASSIGNMENTS]
@@ -149,7 +152,11 @@ def _moves(
     before: Scene, after: Scene, arms: Sequence[Reach], movers: Mapping[int, int], at: float, rules: Rules
 ) -> Iterator[Move]:
     scene, last = before, max(movers.values(), default=None)
-    if last == _UNSEEN_ARM:  # had it come after the others, the table would have rested between
+    if last == _UNSEEN_ARM and arms and at > arms[-1].ended + SETTLING:
+        yield from _moves(before, before, arms, {}, at, rules)
+        yield _move(at, at, before, after)
+        return
+    if last == _UNSEEN_ARM:
         began, scene = min((arm.began for arm in arms), default=at), after
         yield _move(began, began, before, after)
     for index, arm in enumerate(arms):

@@ -19,7 +19,7 @@ from device.referee.following.piles import is_known, pile_under
 from device.referee.following.scene import Scene, lies_among
 from device.referee.following.sides import bearing_of
 from device.referee.following.turns import fit
-from scoring import Tile
+from scoring import Rules, Tile
 from scoring.record.layout import Layout, Placed
 from scoring.turn.melds import is_legal_row
 from vision.verdict.assessment import Reach
@@ -38,6 +38,7 @@ def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
         cost = one.habits.cost_of_fidget(move.at_pool, move.began) - math.log(sum(fits) / len(fits))
         return one._replace(cost=one.cost + cost, habits=one.habits.with_fidget(move.at_pool))
     cost = min(cost_of_time(one.habits.gaps, lull), costs.SHOWING) + costs.TURN - math.log(max(fits))
+    cost += costs.TRY * bool(move.touched and not (move.added or move.lost or swept))  # it only rearranges
     return one._replace(cost=one.cost + cost, turn=one.turn._replace(since=move.ended))
 
 
@@ -71,7 +72,8 @@ def weigh(
         for rack in ending.racks
         if rack.kept or swept or Counter(_faces(rack.tiles)) - Counter(_faces(in_view))
     ]
-    rows = _new_rows(one, scene, [*anchor.ignored, *(tile for rack in gone for tile in rack.tiles)], swept)
+    ignored = [*anchor.ignored, *(tile for rack in gone for tile in rack.tiles)]
+    rows = _new_rows(one, scene, ignored, swept, anchor.rules[0])
     if swept and ending.presser is None and _is_being_swept(scene, rows):
         rows = ()
     kept = [rack for rack in gone if rack.whole or (swept and not rows and rack.seat != ending.presser)]
@@ -143,7 +145,7 @@ def _faces(tiles: Sequence[Placed]) -> list[Tile]:
     return [placed.tile for placed in tiles]
 
 
-def _new_rows(one: Hypothesis, scene: Scene, ignored: Sequence[Placed], swept: bool) -> Layout:
+def _new_rows(one: Hypothesis, scene: Scene, ignored: Sequence[Placed], swept: bool, rules: Rules) -> Layout:
     """On a swept table an id proves little, as the camera takes a rack's tile for its twin that has gone."""
     assert one.ending is not None
     table = one.ending.table
@@ -159,7 +161,13 @@ def _new_rows(one: Hypothesis, scene: Scene, ignored: Sequence[Placed], swept: b
     loose = (
         tile for tile in scene.lone if pile_under(one.deal, tile) is None and not is_known(one.deal, tile)
     )
-    rows = (*scene.rows, *((tile,) for tile in loose if not lies_among(tile, table.lone)))
+    # A tile that has been built into one of the table's melds is on nobody's rack.
+    apart = (
+        row
+        for row in scene.rows
+        if swept or not (any(tile.id in mates for tile in row) and is_legal_row(_faces(row), rules))
+    )
+    rows = (*apart, *((tile,) for tile in loose if not lies_among(tile, table.lone)))
     return tuple(filter(None, (tuple(tile for tile in row if not is_old(tile, row)) for row in rows)))
 
 

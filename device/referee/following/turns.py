@@ -57,7 +57,7 @@ def _stirred(anchor: Anchor, one: Hypothesis, began: float, ended: float, *, lay
     elif turn.ended and not turn.went_on:
         cost = cost_of_time(habits.gaps, seconds) + (habits.goes_on.cost(True) if laying else costs.LATE_DRAW)
         if laying and turn.pressed is not None:  # a hand that lays after the press was on its way by then
-            cost += min(max(0.0, began - turn.pressed - habits.longest_lag), costs.AFTERTHOUGHT)
+            cost += 2 * min(max(0.0, began - turn.pressed - habits.longest_lag), costs.AFTERTHOUGHT)
         turn = turn._replace(went_on=laying)
     else:
         cost = cost_of_time(habits.gaps, seconds)
@@ -150,6 +150,7 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
     # Once a turn looks done, what the next player does to the table is that player's own turn.
     done = turn.ended or turn.drew or (turn.handled and not fouls)
     in_order = move.scene.all_melds(anchor.rules[0]) and move.scene.faces == turn.table.faces
+    in_order = in_order and not move.scene.verdict(turn.table, anchor.rules[0], True, NO_MOVE).fouls
     passed_on = turn.ended or (done and not (in_order or move.knock))
     player = seat_after(anchor, turn.seat) if passed_on else turn.seat
     others = [likely for seat, likely in fits.items() if seat != player or (turn.ended and in_order)]

@@ -34,7 +34,7 @@ RECHECK_SECONDS = 2.0
 RECHECK_FOR_SECONDS = 120.0  # after a press; by then the players have pressed again, or left
 BUSY_SECONDS = 20.0  # for which arms that are at work may put off the answer to a press without a word
 STILL_SECONDS = 3.0  # for which a tile that starts a pile could be the first of a meld
-EXCUSING = 0.1  # the chance of a neighbour's arm at which no foul is called
+EXCUSING = 0.05  # the chance of a neighbour's arm at which no foul is called
 POSSIBLE = 0.01  # the chance at which a player may have opened after all
 BUSY = Message("play.busy")
 
