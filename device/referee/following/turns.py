@@ -16,6 +16,7 @@ from device.referee.following.hypothesis import Hypothesis
 from device.referee.following.moves import NO_TILES, Move
 from device.referee.following.piles import is_known, pile_under
 from device.referee.following.scene import Scene, lies_among
+from device.referee.following.sides import ODD_REACHES
 from scoring.record.judging import NO_MOVE
 from scoring.record.layout import without
 
@@ -151,12 +152,13 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
     done = turn.ended or turn.drew or (turn.handled and not fouls)
     in_order = move.scene.all_melds(anchor.rules[0]) and move.scene.faces == turn.table.faces
     in_order = in_order and not move.scene.verdict(turn.table, anchor.rules[0], True, NO_MOVE).fouls
-    passed_on = turn.ended or (done and not (in_order or move.knock))
-    player = seat_after(anchor, turn.seat) if passed_on else turn.seat
-    others = [likely for seat, likely in fits.items() if seat != player or (turn.ended and in_order)]
-    likely = max(sum(others) / len(others), fits[player] * (move.knock and move.at_pool))
+    players = {turn.seat} if not turn.accepted else set()
+    if (turn.ended and not in_order) or (done and not (in_order or move.knock)):
+        players.add(seat_after(anchor, turn.seat))
+    others = [likely for seat, likely in fits.items() if seat not in players] or [ODD_REACHES]
+    likely = max(sum(others) / len(others), max(fits.values()) * (move.knock and move.at_pool))
     cost = costs.KNOCK if move.knock else costs.MEDDLING if move.added else costs.HELP
-    cost += costs.TAKES * bool(move.lost)
+    cost += costs.TAKES * bool(move.lost) + costs.PER_TILE * len(move.added[1:])
     strays, knocked = one.strays, one.knocked
     if move.knock:
         knocked |= {move.added[0].id}
