@@ -182,7 +182,7 @@ def revisions_of(found: Assessment | None) -> list[TileCorrected]:
 def _fouls_by_turn(
     stale: dict[int, Fact], turns: Sequence[Turn], to_play: int | None
 ) -> dict[int, list[Fact]]:
-    """The fouls that were called or pardoned go to their player's turn that ends nearest to when theirs did."""
+    """Each foul that was called or pardoned goes to its player's turn that ends nearest to its own."""
     seats, found = [*(turn.seat for turn in turns), to_play], dict[int, list[Fact]]()
     times, called = [*(turn.at for turn in turns), None], list[Fact]()
     for fact in (*stale.values(), None):
