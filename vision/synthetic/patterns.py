@@ -3,13 +3,13 @@
 Each family has kinds that are trained on, and a kind of another make that never is.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Points
+from vision.arrays import Floats, Mask, Points
 from vision.picture.pyramid import Image
 from vision.synthetic.chance import Rng, clouds, colour, log_uniform, pick
 from vision.synthetic.cloths import DETAIL, Shape, checks, mixed, motifs, plain, spread, wood
@@ -48,7 +48,7 @@ def _fill(sheet: Image, outline: Points, paint: Floats) -> None:
     cv2.fillPoly(sheet, [points], paint.tolist(), cv2.LINE_AA, _SUBPIXEL_BITS)
 
 
-def _printed(rng: Rng, sheet: Image, step: float, parts: list[tuple[Points, Floats]]) -> None:
+def _printed(rng: Rng, sheet: Image, step: float, parts: Sequence[tuple[Points, Floats]]) -> None:
     """Repeats a motif, given as outlines round 0 and their paints."""
     turning = pick(rng, (0, 3, 3))
     for at in _repeats(rng, sheet.shape[:2], step):
@@ -103,7 +103,7 @@ def _daisies(rng: Rng, shape: Shape, unit: float, _stock: Stock) -> Floats:
 def _paisley(rng: Rng, shape: Shape, unit: float, _stock: Stock) -> Floats:
     """Curled drops, and roses drawn as spirals."""
     sheet, size = _backing(rng, shape), unit * log_uniform(rng, 0.4, 1.3)
-    drop = np.cos(_ROUND) + 0.7j * np.sin(_ROUND) * np.sin(_ROUND / 2)
+    drop: Points = np.cos(_ROUND) + 0.7j * np.sin(_ROUND) * np.sin(_ROUND / 2)
     drop = (drop + 0.45j * (drop.real + 0.3) ** 2) * size
     paints = (_ink(rng), _ivory(rng), _ink(rng))
     layers = [(drop * share - size * (1 - share) / 3, paints[at]) for at, share in enumerate((1, 0.7, 0.4))]
@@ -113,10 +113,10 @@ def _paisley(rng: Rng, shape: Shape, unit: float, _stock: Stock) -> Floats:
     return sheet.astype(np.float32)
 
 
-def _over_wood(rng: Rng, unit: float, stock: Stock, thread: Floats) -> Floats:
+def _over_wood(rng: Rng, unit: float, stock: Stock, thread: Mask) -> Floats:
     shape = (thread.shape[0], thread.shape[1])
     below = pick(rng, (wood, wood, plain))(rng, shape, unit, stock) * rng.uniform(0.5, 1)
-    return mixed(below, _ivory(rng), cv2.blur(thread.astype(np.float32), (2, 2)))
+    return mixed(below, _ivory(rng), np.asarray(cv2.blur(thread.astype(np.float32), (2, 2))))
 
 
 def _doilies(rng: Rng, shape: Shape, unit: float, stock: Stock) -> Floats:
