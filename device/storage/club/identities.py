@@ -82,7 +82,8 @@ class Identities:
     ) -> int:
         """Gives how many are new. `told` has our ids by the keys of their names, and `games` is by id."""
         by_name, added = {name_key(one.name): one.id for one in self._living.values()}, 0
-        for one in strangers:
+        # Answers come last, so that each is checked against the people whom their names have already joined.
+        for one in sorted(strangers, key=lambda one: name_key(one.name or "") in told):
             if one.name is None or self._join(one):
                 continue
             key, own = name_key(one.name), one.ids[0]

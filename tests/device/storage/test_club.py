@@ -122,14 +122,18 @@ def test_a_terminal_is_asked(run, standings, monkeypatch):
     assert column(standings("ours"), "points") == {"Ann": 3, "Bob": -3}
 
 
-def test_a_namesake_can_be_kept_apart_and_two_who_met_cannot_be_one(run):
+@pytest.mark.parametrize("backwards", [False, True])
+def test_a_namesake_can_be_kept_apart_and_two_who_met_cannot_be_one(run, backwards):
     paper("ours", "Ann=1,Bob=-1")
     paper("theirs", "Ann=2,Cy=-2")
     club, people = Club(Path("ours")), People(Path("ours"))
+    theirs = json.loads(export("theirs"))
+    theirs["people"].sort(key=lambda person: person["name"], reverse=backwards)
+    content = json.dumps(theirs).encode()
     for answers in ({"Cy": people.all()[0].id}, {"Cy": "unknown"}, {"Nobody": None}):
         with pytest.raises(InputError):
-            club.take_in(export("theirs"), answers)
-    club.take_in(export("theirs"), {"Ann": None})
+            club.take_in(content, answers)
+    club.take_in(content, {"Ann": None})
     assert [person.name for person in people.all()] == ["Ann", "Ann 2", "Bob", "Cy"]
 
 
