@@ -17,8 +17,8 @@ from device.simulator.players.habits import ROUGH, Trouble
 from device.storage.recordings.presses import read_presses
 from device.web.report_file import report_file
 from scoring import parse_tiles
-from tests.device.referee.evening import assess
-from tests.device.referee.family import ANN, BOB, CY, Family
+from tests.device.referee.evening import Evening, assess
+from tests.device.referee.family import ANN, BOB, CY, OPENINGS, Family
 from tests.device.simulator.evenings import SHORT, evening_with_oracle, play
 from tests.device.web.served import OPENING, Served
 from vision.verdict.assessment import Reach
@@ -97,6 +97,11 @@ def test_reports_of_every_kind_of_verdict_replay_to_the_same_verdict(replay):
         evening_with_oracle(0, SHORT.override(turn_seconds=30), chances, players=3), few_of_each
     )
     made += reports_of(evening_with_oracle(2, "okey", {}), few_of_each, lambda: counts["discard"] >= 3)
+    doubted = Evening().start()  # the oracle is seldom unsure
+    doubted.table.doubtful = True
+    doubted.play(OPENING)
+    few_of_each(kind := kind_of(doubted.view))
+    made.append((kind, report_file(doubted.appliance, doubted.appliance.steps.stretch(), "en").content))
     made += reports_of(
         evening_with_oracle(1, SHORT, chances, players=3), few_of_each, lambda: set(counts) >= KINDS
     )
@@ -111,16 +116,19 @@ def test_a_game_that_starts_itself_can_be_reported_and_stays_in_the_evening_s_re
     with closing(appliance), closing(Recorder(tmp_path / "films", family.table, appliance.clock)) as recorder:
         recorder.follow(appliance)
         family.table.rows = ""
-        for intent in (Start(ANN), EndBlocked(), *(TypeRack(seat, (), total=9 + seat) for seat in range(3))):
+        family.ask(Start(ANN))
+        family.lays(ANN, OPENINGS[ANN]).press(ANN, then=3)
+        for intent in (EndBlocked(), *(TypeRack(seat, (), total=9 + seat) for seat in range(3))):
             family.ask(intent)
         first = appliance.game_key
-        for seat in (ANN, BOB, CY, ANN, BOB, CY):  # the deal
+        family.table.rows = ""
+        for seat in (ANN, BOB, CY, ANN, BOB, CY):  # the sweep and the deal
             family.draws(seat).thinks()
         family.lays(BOB, "R10 R11 R12").press(BOB, then=3)
         assert (appliance.game_key != first, family.view.game.turns[-1].seat) == (True, BOB)
         assert replay(report_file(appliance, appliance.steps.stretch(), "en").content)["report"]["same"]
     (presses,) = tmp_path.glob("films/*/presses.csv")
-    assert [press.button for press in read_presses(presses, 3)] == [2]
+    assert [press.button for press in read_presses(presses, 3)] == [1, 2]
 
 
 def files(content):

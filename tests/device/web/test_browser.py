@@ -82,6 +82,7 @@ def test_a_tile_is_corrected_given_away_and_undone(chromium, served):
 
 def test_a_tile_that_was_never_there_lifts_the_foul_of_taking_it(chromium, served):
     served.evening.start().play(f"{OPENING} R13")
+    served.evening.wait(10)  # any sooner, it could still be Ann who took it
     served.evening.play(OPENING)
     with paired_screen(chromium, served) as screen:
         expect(screen.title).to_have_text("Foul, Bob")
