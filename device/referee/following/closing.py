@@ -211,8 +211,8 @@ def game_over(anchor: Anchor, one: Hypothesis, least: float) -> Iterator[Hypothe
     if not (few_left or history.pool <= len(anchor.order) * MOST_UNSEEN_ROUNDS or one.cost <= least):
         return
     last = one if turn.waits else closed(anchor, one)
-    if last.closed and last.fouled:
-        return
+    if last.closed and last.fouled and (rules.shows_hand or laid != history.counts[turn.seat]):
+        return  # only a last tile laid speaks for an ending on a table that seems illegal
     over = last._replace(stage="over")
     if last.closed and last.closed[-1].laid > 0 and turn.handled and few_left:
         yield over._replace(ending=Ending(turn.seat, last.turn.start))
