@@ -41,8 +41,8 @@ def groupings(
                 widest = max(widest, gaps[start])
             edges = [PARTING_GAP - gaps[at - 1] for at in (start, end) if 0 < at < len(tiles)]
             cost = joining + sum(_GAP_COST / 2 * max(edge, 0) for edge in edges)
-            if (start, end) in familiar:
-                cost -= _FAMILIAR_GAIN
+            if (start, end) in familiar:  # a faulty one stays only if it makes no meld with its neighbours
+                cost += -_FAMILIAR_GAIN if is_legal_row(tiles[start:end], rules) else 2 * _FAMILIAR_GAIN
             elif _far_fetched(widest, edges) or not is_legal_row(tiles[start:end], rules):
                 if widest > NEVER_JOINED:
                     continue

@@ -48,10 +48,12 @@ def with_arms(one: Hypothesis, before: Scene, scene: Scene, arms: Sequence[Reach
         return one
     earlier = (*before.tiles.values(), *before.lone)
     known, brought = {tile.id for tile in earlier} | one.ending.table.tiles.keys(), list(one.ending.brought)
-    for tile in (*scene.tiles.values(), *scene.lone):
-        if tile.id not in known and not lies_among(tile, earlier):
-            near = [math.exp(-costs.WIDE_OF_ALL * min(1.0, miss(arm, tile.place))) for arm in arms]
-            brought += ((tile, bearing_of(arm), it / sum(near)) for arm, it in zip(arms, near, strict=True))
+    new = (
+        it for it in (*scene.tiles.values(), *scene.lone) if not (it.id in known or lies_among(it, earlier))
+    )
+    for tile in sorted(new, key=lambda tile: min((miss(arm, tile.place), arm.began) for arm in arms)[1]):
+        near = [math.exp(-costs.WIDE_OF_ALL * min(1.0, miss(arm, tile.place))) for arm in arms]
+        brought += ((tile, bearing_of(arm), it / sum(near)) for arm, it in zip(arms, near, strict=True))
     return one._replace(ending=one.ending._replace(brought=tuple(brought[-MOST_BROUGHT:])))
 
 

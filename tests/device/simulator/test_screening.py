@@ -1,7 +1,6 @@
 """Short seeded evenings with no ritual, through the real referee: nobody corrects or answers anything."""
 
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 

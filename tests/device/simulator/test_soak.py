@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 
 from benchmarks.accuracy import soak
-from scoring import Foul, FoulKind, Outcome, Verdict
 
 
 def test_a_false_foul_is_reported_dumped_and_fails_the_soak(tmp_path, monkeypatch, capsys):

@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from scoring import edition
+from scoring import edition, parse_tiles
 from scoring.record.layout import Place
 from tests.vision.tabletop import WIDTH, look, reading, rows, said
+from vision.table.rows import best_groupings
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,12 @@ from tests.vision.tabletop import WIDTH, look, reading, rows, said
 )
 def test_where_one_row_ends(laid, expected):
     assert rows(look("", laid)) == expected
+
+
+def test_a_tile_that_was_accepted_by_itself_joins_the_meld_that_it_touches():
+    tiles = parse_tiles("K7 K8 K9 K10")
+    assert best_groupings(tiles, [0.1] * 3, edition(), [(0, 3), (3, 4)]) == ((4,),)
+    assert best_groupings(parse_tiles("K7 K8 K9 B2"), [0.1] * 3, edition(), [(0, 3), (3, 4)]) == ((3, 4),)
 
 
 def test_melds_that_touch_earn_a_hint():
