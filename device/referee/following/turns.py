@@ -57,7 +57,8 @@ def _stirred(anchor: Anchor, one: Hypothesis, began: float, ended: float, *, lay
         cost = cost_of_time(habits.waits, seconds) + habits.goes_on.cost(True) * (turn.accepted and laying)
     elif turn.ended and not turn.went_on:
         cost = cost_of_time(habits.gaps, seconds) + (habits.goes_on.cost(True) if laying else costs.LATE_DRAW)
-        if laying and turn.pressed is not None:  # a hand that lays after the press was on its way by then
+        due = anchor.rules[0].discards and turn.discard is None
+        if laying and turn.pressed is not None and not due:  # a hand that lays after a press was on its way
             cost += 2 * min(max(0.0, began - turn.pressed - habits.longest_lag), costs.AFTERTHOUGHT)
         turn = turn._replace(went_on=laying)
     else:
