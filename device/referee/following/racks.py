@@ -68,11 +68,11 @@ def weigh(
     """What the table costs as racks, the history that fits it best, and the hypothesis with those racks."""
     assert one.ending is not None
     ending, swept = one.ending, is_swept(one.ending.table, scene)
-    in_view = (*scene.tiles.values(), *scene.lone)
+    in_view = scene.faces - ending.table.faces + Counter(_faces(scene.lone))
     gone = [
         rack._replace(kept=True)
         for rack in ending.racks
-        if rack.kept or swept or Counter(_faces(rack.tiles)) - Counter(_faces(in_view))
+        if rack.kept or swept or Counter(_faces(rack.tiles)) - in_view
     ]
     ignored = [*anchor.ignored, *(tile for rack in gone for tile in rack.tiles)]
     rows = _new_rows(one, scene, ignored, swept, anchor.rules[0])
