@@ -10,6 +10,7 @@ from math import inf
 
 from device.referee.events import Edge
 from device.referee.intents import Intent, PhoneButton, Press
+from device.referee.phases.scores import DEAF_SECONDS
 from device.referee.presenting.view import Phase, View
 from device.runtime.appliance import Appliance
 from device.runtime.replay.calls import Replayed, sheet_of, standing_calls
@@ -70,7 +71,10 @@ class Transcript:
         for subject, seat, call in standing_calls(game):
             heard = followed.first_heard[subject]
             ended = heard if call.outcome in ("foul", "rack") else followed.began + call.seconds
-            own = [at for at, by in self._presses if by in (seat, None) and last < at <= ended + _ROUNDING]
+            later = [at for at, by in self._presses if by in (seat, None) and last < at]
+            own = [at for at in later if at <= ended + _ROUNDING]
+            if call.outcome == "rack" and not own:  # it may be read just before its press
+                own = [at for at in later[:1] if at <= ended + DEAF_SECONDS]
             if call.pressed and own:
                 last = own[-1]
                 latest = min(heard, self._next_press(ended + _ROUNDING, other_than=seat))
