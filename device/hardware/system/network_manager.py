@@ -99,8 +99,10 @@ class NetworkManager:
             with suppress(BusError):  # it has gone out of range meanwhile
                 point = self._daemon.properties(path, f"{NAME}.AccessPoint")
                 found.append(Network(bytes(point["Ssid"]), security_of(point), point["Strength"]))
-        strongest = {one.ssid: one for one in sorted(found, key=lambda one: one.strength) if one.ssid}
-        return sorted(strongest.values(), key=lambda one: -one.strength)
+        strongest: dict[bytes, Network] = {}
+        for one in sorted(found, key=lambda one: one.strength or 0, reverse=True):
+            strongest.setdefault(one.ssid, one)
+        return [one for one in strongest.values() if one.ssid]
 
     def activate(self, radio: Radio, profile: str) -> int | None:
         """Gives None once connected, and otherwise NetworkManager's reason."""
