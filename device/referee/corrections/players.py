@@ -8,7 +8,7 @@ from device.referee.intents import (
     Refused,
     ShowTwin,
 )
-from device.referee.phases import verdicts
+from device.referee.phases import doubts
 from device.referee.presenting.view import Phase
 from device.referee.state import State, note
 from scoring.record.facts import (
@@ -40,7 +40,7 @@ def leave(state: State, asked: Leave) -> State:
 def not_me(state: State) -> State:
     if state.phase not in (Phase.FOUL, Phase.PUT_BACK) or not state.record.fouls:
         raise Refused(Message("play.no_dispute"))
-    return verdicts.put_right(note(state, Pardoned()), state.record.fouls[-1].fouls[0].message)
+    return doubts.put_right(note(state, Pardoned()), state.record.fouls[-1].fouls[0].message)
 
 
 def show_twin(state: State, asked: ShowTwin) -> State:

@@ -223,11 +223,7 @@ def _going_back(anchor: Anchor, one: Hypothesis, move: Move, fits: dict[int, flo
             yield one._replace(
                 cost=one.cost + cost - math.log(fits.get(past.seat, 1)),
                 histories=tuple(
-                    history.revised(
-                        past.seat,
-                        lambda own, more=more: own._replace(table=scene.rows, laid=own.laid + more),  # type: ignore[misc]
-                        lambda later: later._replace(table=scene.rows),
-                    )
+                    history.revised(past.seat, partial(_left, scene, more), partial(_left, scene, 0))
                     for history in one.histories
                 ),
                 turn=turn._replace(start=scene, table=scene),
@@ -236,6 +232,11 @@ def _going_back(anchor: Anchor, one: Hypothesis, move: Move, fits: dict[int, flo
         if past.laid:
             return
         node = node.earlier
+
+
+def _left(scene: Scene, more: int, turn: Turn) -> Turn:
+    """The turn as if it had left this table, with so many more tiles laid."""
+    return turn._replace(table=scene.rows, laid=turn.laid + more)
 
 
 def after_press(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from device.referee.anchors import tell
 from device.referee.following.evidence import Pressed, Resumed
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
-from device.referee.phases import verdicts
+from device.referee.phases import doubts
 from device.referee.phases.racks import end_game
 from device.referee.presenting import signals
 from device.referee.presenting.view import Phase
@@ -36,7 +36,7 @@ def resume(state: State) -> State:
         return state
     state = notify(tell(replace(state, paused=False, dozing=False), Resumed(state.seconds)), "table", None)
     if state.phase is Phase.PUT_BACK:
-        state = verdicts.recheck_soon(state, afresh=True)
+        state = doubts.recheck_soon(state, afresh=True)
     seat, turn = state.record.to_play, state.search.best.hypothesis.turn
     unanswered = turn.seat == seat and not (turn.accepted or turn.by_clock or state.turn.claim)
     if unanswered and turn.pressed is not None:  # a restart came between the press and its verdict

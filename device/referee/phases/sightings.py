@@ -7,7 +7,18 @@ from device.referee.anchors import in_step, tell
 from device.referee.events import NotSeen
 from device.referee.following.beam import sighting
 from device.referee.intents import Press
-from device.referee.phases import indicator, lobby, next_game, paused, racks, scores, turn, turn_end, verdicts
+from device.referee.phases import (
+    doubts,
+    indicator,
+    lobby,
+    next_game,
+    paused,
+    racks,
+    scores,
+    turn,
+    turn_end,
+    verdicts,
+)
 from device.referee.presenting.view import Phase
 from device.referee.state import State
 from device.referee.state_parts import Purpose
@@ -40,7 +51,7 @@ def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Pur
         return verdicts.show(state, found, again=purpose == "recheck")
     if state.turn.claim or verdicts.has_discarded(state):
         return verdicts.answer(state, found, purpose)
-    return _unasked(state, found) if state.phase is not Phase.UNSURE else verdicts.no_longer_unsure(state)
+    return _unasked(state, found) if state.phase is not Phase.UNSURE else doubts.no_longer_unsure(state)
 
 
 def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
@@ -53,9 +64,9 @@ def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
         last = state.look.seen or (verdicts.as_last_seen(state) if answer.busy else None)
         return verdicts.overrule(_told(state, last, (), state.now, for_claim=True), last)
     if answer.busy:
-        return verdicts.busy(state, purpose)
+        return doubts.busy(state, purpose)
     if purpose == "recheck" or state.turn.claim is None:
-        return verdicts.recheck_soon(state)
+        return doubts.recheck_soon(state)
     return verdicts.answer(_told(state, None, (), state.now, for_claim=True), None, purpose)
 
 

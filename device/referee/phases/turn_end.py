@@ -7,6 +7,7 @@ about is taken back and ended again.
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from device.hardware.panel.signal import Signal
 from device.referee import seats
@@ -27,6 +28,7 @@ from scoring.record.facts import (
     Fact,
     Fouled,
     Pardoned,
+    Picture,
     PileSeen,
     PlayedOn,
     RackShown,
@@ -43,6 +45,21 @@ from vision.verdict.assessment import Assessment
 
 PLAIN = 0.85  # chosen: the chance at which the light and the clock move on, which can be taken back
 OVER = 0.97  # chosen: and that at which a game is called over, which everybody hears
+
+
+class Known(NamedTuple):
+    """What the referee knows of a turn that it has answered for, and the search does not."""
+
+    seconds: float  # on its clock
+    timed_out: bool = False
+    overruled: bool = False
+    picture: Picture | None = None
+    withdrew: bool = False  # an opening
+
+
+def _known_of(fact: TurnEnded) -> Known:
+    withdrew = bool(fact.discarding and fact.discarding.withdrew)
+    return Known(fact.seconds, fact.timed_out, fact.overruled, fact.picture, withdrew)
 
 
 def owed_for_no_play(game: Game) -> int:
@@ -102,7 +119,7 @@ def _newly_pointed_out(before: Game, game: Game) -> str:
     return pointing_out(game) if any((turn.seat, turn.at) not in earlier for turn in fresh) else ""
 
 
-def record(state: State, lead: Ranked, found: Assessment | None, last: TurnEnded | None = None) -> State:
+def record(state: State, lead: Ranked, found: Assessment | None, last: Known | None = None) -> State:
     """Makes the record's turns since the anchor this hypothesis's, and goes to where the game then stands.
 
     `last` has what only the referee knows of the open turn, if that is being accepted now.
@@ -122,7 +139,7 @@ def record(state: State, lead: Ranked, found: Assessment | None, last: TurnEnded
     game = state.record
     if game.ended:
         if last:
-            state = say(state, signals.ACCEPTED.at(last.seat))
+            state = say(state, signals.ACCEPTED.at(game.turns[-1].seat))
         state = racks.end_game(state) if game.ended != before.ended or state.in_play else state
         return own_doing(racks.take_shown(state, one, found))
     went_on = before.turns[-1:] != game.turns[-1:] and before.turns and before.turns[-1].timed_out
@@ -139,7 +156,7 @@ def record(state: State, lead: Ranked, found: Assessment | None, last: TurnEnded
 
 
 def _rewritten(
-    state: State, turns: Sequence[Turn | None], found: Assessment | None, last: TurnEnded | None
+    state: State, turns: Sequence[Turn | None], found: Assessment | None, last: Known | None
 ) -> State:
     """From the first turn that differs. `None` leaves the record's own."""
     facts = standing(state.record.facts)
@@ -168,7 +185,7 @@ def _rewritten(
     for number, turn in enumerate(fresh):
         own = fouls.get(number)
         was = next((fact for fact in old if (fact.seat, fact.at) == (turn.seat, round(turn.at, 2))), None)
-        known = last if turn is turns[-1] and last else was
+        known = last if turn is turns[-1] and last else _known_of(was) if was else None
         if turn is turns[-1] and found and by_id(found.table).keys() == by_id(turn.table).keys():
             turn = turn._replace(table=found.table)
         state, revisions = end_turn(note(state, *own) if own else state, turn, known, revisions), []
@@ -184,7 +201,7 @@ def _fouls_by_turn(
 ) -> dict[int, list[Fact]]:
     """Each foul that was called or pardoned goes to its player's turn that ends nearest to its own."""
     seats, found = [*(turn.seat for turn in turns), to_play], dict[int, list[Fact]]()
-    times, called = [*(turn.at for turn in turns), None], list[Fact]()
+    times, called = [*(turn.at for turn in turns), math.inf], list[Fact]()
     for fact in (*stale.values(), None):
         if isinstance(fact, Fouled | Pardoned):
             called.append(fact)
@@ -192,7 +209,7 @@ def _fouls_by_turn(
             seat = called[0].seat if isinstance(called[0], Fouled) else None
             own = [at for at, whose in enumerate(seats) if whose in (seat, None)]
             if own and fact:
-                own.sort(key=lambda at, end=fact.at: -abs((times[at] or math.inf) - end))  # type: ignore[misc]
+                own = [min((abs(times[at] - fact.at), at) for at in own)[1]]
             if own:
                 found.setdefault(own[-1], []).extend(called)
             called = []
@@ -210,15 +227,13 @@ def _is(turn: Turn, fact: TurnEnded) -> bool:
     )
 
 
-def end_turn(state: State, turn: Turn, known: TurnEnded | None, revisions: Sequence[TileCorrected]) -> State:
-    """`known` has the clock, the picture and any overrule of a turn that the referee has answered for."""
+def end_turn(state: State, turn: Turn, known: Known | None, revisions: Sequence[TileCorrected]) -> State:
+    """Every turn ends here, whether by a press, a discard, the clock, an overrule or an inference."""
     game, at = state.record, round(turn.at, 2)
     table = mended(turn.table, {at: face for at, face in state.search.scene.mends.items() if face})
     played = len(by_id(table)) > len(by_id(game.table)) or turn.laid > game.rules.starter_extra_tile
-    seconds = round(max(0.0, at - (game.turns[-1].at if game.turns else 0.0)), 1)
-    discarding = turn.discarding
-    if discarding and known and known.discarding:
-        discarding = replace(discarding, withdrew=known.discarding.withdrew and not played)
+    known = known or Known(round(max(0.0, at - (game.turns[-1].at if game.turns else 0.0)), 1))
+    discarding = turn.discarding and replace(turn.discarding, withdrew=known.withdrew and not played)
     return note(
         state,
         TurnEnded(
@@ -226,11 +241,11 @@ def end_turn(state: State, turn: Turn, known: TurnEnded | None, revisions: Seque
             turn.missed or (TurnOutcome.PLAYED if played else TurnOutcome.DREW),
             table,
             drawn=0 if played and not turn.missed else turn.owed,
-            seconds=known.seconds if known else seconds,
-            timed_out=bool(known and known.timed_out),
-            overruled=bool(known and known.overruled),
+            seconds=known.seconds,
+            timed_out=known.timed_out,
+            overruled=known.overruled,
             revisions=tuple(revisions),
-            picture=known.picture if known else None,
+            picture=known.picture,
             pressed=turn.pressed,
             at=at,
             discarding=discarding,

@@ -12,8 +12,8 @@ from device.referee.following.beam import Ranked
 from device.referee.following.closing import as_ended, is_excused, table_of, verdict_of
 from device.referee.following.evidence import Called
 from device.referee.following.hypothesis import Hypothesis
-from device.referee.phases import indicator, racks, turn, turn_end
-from device.referee.phases.turn_end import PLAIN, leading, record
+from device.referee.phases import doubts, indicator, racks, turn, turn_end
+from device.referee.phases.turn_end import PLAIN, Known, leading, record
 from device.referee.presenting import signals
 from device.referee.presenting.headline import turned_words
 from device.referee.presenting.put_back import PutBack, put_back
@@ -21,7 +21,7 @@ from device.referee.presenting.view import Phase
 from device.referee.state import State, move_on, note, notify, phase_of, say
 from device.referee.state_parts import Claim, Purpose
 from scoring import Outcome, Verdict
-from scoring.record.facts import Discarding, Fouled, LeftOver, Queried, TurnEnded, TurnOutcome
+from scoring.record.facts import Fouled, LeftOver, Queried
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id, lies_alone, mended, without
 from scoring.record.undo import taking_back
@@ -30,13 +30,9 @@ from scoring.words.message import Message, sentences
 from vision.verdict.assessment import Assessment
 
 # Chosen, as how long people will wait and how sure they expect a referee to be.
-RECHECK_SECONDS = 2.0
-RECHECK_FOR_SECONDS = 120.0  # after a press; by then the players have pressed again, or left
-BUSY_SECONDS = 20.0  # for which arms that are at work may put off the answer to a press without a word
 STILL_SECONDS = 3.0  # for which a tile that starts a pile could be the first of a meld
 EXCUSING = 0.05  # the chance of a neighbour's arm at which no foul is called
 POSSIBLE = 0.01  # the chance at which a player may have opened after all
-BUSY = Message("play.busy")
 
 
 def has_discarded(state: State) -> bool:
@@ -124,7 +120,7 @@ def _already_over(state: State, lead: Ranked, found: Assessment | None, claim: C
         return racks.query(state, claim.press.seat, found)
     if not state.in_play:
         return state
-    return _accepted(state, calls_out) if lit else turn.point_to_player(no_longer_unsure(state))
+    return _accepted(state, calls_out) if lit else turn.point_to_player(doubts.no_longer_unsure(state))
 
 
 def _still_to_come(state: State, one: Hypothesis) -> float:
@@ -134,7 +130,7 @@ def _still_to_come(state: State, one: Hypothesis) -> float:
         return 0.0
     until = turn.pressed + habits.longest_lag
     if turn.moved > turn.pressed:
-        until = max(until, turn.moved + 2 * RECHECK_SECONDS)
+        until = max(until, turn.moved + 2 * doubts.RECHECK_SECONDS)
     return round(until - state.seconds, 2)
 
 
@@ -143,23 +139,23 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
     found = replace(found, table=table_of(state.search.anchor, one).rows, verdict=verdict)
     unended = game.rules.discards and not one.turn.discard and not (game.rules.shows_hand and verdict.played)
     if unended and claim and not claim.insisted:
-        state = no_longer_unsure(state).having(
+        state = doubts.no_longer_unsure(state).having(
             replace(state.turn, claim=None, flashed=(game.to_play, state.now))
         )
         return say(state, signals.REFUSED.at(game.to_play).saying(Message("deal.discard_first")))
     state = state.having(replace(state.look, seen=found, trouble="", hints=(*verdict.hints, *found.hints)))
     if not found.sure:
         reasons = tuple(doubt.message for doubt in found.doubts)
-        return unsure(state, reasons, purpose, wait=found.obstructed or claim is None)
+        return doubts.unsure(state, reasons, purpose, wait=found.obstructed or claim is None)
     if state.phase is Phase.PUT_BACK and (verdict.fouls or verdict.played):
         return _not_back_yet(state, found)
     if not verdict.fouls:
         return _accept(state, lead, found)
     why = verdict.fouls[0].message
     if one.turn.caught_up:
-        return _ask(state, Message("play.foul_unseen", why=why))
+        return doubts.question(state, Message("play.foul_unseen", why=why))
     if indicator.wanted(state) and game.rules.turned_tile == "indicator":  # any tile may be the wild one
-        return _ask(state, turned_words(game.rules))
+        return doubts.question(state, turned_words(game.rules))
     anchor, seat = state.search.anchor, game.to_play
 
     def is_next_players(other: Hypothesis) -> bool:
@@ -175,25 +171,21 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
         return not verdict_of(anchor, other).fouls
 
     if seat not in one.opened and chance(lambda other: seat in other.opened and is_legal(other)) > POSSIBLE:
-        return _ask(state, Message("follow.opened", name=game.name(seat), why=why))
+        return doubts.question(state, Message("follow.opened", name=game.name(seat), why=why))
     if chance(lambda other: not (is_legal(other) or is_excused(other, verdict))) < 1 - EXCUSING:
-        return put_right(state, why)
+        return doubts.put_right(state, why)
     return state if state.phase is Phase.FOUL and claim is None else _foul(state, found)
 
 
-def _known(state: State, *, overruled: bool = False) -> TurnEnded:
-    """What the referee knows of the turn in progress, and the search does not."""
+def _known(state: State, *, overruled: bool = False) -> Known:
     game, now = state.record, state.turn
     tried = any(len(by_id(fouled.table)) - len(by_id(game.table)) >= SHORTEST for fouled in game.fouls)
-    return TurnEnded(
-        game.to_play,
-        TurnOutcome.DREW,
-        (),
-        seconds=round(now.clock.spent(state.now), 1),
-        timed_out=now.timed_out and not now.finished,
-        overruled=overruled,
-        picture=state.look.picture,
-        discarding=Discarding(withdrew=tried and game.to_play not in game.opened and not overruled),
+    return Known(
+        round(now.clock.spent(state.now), 1),
+        now.timed_out and not now.finished,
+        overruled,
+        state.look.picture,
+        withdrew=tried and game.to_play not in game.opened and not overruled,
     )
 
 
@@ -273,44 +265,7 @@ def show(state: State, found: Assessment, *, again: bool) -> State:
         one = one._replace(turn=one.turn._replace(table=state.search.scene))
         found = replace(found, verdict=verdict_of(state.search.anchor, one))
     state = state.having(replace(state.look, seen=found, trouble="" if again else state.look.trouble))
-    return recheck_soon(state) if again else state
-
-
-def busy(state: State, purpose: Purpose) -> State:
-    claim, habits = state.turn.claim, state.search.best.hypothesis.habits
-    at_work = any(side.weight for side in habits.laying)  # arms are being followed, so a rest will come
-    if claim is None or (at_work and state.now - state.game_began < claim.press.at + BUSY_SECONDS):
-        return turn.look(state, purpose) if claim else state
-    return unsure(state.having(replace(state.look, trouble=BUSY)), (BUSY,), purpose, wait=True)
-
-
-def put_right(state: State, why: str) -> State:
-    """Somebody else has disturbed the table. The clock stands until it has been put right."""
-    state = replace(state, phase=Phase.UNSURE, turn=replace(state.turn, timed_out=False))
-    return _ask(turn_clock.grant_grace(state), Message("play.put_right", why=why))
-
-
-def _ask(state: State, question: str) -> State:
-    return unsure(state.having(replace(state.look, trouble=question)), (question,), "verdict", wait=False)
-
-
-def unsure(state: State, reasons: tuple[str, ...], purpose: Purpose, *, wait: bool) -> State:
-    if state.phase is not Phase.PUT_BACK:
-        state = replace(state, phase=Phase.UNSURE)
-    if wait:
-        state = recheck_soon(state, afresh=purpose != "recheck")
-    if purpose == "recheck":
-        return state
-    seat = state.record.to_play
-    state = tell(state, Called(seat))
-    state = note(state, Queried(seat, reasons, None if state.look.trouble == BUSY else state.look.picture))
-    return say(state, signals.UNSURE.at(seat).saying(Message("play.unsure", why=reasons[0])))
-
-
-def no_longer_unsure(state: State) -> State:
-    if state.phase is not Phase.UNSURE:
-        return state
-    return replace(state, phase=phase_of(state.record), look=replace(state.look, seen=None, trouble=""))
+    return doubts.recheck_soon(state) if again else state
 
 
 def _foul(state: State, found: Assessment) -> State:
@@ -325,14 +280,14 @@ def _foul(state: State, found: Assessment) -> State:
     )
     if timed_out:
         signal = signals.PUT_BACK.saying(sentences(words, Message("play.put_back")))
-        return say(recheck_soon(state, afresh=True), signal.at(seat))
+        return say(doubts.recheck_soon(state, afresh=True), signal.at(seat))
     return say(turn_clock.grant_grace(state) if first else state, signals.FOUL.at(seat).saying(words))
 
 
 def _not_back_yet(state: State, found: Assessment) -> State:
     seat, steps = state.record.to_play, way_back(state.record, found).steps
     state = tell(state, Called(seat, foul=True)).having(replace(state.turn, claim=None))
-    state = recheck_soon(note(state, Queried(seat, steps, state.look.picture)), afresh=True)
+    state = doubts.recheck_soon(note(state, Queried(seat, steps, state.look.picture)), afresh=True)
     return say(state, signals.PUT_BACK.at(seat).saying(sentences(Message("play.not_yet"), *steps[:1])))
 
 
@@ -343,9 +298,3 @@ def way_back(game: Game, found: Assessment) -> PutBack:
 def before(game: Game, found: Assessment) -> Layout:
     """The last accepted table, as this look has revised it."""
     return mended(game.table, {revision.id: revision.tile for revision in found.revisions})
-
-
-def recheck_soon(state: State, *, afresh: bool = False) -> State:
-    until = state.now + RECHECK_FOR_SECONDS if afresh else state.look.recheck_until
-    due = state.now + RECHECK_SECONDS
-    return state.having(replace(state.look, recheck_until=until, recheck_at=due if due <= until else None))

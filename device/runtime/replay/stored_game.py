@@ -31,7 +31,6 @@ def replay_game(game: Game, picture: Callable[[str], bytes | None], eyes: Eyes) 
     for at, (made, question) in enumerate(_questions(game)):
         if made.picture and (content := picture(made.picture.name)):
             found = eyes.look_at(_decoded(content, made.picture), question).assessment
-            assert isinstance(found, Assessment)
             calls[at] = replace(calls[at], doubts=tuple(_differences(made, found, game)))
     return replace(replayed, calls=tuple(calls))
 
