@@ -139,7 +139,9 @@ def closed(anchor: Anchor, one: Hypothesis) -> Hypothesis:
         cost += habits.forgets[played].cost(turn.pressed is None)
         habits = habits.with_turn(played, turn.pressed is None)
     if turn.pressed is not None and not (turn.called or turn.by_clock):
-        habits = habits._replace(goes_on=habits.goes_on.with_one(turn.went_on))
+        habits = habits._replace(
+            goes_on=habits.goes_on.with_one(turn.went_on), presses_late=habits.presses_late.with_one(False)
+        )
         if played and turn.moved is not None:
             habits = habits._replace(press_delay=habits.press_delay.with_value(turn.pressed - turn.moved))
     if (rules.discards or not played) and one.histories[0].pool and not (turn.missed or turn.by_clock):

@@ -26,7 +26,7 @@ KNOCK = -log(1 / 1500)  # a second: a neighbour turns a tile face up
 MEDDLING = -log(1 / 50000)  # a second: a neighbour lays tiles
 MISREADING = -log(1 / 1000)  # a second: the table seems to change, though nobody has touched it
 WRONG_BUTTON = -log(1 / 1000)  # a second, for each player
-LATE_PRESS = -log(1 / 5)  # it comes only once the next player has begun
+LATE = -log(1 / 5)  # a draw comes only once the next player has begun, or a press for a turn with no sign
 REPEATED_PRESS = -log(1 / 40)  # by the player who has just pressed
 
 # Which arm made which change.

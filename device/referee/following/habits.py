@@ -88,6 +88,7 @@ class Habits(NamedTuple):
     press_delay: Normal = Normal(0.5, 3.0, 0.5)  # seconds from a play's last move, as seen, to its press
     forgets: tuple[Share, Share] = (Share(0.7, 1.4), Share(0.4, 1.7))  # to press, after a draw and a play
     goes_on: Share = Share(0.2, 5.0)  # laying, after the press
+    presses_late: Share = Share(0.6, 5.0)  # only once the next player has begun
     draws_unseen: tuple[Share, ...] = (Share(0.6, 1.0),) * MOST_SEATS
     draws_at_pool: Share = Share(1.0, 0.5)  # of the draws that are seen: over face-down tiles
     spot: tuple[float, float, float] = (0, 0, 0)  # where hands draw, in their own widths, and how often

@@ -22,6 +22,7 @@ NO_TILES: frozenset[int] = frozenset()
 MOST_ASSIGNMENTS = 3  # bounds the work
 RIM = 7.0  # tile widths, a hand's length: a hand that comes in no further is at its own rack
 SETTLING = 1.2  # assumed: seconds; a table that takes longer to rest after an arm had another at work
+GLIMPSE = 0.8  # assumed: seconds; nobody reaches in and out in less
 _UNSEEN_ARM = -1
 
 
@@ -145,7 +146,14 @@ def _cost_by_hands(
     misses = {tile: min(1.0, miss(arms[index], places[tile])) for tile, index in movers.items()}
     nearest = (min(misses[tile] for tile in movers if movers[tile] == arm) for arm in set(movers.values()))
     wide = (sum(misses[tile] for tile in row) / len(row) for row in rows)
-    return costs.WIDE_OF_ALL * sum(nearest) + costs.WIDE_OF_A_ROW * sum(wide)
+    fragments = sum(_is_fragment(arms[index], arms) for index in set(movers.values()))
+    return costs.MISSED_REACH * fragments + costs.WIDE_OF_ALL * sum(nearest) + costs.WIDE_OF_A_ROW * sum(wide)
+
+
+def _is_fragment(arm: Reach, arms: Sequence[Reach]) -> bool:
+    """A glimpse while another arm is in view is mostly a piece of that arm, or of its shadow."""
+    brief = arm.ended - arm.began < GLIMPSE
+    return brief and any(other.began < arm.began and arm.ended < other.ended for other in arms)
 
 
 def _moves(
@@ -160,7 +168,7 @@ def _moves(
         began, scene = min((arm.began for arm in arms), default=at), after
         yield _move(began, began, before, after)
     for index, arm in enumerate(arms):
-        earlier = scene
+        earlier, idle = scene, (arm.depth < RIM and not arm.at_pool) or _is_fragment(arm, arms)
         if index == last or last is None:
             scene = after
         elif index in movers.values():
@@ -168,7 +176,7 @@ def _moves(
             next_arm = arms[min(movers[tile] for tile in later)]
             same = abs(math.remainder(bearing_of(arm) - bearing_of(next_arm), math.tau)) < GUESSED_SPREAD / 4
             scene = _between(earlier, after, later, arm, None if same else rules)
-        elif arm.depth < RIM and not arm.at_pool:
+        elif idle:
             continue
         hands = [complex(hand.x, hand.y) / hand.width for hand in arm.places]
         move = _move(arm.began, arm.ended, earlier, scene)._replace(
@@ -177,8 +185,9 @@ def _moves(
             at_pool=arm.at_pool,
             hand=sum(hands) / len(hands) if hands else None,
         )
-        if last is not None or arm.depth >= RIM or arm.at_pool:
-            yield move
+        if last is None and idle:
+            continue
+        yield move
 
 
 def _between(before: Scene, after: Scene, later: set[int], arm: Reach, rules: Rules | None) -> Scene:

@@ -28,7 +28,7 @@ class Side(NamedTuple):
 
     def fit(self, bearing: float, blur: float) -> float:
         """How many times likelier the bearing is from this side than from anywhere."""
-        odd = ODD_REACHES * (1 + 4 / (1 + self.weight**2))  # the first few may have been odd
+        odd = ODD_REACHES * (1 + 16 / (1 + self.weight**2))  # the first few may have been odd
         return odd + (1 - odd) * self._likeness(bearing, blur)
 
     def with_reach(self, bearing: float, blur: float) -> "Side":

@@ -181,7 +181,7 @@ def _drawing_late(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypot
         if (past := node.turn) is None or node.earlier is None:
             return
         if past.laid <= 0 and not past.drew and (past.pressed or past.fouls) and not past.discarding:
-            cost = one.habits.cost_of_draw(past.seat, move.at_pool, move.hand) + costs.LATE_PRESS
+            cost = one.habits.cost_of_draw(past.seat, move.at_pool, move.hand) + costs.LATE
             cost += costs.MENDING if past.fouls else cost_of_time(one.habits.gaps, move.began - past.at)
             cost -= one.habits.draws_unseen[past.seat].cost(True) * (not past.fouls)
             histories = (it.revised(past.seat, partial(Turn._replace, drew=True)) for it in one.histories)
@@ -276,9 +276,11 @@ def after_press(
     last = one.histories[0].turn
     if last and last.seat == press.seat and not last.pressed and not press.by_clock:
         forgets = habits.forgets[last.laid > 0]
-        cost = forgets.cost(False) - forgets.cost(True) + costs.LATE_PRESS * (1 + (not last.noticed))
+        cost = forgets.cost(False) - forgets.cost(True) + habits.presses_late.cost(True)
+        cost += costs.LATE * (not last.noticed)
         yield one._replace(
             cost=one.cost + cost + habits.cost_of_delay(press.at - last.at),
+            habits=habits._replace(presses_late=habits.presses_late.with_one(True)),
             histories=tuple(
                 history.revised(last.seat, lambda own: own._replace(pressed=True, at=press.at))
                 for history in one.histories
