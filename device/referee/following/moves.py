@@ -64,7 +64,11 @@ def assignments(
         places.setdefault(one.id, one.place)
         groups.append({one.id})
     new = {tile: lying[tile] for tile in lying.keys() - was.keys()}
-    shown = {index: _shown(arm, new, before) for index, arm in enumerate(arms[:-1]) if arm.left and new}
+    shown = {
+        index: _shown(arm, new, before)
+        for index, arm in enumerate(arms[:-1])
+        if arm.left and new and not _is_within_another(arm, arms)
+    }
     late = bool(arms) and at > arms[-1].ended + SETTLING
     ways = {
         frozenset(movers.items()): _cost_by_hands(movers, arms, places, [group for group in groups if group])
@@ -152,8 +156,11 @@ def _cost_by_hands(
 
 def _is_fragment(arm: Reach, arms: Sequence[Reach]) -> bool:
     """A glimpse while another arm is in view is mostly a piece of that arm, or of its shadow."""
-    brief = arm.ended - arm.began < GLIMPSE
-    return brief and any(other.began < arm.began and arm.ended < other.ended for other in arms)
+    return arm.ended - arm.began < GLIMPSE and _is_within_another(arm, arms)
+
+
+def _is_within_another(arm: Reach, arms: Sequence[Reach]) -> bool:
+    return any(other.began < arm.began and arm.ended < other.ended for other in arms)
 
 
 def _moves(
