@@ -51,7 +51,7 @@ class Rack(NamedTuple):
 class Ending(NamedTuple):
     out: int | None  # None for a game that is blocked
     table: Scene  # as the last turn left it
-    brought: tuple[tuple[Placed, float, float], ...] = ()  # a tile since, an arm's bearing, and its chance
+    brought: tuple[tuple[Placed, float | None, float], ...] = ()  # a new tile, an arm's bearing, its chance
     unlike_an_end: float = 0.0  # the cost of what has been laid since, as it was before any sweep
     racks: tuple[Rack, ...] = ()
     presser: int | None = None  # who has pressed for a rack

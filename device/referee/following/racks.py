@@ -25,7 +25,8 @@ from scoring.turn.melds import is_legal_row
 from vision.verdict.assessment import Reach
 
 CERTAIN = 0.95  # chosen: the chance at which a rack goes on the sheet unasked
-MOST_SHARINGS, MOST_BROUGHT = 48, 400  # of the rows among the seats, and of tiles by arms; bound the work
+MOST_SHARINGS, MOST_BROUGHT = 48, 600  # of the rows among the seats, and of tiles by arms; bound the work
+UNSEEN_ARM = 0.15  # assumed: the odds that a tile under one hand came with another, as arms merge
 NEAR_OWNER = 2.0  # assumed: how strongly a rack at the picture's edge points to the seat on that side
 
 
@@ -53,7 +54,8 @@ def with_arms(one: Hypothesis, before: Scene, scene: Scene, arms: Sequence[Reach
     )
     for tile in sorted(new, key=lambda tile: min((miss(arm, tile.place), arm.began) for arm in arms)[1]):
         near = [math.exp(-costs.WIDE_OF_ALL * min(1.0, miss(arm, tile.place))) for arm in arms]
-        brought += ((tile, bearing_of(arm), it / sum(near)) for arm, it in zip(arms, near, strict=True))
+        ways = [*zip(map(bearing_of, arms), near, strict=True), (None, UNSEEN_ARM)]
+        brought += ((tile, bearing, it / (sum(near) + UNSEEN_ARM)) for bearing, it in ways)
     return one._replace(ending=one.ending._replace(brought=tuple(brought[-MOST_BROUGHT:])))
 
 
@@ -200,7 +202,8 @@ def _fit(
     arms = [(bearing, share) for old, bearing, share in brought if old.id in ids or lies_among(old, row)]
     likely = math.exp(costs.PART_SHOWN * (seat == one.ending.presser))
     if side and arms:
-        likely *= sum(side.fit(bearing, 0) * share for bearing, share in arms) / sum(arm[1] for arm in arms)
+        fits = (share * (1 if bearing is None else side.fit(bearing, 0)) for bearing, share in arms)
+        likely *= sum(fits) / sum(share for _, share in arms)
     if side and size:
         middle = row[len(row) // 2].place
         off = complex(middle.x / size[0] - 0.5, middle.y / size[1] - 0.5) * 2
