@@ -8,6 +8,7 @@ import cmath
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from device.referee.following import costs
 from device.referee.following.evidence import Anchor, Pressed
@@ -16,7 +17,7 @@ from device.referee.following.history import History, cost_of_miscount
 from device.referee.following.hypothesis import Ending, Hypothesis, Rack
 from device.referee.following.moves import Move, miss
 from device.referee.following.piles import is_known, pile_under
-from device.referee.following.scene import Scene, lies_among
+from device.referee.following.scene import Scene, apart, lies_among
 from device.referee.following.sides import bearing_of
 from device.referee.following.turns import fit
 from scoring import Rules, Tile
@@ -27,6 +28,7 @@ from vision.verdict.assessment import Reach
 CERTAIN = 0.95  # chosen: the chance at which a rack goes on the sheet unasked
 MOST_SHARINGS, MOST_BROUGHT = 48, 600  # of the rows among the seats, and of tiles by arms; bound the work
 UNSEEN_ARM = 0.15  # assumed: the odds that a tile under one hand came with another, as arms merge
+HEAP = 3.0  # assumed: tile widths between the centres of two tiles of a rack that was tipped out
 NEAR_OWNER = 2.0  # assumed: how strongly a rack at the picture's edge points to the seat on that side
 
 
@@ -166,12 +168,12 @@ def _new_rows(one: Hypothesis, scene: Scene, ignored: Sequence[Placed], swept: b
         tile for tile in scene.lone if pile_under(one.deal, tile) is None and not is_known(one.deal, tile)
     )
     # A tile that has been built into one of the table's melds is on nobody's rack.
-    apart = (
+    aside = (
         row
         for row in scene.rows
         if swept or not (any(tile.id in mates for tile in row) and is_legal_row(_faces(row), rules))
     )
-    rows = (*apart, *((tile,) for tile in loose if not lies_among(tile, table.lone)))
+    rows = (*aside, *((tile,) for tile in loose if not lies_among(tile, table.lone)))
     return tuple(filter(None, (tuple(tile for tile in row if not is_old(tile, row)) for row in rows)))
 
 
@@ -179,18 +181,38 @@ def _sharings(
     anchor: Anchor, one: Hypothesis, rows: Layout, seats: Sequence[int], size: tuple[int, int] | None
 ) -> list[tuple[float, tuple[int, ...], Counter[int]]]:
     """The likeliest ways to give each row an owner, with how many tiles each seat then has."""
-    ways: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
-    for row in rows:
-        fits = {seat: _fit(anchor, one, row, seat, size) for seat in seats}
-        total = sum(fits.values())
-        more = (
-            (cost - math.log(fits[seat] / total), (*owners, seat)) for cost, owners in ways for seat in seats
-        )
-        ways = sorted(more)[:MOST_SHARINGS]
+    found: dict[tuple[int, ...], float] = {}
+    # The rows of one heap are mostly one rack, and then one arm's word counts once for them all.
+    heaps, single = _heaps(rows), [[at] for at in range(len(rows))]
+    for groups in (single, heaps) if len(heaps) < len(rows) else (single,):
+        ways: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
+        for group in groups:
+            tiles = [tile for at in group for tile in rows[at]]
+            fits = {seat: _fit(anchor, one, tiles, seat, size) for seat in seats}
+            total = sum(fits.values())
+            more = (
+                (cost - math.log(fits[it] / total), (*owners, it)) for cost, owners in ways for it in seats
+            )
+            ways = sorted(more)[:MOST_SHARINGS]
+        for cost, owners in ways:
+            by_row = {at: owner for group, owner in zip(groups, owners, strict=True) for at in group}
+            shared = tuple(by_row[at] for at in range(len(rows)))
+            found[shared] = min(cost, found.get(shared, math.inf))
     return [
         (cost, owners, Counter(seat for row, seat in zip(rows, owners, strict=True) for _ in row))
-        for cost, owners in ways
+        for owners, cost in found.items()
     ]
+
+
+def _heaps(rows: Layout) -> list[list[int]]:
+    """The places in `rows` of those that lie together."""
+    heaps: list[list[int]] = []
+    for at, row in enumerate(rows):
+        near = [
+            heap for heap in heaps if any(apart(a, b) < HEAP for it in heap for a in rows[it] for b in row)
+        ]
+        heaps = [*(heap for heap in heaps if heap not in near), [*chain(*near), at]]
+    return heaps
 
 
 def _fit(
@@ -218,7 +240,7 @@ def _cost_of_counts(
     for seat in (*seats, *(rack.seat for rack in kept)):
         more = sizes[seat] - history.counts[seat]
         if more > 0:
-            cost += cost_of_miscount(min(more, costs.LOOSE_TILES))
+            cost += cost_of_miscount(more)
         elif more < 0 and sizes[seat]:
             cost += costs.PART_SHOWN + math.log(history.counts[seat])
         elif more < 0 and seat == ending.presser:
