@@ -17,7 +17,7 @@ LAYS_AND_DRAWS = -log(1 / 200)  # in one turn
 DRAWS_AGAIN = -log(1 / 12)  # or one draw is seen as two reaches
 LATE_DRAW = -log(1 / 2)  # a player presses first, and draws at the beep
 FOUL = -log(1 / 16)  # a press for a table that breaks a rule
-UNNOTICED_FOUL = -log(1 / 44)  # counted: the next player begins on such a table
+UNNOTICED_FOUL = -log(1 / 88)  # half of what is counted: the next player begins on such a table
 STUCK = -log(1 / 60)  # a player broods over a half-done table for as long as it takes
 MENDING = -log(1 / 15)  # a second: a player goes back to mend that
 AFTERTHOUGHT = -log(1 / 50)  # a player goes back to a legal turn after the next has begun
@@ -33,7 +33,7 @@ REPEATED_PRESS = -log(1 / 40)  # by the player who has just pressed
 MISSED_REACH = -log(1 / 34)  # counted: the table changes by an arm that was not seen
 SEEN_EARLIER = -log(1 / 100)  # a tile was read on the table before the arm came that laid it
 NOT_SEEN_YET = -log(1 / 4)  # a tile that had been laid was not read, as the next arm covered it
-WIDE_OF_ALL = -log(1 / 20)  # a hand is seen a hand's width or more from all the tiles that it moved
+WIDE_OF_ALL = -log(1 / 10)  # a hand is seen a hand's width or more from all the tiles that it moved
 WIDE_OF_A_ROW = -log(1 / 4)  # or from those of one row
 
 # Games with a discard.

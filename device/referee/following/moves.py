@@ -19,7 +19,7 @@ from scoring.record.layout import Layout, Place, Placed, by_id, lies_alone, with
 from vision.verdict.assessment import Reach
 
 NO_TILES: frozenset[int] = frozenset()
-MOST_ASSIGNMENTS = 3  # bounds the work
+MOST_ASSIGNMENTS = 5  # bounds the work
 RIM = 7.0  # tile widths, a hand's length: a hand that comes in no further is at its own rack
 SETTLING = 1.2  # assumed: seconds; a table that takes longer to rest after an arm had another at work
 GLIMPSE = 0.8  # assumed: seconds; nobody reaches in and out in less
@@ -63,6 +63,7 @@ def assignments(
     for one in (*_others(after.lone, before.lone), *_others(before.lone, after.lone)):
         places.setdefault(one.id, one.place)
         groups.append({one.id})
+    groups = [group for group in groups if group]
     new = {tile: lying[tile] for tile in lying.keys() - was.keys()}
     shown = {
         index: _shown(arm, new, before)
@@ -71,10 +72,10 @@ def assignments(
     }
     late = bool(arms) and at > arms[-1].ended + SETTLING
     ways = {
-        frozenset(movers.items()): _cost_by_hands(movers, arms, places, [group for group in groups if group])
+        frozenset(movers.items()): _cost_by_hands(movers, arms, places, groups)
         + _cost_by_faces(movers, shown, new)
         - costs.MISSED_REACH / 2 * (late and _UNSEEN_ARM in movers.values())
-        for movers in _sharings(arms, places, shown)
+        for movers in _sharings(arms, places, shown, groups)
     }
     ranked = sorted(ways.items(), key=lambda way: way[1])[:MOST_ASSIGNMENTS]
     return [
@@ -124,7 +125,10 @@ def _cost_by_faces(movers: Mapping[int, int], shown: Mapping[int, set[int]], new
 
 
 def _sharings(
-    arms: Sequence[Reach], places: Mapping[int, Place], shown: Mapping[int, set[int]]
+    arms: Sequence[Reach],
+    places: Mapping[int, Place],
+    shown: Mapping[int, set[int]],
+    rows: Sequence[set[int]],
 ) -> Iterator[dict[int, int]]:
     """By tile, the index of the arm that moved it: by what showed between, the nearest, or one for all."""
     for index, ids in shown.items():
@@ -138,6 +142,8 @@ def _sharings(
             tile: min((miss(arm, place), latest * index, index) for index, arm in enumerate(arms))[2]
             for tile, place in places.items()
         }
+    for group in rows if len(arms) == 2 else ():  # the first arm did all but one row, or only that
+        yield from ({tile: int((tile in group) == last) for tile in places} for last in (True, False))
     for index in (*range(len(arms)), _UNSEEN_ARM):
         yield dict.fromkeys(places, index)
 

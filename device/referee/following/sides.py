@@ -32,11 +32,11 @@ class Side(NamedTuple):
         return odd + (1 - odd) * self._likeness(bearing, blur)
 
     def with_reach(self, bearing: float, blur: float) -> "Side":
-        """An odd reach moves it little, but enough of them start it afresh."""
-        if self.weight < 1 / 2:
-            return Side(bearing, 1.0, USUAL_SPREAD**2 + blur**2)
+        """An odd reach moves it little, but as many odd ones as usual ones start it afresh."""
         usual = min(1.0, self._likeness(bearing, blur) / self.fit(bearing, blur))
-        weight = min(MEMORY, self.weight + usual - (1 - usual) * 0.4)
+        weight = min(MEMORY, self.weight + 2 * usual - 1)
+        if not self.weight or weight < 1 / 2:
+            return Side(bearing, 1.0, USUAL_SPREAD**2 + blur**2)
         off = math.remainder(bearing - self.bearing, math.tau)
         variance = self.variance + usual * (max(off**2, USUAL_SPREAD**2 / 4) - self.variance) / (weight + 4)
         return Side(self.bearing + usual * off / (self.weight + 1), weight, variance)
