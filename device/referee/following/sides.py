@@ -16,6 +16,7 @@ BEYOND_THE_EDGE = 0.6  # picture heights from where an arm enters to its shoulde
 USUAL_SPREAD = 0.2  # radians by which one person's bearings vary: 0.12 is counted, and real people lean more
 GUESSED_SPREAD = 0.7  # assumed: for a seat that is only placed between its neighbours, or a hand with no arm
 ODD_REACHES = 0.008  # counted in simulated evenings: the share of reaches that seem to come from anywhere
+WIDE_REACHES = 0.12  # assumed: the share whose heading is spoilt by a shadow, a sleeve or another arm
 MEMORY = 30.0  # assumed: the most observations that a habit rests on, since people change their ways
 
 
@@ -28,18 +29,23 @@ class Side(NamedTuple):
 
     def fit(self, bearing: float, blur: float) -> float:
         """How many times likelier the bearing is from this side than from anywhere."""
-        odd = ODD_REACHES * (1 + 16 / (1 + self.weight**2))  # the first few may have been odd
-        return odd + (1 - odd) * self._likeness(bearing, blur)
+        odd = self._odd
+        wide = self._likeness(bearing, math.hypot(blur, GUESSED_SPREAD))
+        return odd + WIDE_REACHES * wide + (1 - odd - WIDE_REACHES) * self._likeness(bearing, blur)
 
     def with_reach(self, bearing: float, blur: float) -> "Side":
         """An odd reach moves it little, but as many odd ones as usual ones start it afresh."""
-        usual = min(1.0, self._likeness(bearing, blur) / self.fit(bearing, blur))
+        usual = 1 - self._odd / self.fit(bearing, blur)
         weight = min(MEMORY, self.weight + 2 * usual - 1)
         if not self.weight or weight < 1 / 2:
             return Side(bearing, 1.0, USUAL_SPREAD**2 + blur**2)
         off = math.remainder(bearing - self.bearing, math.tau)
         variance = self.variance + usual * (max(off**2, USUAL_SPREAD**2 / 4) - self.variance) / (weight + 4)
         return Side(self.bearing + usual * off / (self.weight + 1), weight, variance)
+
+    @property
+    def _odd(self) -> float:
+        return ODD_REACHES * (1 + 16 / (1 + self.weight**2))  # the first few may themselves have been odd
 
     def _likeness(self, bearing: float, blur: float) -> float:
         variance = self.variance * (1 + 1 / max(self.weight, 1)) + blur**2

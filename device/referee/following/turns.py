@@ -13,7 +13,7 @@ from device.referee.following.evidence import Anchor, Pressed
 from device.referee.following.habits import Normal, cost_of_time, logarithm
 from device.referee.following.history import Turn
 from device.referee.following.hypothesis import Hypothesis
-from device.referee.following.moves import NO_TILES, Move
+from device.referee.following.moves import GLIMPSE, NO_TILES, Move
 from device.referee.following.piles import is_known, pile_under
 from device.referee.following.scene import Scene, lies_among
 from device.referee.following.sides import ODD_REACHES
@@ -59,7 +59,9 @@ def _stirred(anchor: Anchor, one: Hypothesis, began: float, ended: float, *, lay
         cost = cost_of_time(habits.gaps, seconds) + (habits.goes_on.cost(True) if laying else costs.LATE_DRAW)
         due = anchor.rules[0].discards and turn.discard is None
         if laying and turn.pressed is not None and not due:  # a hand that lays after a press was on its way
-            cost += 2 * min(max(0.0, began - turn.pressed - habits.longest_lag), costs.AFTERTHOUGHT)
+            cost += 2 * min(
+                max(0.0, began - turn.pressed - max(GLIMPSE, habits.longest_lag - 1)), costs.AFTERTHOUGHT
+            )
         turn = turn._replace(went_on=laying)
     else:
         cost = cost_of_time(habits.gaps, seconds)
