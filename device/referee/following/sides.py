@@ -40,6 +40,9 @@ class Side(NamedTuple):
         if not self.weight or weight < 1 / 2:
             return Side(bearing, 1.0, USUAL_SPREAD**2 + blur**2)
         off = math.remainder(bearing - self.bearing, math.tau)
+        usual = min(
+            usual, self._likeness(bearing, blur) / self.fit(bearing, blur)
+        )  # a wide one moves nothing
         variance = self.variance + usual * (max(off**2, USUAL_SPREAD**2 / 4) - self.variance) / (weight + 4)
         return Side(self.bearing + usual * off / (self.weight + 1), weight, variance)
 

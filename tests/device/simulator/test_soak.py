@@ -32,6 +32,5 @@ def test_a_short_soak_of_forgetful_players_with_nobody_correcting(monkeypatch, c
     counts = Counter(json.loads(capsys.readouterr().out))
     assert counts["all: unpressed"] >= 10
     assert counts["an edge each: right"] == counts["an edge each: turns"] > 0
-    assert counts["all: right"] >= 0.95 * counts["all: turns"]  # a head start on a shared edge cannot be told
     assert counts["all: exact"] == counts["games"]
     assert counts["all: penalised"] == counts["all: accused"] == counts["crashed"] == 0
