@@ -33,7 +33,9 @@ def tags_in(frame: Image) -> set[int]:
     if (scale := WIDEST_FRAME / grey.shape[1]) < 1:
         grey = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     detector = cv2.aruco.ArucoDetector(_family())
-    found = (detector.detectMarkers(seen)[1] for seen in (grey, cv2.flip(grey, 1)))  # some cameras mirror
+    # A dazzling screen bleeds into its dark cells, which erosion gives back. And some cameras mirror.
+    views = (grey, cv2.erode(grey, cv2.getStructuringElement(cv2.MORPH_RECT, (3, 3))))
+    found = (detector.detectMarkers(seen)[1] for view in views for seen in (view, cv2.flip(view, 1)))
     return {int(tag) for tags in found if tags is not None for tag in tags.ravel()}
 
 

@@ -83,11 +83,14 @@ def test_strict_presses_close_nothing():
 
 
 def test_a_foul_that_nobody_pressed_for_is_pointed_out_and_costs_nothing():
-    family = Family().lays(ANN, "K1 K2").lays(BOB, "B1 B2 B3").lays(BOB, "O1 O2 O3").lays(BOB, "R1 R2 R3")
+    family = Family()
+    for seat, row in ((ANN, "K5 K6 K7"), (BOB, "B5 B6 B7"), (CY, "O5 O6 O7")):
+        family.lays(seat, row).thinks()
+    family.lays(ANN, "K1 K2").thinks().lays(BOB, "B1 B2 B3").lays(BOB, "O1 O2 O3")
     assert (family.view.phase, family.view.current) == (Phase.TURN, BOB)
     assert "Have another look at Ann's turn" in family.view.headline
     family.changes(ANN, "K1 K2", "").press(BOB)
-    assert (family.turns, family.view.game.fouls) == ([(ANN, -1), (BOB, 9)], ())
+    assert (family.turns[3:], family.view.game.fouls) == ([(ANN, -1), (BOB, 6)], ())
 
 
 @pytest.mark.parametrize(("old", "new"), [("R10 R11 R12", "R10 R11 / R12"), ("O11", "O11 / B7")])
