@@ -156,6 +156,8 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
         return doubts.question(state, Message("play.foul_unseen", why=why))
     if indicator.wanted(state) and game.rules.turned_tile == "indicator":  # any tile may be the wild one
         return doubts.question(state, turned_words(game.rules))
+    if _undoes_what_was_pointed_out(game, found.table):
+        return doubts.question(state, why)
     anchor, seat = state.search.anchor, game.to_play
 
     def is_next_players(other: Hypothesis) -> bool:
@@ -175,6 +177,13 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
     if chance(lambda other: not (is_legal(other) or is_excused(other, verdict))) < 1 - EXCUSING:
         return doubts.put_right(state, why)
     return state if state.phase is Phase.FOUL and claim is None else _foul(state, found)
+
+
+def _undoes_what_was_pointed_out(game: Game, table: Layout) -> bool:
+    """Whose those tiles were was only inferred, so whoever takes them back is not accused."""
+    turns = game.turns[-len(game.order) :]
+    pointed_out = {placed.id for turn in turns if turn.pointed_out for placed in turn.played}
+    return not pointed_out <= by_id(table).keys()
 
 
 def _known(state: State, *, overruled: bool = False) -> Known:

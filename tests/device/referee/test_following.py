@@ -93,6 +93,15 @@ def test_a_foul_that_nobody_pressed_for_is_pointed_out_and_costs_nothing():
     assert (family.turns[3:], family.view.game.fouls) == ([(ANN, -1), (BOB, 6)], ())
 
 
+def test_nobody_is_accused_for_taking_back_tiles_that_were_pointed_out():
+    family = Family().lays(ANN, "K1 K2").thinks().draws(BOB)
+    family.press(BOB, then=3)
+    assert family.view.game.turns[-2].pointed_out
+    family.ask(CorrectCount(CY, 12))
+    family.changes(CY, "K1 K2", "").press(CY, then=5)
+    assert (family.view.phase, family.view.game.fouls) == (Phase.UNSURE, ())
+
+
 @pytest.mark.parametrize(("old", "new"), [("R10 R11 R12", "R10 R11 / R12"), ("O11", "O11 / B7")])
 def test_what_a_neighbour_disturbs_is_put_right_at_no_cost(old, new):
     family = Family().changes(CY, old, new).draws(ANN)
