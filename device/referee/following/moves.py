@@ -161,8 +161,9 @@ def _cost_by_hands(
 
 
 def _is_fragment(arm: Reach, arms: Sequence[Reach]) -> bool:
-    """A glimpse while another arm is in view is mostly a piece of that arm, or of its shadow."""
-    return arm.ended - arm.began < GLIMPSE and _is_within_another(arm, arms)
+    """A glimpse during another reach, or a single glance beside one, is mostly a piece of it or a shadow."""
+    glanced = arm.ended == arm.began and any(other.ended > other.began for other in arms)
+    return glanced or (arm.ended - arm.began < GLIMPSE and _is_within_another(arm, arms))
 
 
 def _is_within_another(arm: Reach, arms: Sequence[Reach]) -> bool:
