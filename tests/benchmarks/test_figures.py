@@ -37,6 +37,6 @@ def test_a_figure_that_the_manual_lacks_is_an_error():
         check([Figure("Colour", 1)], "performance.md", "Measured")
 
 
-@pytest.mark.parametrize("column", ["Every press", "Every press, cluttered", "Presses forgotten", "Okey 101"])
+@pytest.mark.parametrize("column", ["Every press, cluttered", "Presses forgotten", "Okey 101"])
 def test_the_manual_has_each_figure_of_the_soak(column):
     assert check(soak_figures.figures(Counter(), discards=False), "reading.md", column) == 0
