@@ -166,7 +166,8 @@ def _sighted(following: Following, beam: list[Hypothesis], sighted: Sighted) -> 
         ]
     beam = pruned((_with_closer_look(one, before, scene) for one in beam), following.at)
     beam = [racks.with_arms(one, before, scene, arms) for one in beam]
-    ends = (over for one in beam for over in game_over(anchor, one, least_cost(beam)) if scene.sure)
+    least = least_cost(beam)
+    ends = (over for one in beam if scene.sure for over in game_over(anchor, one, least))
     following = replace(following, scene=scene, last_arm=arms[-1] if arms else last)
     return _ranking(following, pruned([*beam, *ends], following.at))
 
