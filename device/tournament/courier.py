@@ -6,6 +6,7 @@ power cut at either end only makes it go once more. A game leaves only if the ho
 
 import json
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -23,7 +24,7 @@ from device.tournament import line
 from device.tournament.line import OutOfReach
 from device.tournament.placing import games_from, same_names
 from device.tournament.small_files import load, save
-from scoring import InputError
+from scoring import InputError, RummyrefError
 from scoring.words.message import Message, reason
 
 FILE = "tournament-host.json"
@@ -93,6 +94,10 @@ class Courier:
         self._link = load(self._path, _Link)
         self._lock = threading.Lock()
         self._trouble = ""
+        if link := self._link:
+            with suppress(RummyrefError, OSError), Store(data_dir).reading() as stored:
+                if (fitted := _fitted(link, stored)) != link:
+                    self._keep(fitted)
 
     def pair(self, typed: str, code: str, in_play: int | None) -> None:
         """Games are sent from the one `in_play` on. Pairing with the same host again forgets none."""
@@ -174,7 +179,8 @@ class Courier:
                 mark = link.marks.get(number)
                 placed = mark is not None and mark.placed
                 if listing is None:
-                    if mark and placed and mark.revision != GONE:
+                    # The removal of a game from before a restore does not travel.
+                    if mark and placed and mark.revision != GONE and mark.uid in read_removals(stored):
                         queue.append(_report(number, mark.model_copy(update={"revision": GONE}), stored))
                 elif listing.source == "table" and (not mark or mark.revision != listing.revision.number):
                     new = listing.summary.scores and datetime.now(UTC) - listing.started < OLDEST
@@ -186,6 +192,17 @@ class Courier:
     def _keep(self, link: _Link) -> None:
         save(self._path, link)
         self._link = link
+
+
+def _fitted(link: _Link, stored: Snapshot) -> _Link:
+    """A backup may have been restored since, in which the games' numbers are others' or are still free."""
+    free = next_number(stored)
+    marks = {
+        number: mark
+        for number, mark in link.marks.items()
+        if number < free and (read_listing(stored, number) or mark).uid == mark.uid
+    }
+    return link.model_copy(update={"first_game": min(link.first_game, free), "marks": marks})
 
 
 def _report(number: int, mark: Mark, stored: Snapshot) -> _Due:

@@ -77,14 +77,18 @@ class Host:
         with self._changing() as (change, _, _):
             put_tournament(change, None)
 
-    def enter_sheet(self, round: int, table: int, scores: Scores, *, confirmed: bool = False) -> int | None:
-        """Both places count from 1. If the table has a game already, this gives its number, to be mended."""
-        names, points = [persons_name(name) for name, _ in scores], [score for _, score in scores]
-        paper.check_scores(names, points)
+    def enter_sheet(
+        self, round: int, table: int, scores: Scores, *, confirmed: bool = False
+    ) -> tuple[int, Scores] | None:
+        """Both places count from 1. If the table has a game already, this gives it and its lines, to mend."""
+        names = [persons_name(name) for name, _ in scores]
         with self._changing() as (change, roster, now):
             if not (1 <= round <= len(now.rounds) and 1 <= table <= len(now.rounds[round - 1])):
                 raise NotFound(Message("tournament.no_table", round=round, table=table))
             found, rules = now.rounds[round - 1][table - 1], now.tournament.rules
+            lines = [*scores, *found.unnamed]
+            points = [score for _, score in lines]
+            paper.check_scores([name for name, _ in lines], points)
             doubts = _other_players(names, found, now, roster) + paper.odd_sheet(points, rules)
             if not confirmed:
                 paper.query(doubts)
@@ -92,7 +96,7 @@ class Host:
                 won = paper.best(points, rules.lowest_wins)
                 game = put_paper_game(change, roster, names, points, won, date.today(), rules)
                 put_tournament(change, now.tournament.with_game(round - 1, table - 1, game))
-            return found.game
+            return None if found.game is None else (found.game, lines)
 
     def close_round(self, round: int | None = None, *, last: bool = False, confirmed: bool = False) -> None:
         """Seats the next, or ends the tournament. Given the `round`, a second tap closes nothing more."""
@@ -130,7 +134,7 @@ class Host:
         with self._changing() as (change, _, now):
             if person not in now.people:
                 raise NotFound(Message("people.unknown"))
-            put_tournament(change, replace(_running(now), away=(*now.away, person)))
+            put_tournament(change, replace(_running(now), people=now.people, away=(*now.away, person)))
 
     @contextmanager
     def _changing(self) -> Iterator[tuple[Change, Roster, Overview]]:

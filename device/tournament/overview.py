@@ -15,6 +15,7 @@ from device.storage.journal.snapshot import Snapshot
 from device.tournament.ranking import Line, Standing, rank
 from device.tournament.stored import Table, Tournament
 from scoring.record.roster import Roster
+from scoring.rules.editions import points_add_up
 
 EVENING = timedelta(hours=12)  # for which /screen goes on showing a tournament in which nothing happens
 
@@ -29,13 +30,16 @@ class TableNow:
     sheet: tuple[Line, ...] | None
     game: int | None  # None with no sheet
     typed: bool
+    unnamed: tuple[tuple[str, int], ...] = ()  # the lines of those who have been deleted, by their chairs
 
 
 class Overview:
     def __init__(self, tournament: Tournament, stored: Snapshot, roster: Roster | None = None) -> None:
-        self.tournament = tournament
+        self.tournament, self._edition = tournament, tournament.rules.name
         self._roster = roster or read_roster(stored)
-        self.people, self.away = self._present(tournament.people), self._present(tournament.away)
+        self.people = self._present(tournament.people)
+        staying = self._present(person for person in tournament.people if person not in tournament.away)
+        self.away = tuple(person for person in self.people if person not in staying)  # two may be one by now
         self.byes = [next(iter(self._present([each.bye])), None) for each in tournament.rounds]
         self.rounds = [
             [
@@ -99,16 +103,17 @@ class Overview:
         return tuple(dict.fromkeys(person.id for person in map(self._roster.present, ids) if person))
 
     def _table(self, round: int, number: int, table: Table, listing: Listing | None) -> TableNow:
-        if listing is None or not listing.summary.scores:  # none yet, or it was removed or taken up again
+        """Its game may have been removed since, taken up again, or given another edition."""
+        summary = self._roster.summary(listing.summary) if listing else None
+        if not (listing and summary and summary.scores and points_add_up(summary.edition, self._edition)):
             return TableNow(round, number, self._present(table.people), None, None, False)
-        summary = listing.summary
+        lines = [*zip(summary.players, summary.scores, strict=True)]
         sheet = tuple(
-            Line(person.id, score, player.seat in summary.winners)
-            for player, score in zip(summary.players, summary.scores, strict=True)
-            if (person := self._roster.present(player.person))
+            Line(one.person, score, one.seat in summary.winners) for one, score in lines if one.person
         )
+        unnamed = tuple((one.name, score) for one, score in lines if not one.person)
         people = tuple(line.person for line in sheet)
-        return TableNow(round, number, people, sheet, table.game, listing.source == "paper")
+        return TableNow(round, number, people, sheet, table.game, listing.source == "paper", unnamed)
 
     def _table_json(self, table: TableNow) -> dict[str, Any]:
         lines = [

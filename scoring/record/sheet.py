@@ -10,6 +10,7 @@ from scoring.record.game import Game, Need
 from scoring.rules.rule_set import Rules
 from scoring.scores.known import PlayerFacts, WayOut
 from scoring.scores.needs import missing_facts
+from scoring.scores.racks import could_hold
 from scoring.scores.sheets import make_sheet
 from scoring.tiles import FACES
 
@@ -34,11 +35,15 @@ def facts_of(game: Game, seat: int) -> PlayerFacts:
     said, shown, seen = game.tally.told.of(seat), game.racks.get(seat), not _was_missed(game, seat)
     pairs = _opened_with_pairs(game, seat)
     finished = game.tally.told.finishes.get(seat) if game.ended and game.ended.out == seat else None
+    count = game.counts[seat] if said.count is None and seen else said.count
+    total = shown.total if shown else None
+    if count and total and game.started.asks and not could_hold(count, total, game.rules):
+        count = None  # it was miscounted, or belonged to a total that has been corrected since
     return PlayerFacts(
         game.name(seat),
         rack=game.rack(seat),
-        total=shown.total if shown else None,
-        count=game.counts[seat] if said.count is None and seen else said.count,
+        total=total,
+        count=count,
         opened=_has_opened(game, seat) if said.opened is None else said.opened,
         pairs=_first_known(finished.pairs if finished else None, said.pairs, pairs),
         laid=game.laid[seat] if said.laid is None and seen else said.laid,

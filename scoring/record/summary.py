@@ -7,6 +7,7 @@ from typing import Literal
 from scoring.record.entrants import Entrants
 from scoring.record.facts import Player
 from scoring.record.game import Game
+from scoring.rules.editions import points_add_up
 from scoring.rules.rule_set import Rules
 from scoring.scores.lines import ScoreLine, ScoreSheet
 from scoring.scores.matches import Match
@@ -50,7 +51,7 @@ def match_of(games: Sequence[Summary], rules: Rules) -> Match:
     entrants = Entrants(game.players for game in games)
     names, sheets = entrants.names, []
     for game, line_up in zip(games, entrants.line_ups, strict=True):
-        if not game.scores:
+        if not (game.scores and points_add_up(game.edition, rules.name)):  # a result may have been mended
             continue
         named = {player.seat: names[entrant] for player, entrant in zip(game.players, line_up, strict=True)}
         lines = (

@@ -176,3 +176,8 @@ def check_players(count: int, rules: Rules) -> None:
         raise InputError(message)
     if rules.in_teams and count != PARTNERS_TABLE:
         raise InputError(Message("typing.partners", players=count))
+
+
+def points_add_up(one: str, other: str) -> bool:
+    """Whether the same total, highest or lowest, is best in the editions of these names."""
+    return len({EDITIONS[name].lowest_wins for name in (one, other) if name in EDITIONS}) < 2

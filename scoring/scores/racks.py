@@ -5,7 +5,23 @@ from collections.abc import Sequence
 from scoring.rules.rule_set import Rules
 from scoring.scores.known import PlayerFacts
 from scoring.scores.lines import Term
+from scoring.tiles import HIGHEST, SHORTEST
 from scoring.words.message import Message
+
+
+def could_hold(count: int, total: int, rules: Rules) -> bool:
+    """Whether so many tiles can be worth so many points."""
+    plain = [*map(rules.points, range(1, HIGHEST + 1))]
+    return any(
+        (count - wild) * min(plain) <= total - wild * rules.joker_on_rack <= (count - wild) * max(plain)
+        for wild in range(min(count, max(rules.jokers, rules.copies)) + 1)
+    )
+
+
+def could_have_laid(points: int, went_out: bool, rules: Rules) -> bool:
+    """Whoever went out has laid something, and nobody lays less than a meld."""
+    least = SHORTEST * min(1, rules.joker_on_rack if rules.jokers else 1)
+    return points >= least or not (points or went_out)
 
 
 def blocked_measure(player: PlayerFacts, rules: Rules) -> tuple[int, int]:

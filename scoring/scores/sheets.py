@@ -11,8 +11,8 @@ from scoring.scores.deals import charges, deal_terms, spared
 from scoring.scores.known import PlayerFacts, WayOut, finisher, partner, with_inferences
 from scoring.scores.lines import Finish, ScoreLine, ScoreSheet
 from scoring.scores.needs import missing_facts
-from scoring.scores.racks import blocked_winners, rack_terms
-from scoring.tiles import FACES, JOKER, SHORTEST, Row, Tile
+from scoring.scores.racks import blocked_winners, could_have_laid, rack_terms
+from scoring.tiles import FACES, JOKER, Row, Tile
 from scoring.turn.hands import why_no_hand, winning_hand
 from scoring.words.message import Message
 
@@ -108,11 +108,10 @@ def check_laid(
     laid: Mapping[str, int], racks: Mapping[str, Row], unopened: Collection[str], rules: Rules
 ) -> None:
     """Refuse points laid that no game with these racks can have had."""
-    least = SHORTEST * min(1, rules.joker_on_rack if rules.jokers else 1)
     for player, points in laid.items():
         if points and player in unopened:
             raise InputError(Message("score.laid_unopened", name=repr(player), points=points))
-        if points < least and (points or not racks[player]):
+        if not could_have_laid(points, not racks[player], rules):
             raise InputError(Message("score.cannot_have_laid", name=repr(player), points=points))
     whole_set = rules.copies * rules.value(FACES[:-1]) + rules.jokers * rules.value([JOKER])
     most = whole_set - rules.value(chain(*racks.values()))

@@ -54,13 +54,14 @@ def run(
     """
     record = record and record.absolute()
     assembly = partial(Assembly, data_folder(data_dir).absolute(), config, camera, edition, language, record)
-    _referee(assembly(), port, keys, record)
+    port = _referee(assembly(), port, keys, record)
     # The page has brought a backup. Under systemd, which has heard of the stop, it is systemd that restarts.
     while backup.is_staged(data_folder(data_dir)) and not Watchdog().supervised:
         _referee(assembly(), port, keys, record)
 
 
-def _referee(assembly: Assembly, port: int | None, keys: bool, record: Path | None) -> None:
+def _referee(assembly: Assembly, port: int | None, keys: bool, record: Path | None) -> int | None:
+    """Gives the page's port, where the phones will look for it again."""
     settings = assembly.config()
     warning = ready_to_record(record) if record else None
     web = settings.web if port is None else settings.web.model_copy(update={"port": port})
@@ -93,6 +94,7 @@ def _referee(assembly: Assembly, port: int | None, keys: bool, record: Path | No
                 pass
     if appliance.unsaved:
         raise RummyrefError(word(appliance.unsaved, appliance.language))
+    return served.port if served else port
 
 
 def _say(appliance: Appliance, text: str) -> None:

@@ -13,10 +13,12 @@ from device.referee.state import State
 from scoring.record.facts import Fact, Finished, RackShown, Stated, Turned
 from scoring.record.fold import extend
 from scoring.record.game import Game, Need
+from scoring.record.sheet import facts_of
 from scoring.record.summary import summarise
+from scoring.scores.racks import could_have_laid, could_hold
 from scoring.tiles import FACES
 from scoring.turn.hands import why_no_hand, winning_hand
-from scoring.words.message import Message
+from scoring.words.message import Message, sentence
 
 MOST_PENALTY = 9999
 
@@ -74,6 +76,7 @@ def _rack(game: Game, asked: TypeRack) -> tuple[Fact, ...]:
         raise Refused(Message("answer.moved_on", name=game.name(seat)))
     stated = Stated(seat, asked.count, asked.opened, asked.pairs, asked.laid, asked.penalty)
     _check_stated(game, stated)
+    _check_count(game, asked)
     if asked.tiles or asked.total is not None:
         return (_shown(game, asked),) if stated == Stated(seat) else (_shown(game, asked), stated)
     if stated == Stated(seat) and Need(seat, "rack") in game.needs and Need(seat, "opened") not in game.needs:
@@ -105,12 +108,21 @@ def _check_stated(game: Game, stated: Stated) -> None:
         raise Refused(Message("correction.count_range", least=least, most=most))
     if not 0 <= (stated.laid or 0) <= _whole_set(game):
         raise Refused(Message("answer.laid_range", most=_whole_set(game)))
+    counts = game.rules.scored_by == "laid"
+    if counts and stated.laid is not None and not could_have_laid(stated.laid, is_out, game.rules):
+        raise Refused(sentence(Message("score.cannot_have_laid", name=name, points=stated.laid)))
     if not 0 <= (stated.penalty or 0) <= MOST_PENALTY:
         raise Refused(Message("answer.penalty_range", most=MOST_PENALTY))
     if stated.penalty and game.rules.penalty_points is None:
         raise Refused(Message("answer.no_penalties"))
     if stated.opened is False and (stated.pairs or stated.laid):
         raise Refused(Message("answer.laid_unopened", name=name))
+
+
+def _check_count(game: Game, asked: TypeRack) -> None:
+    total = asked.total or (None if asked.tiles else facts_of(game, asked.seat).total)
+    if asked.count and total and not could_hold(asked.count, total, game.rules):
+        raise Refused(Message("answer.count_and_total", tiles=asked.count, points=total))
 
 
 def _whole_set(game: Game) -> int:

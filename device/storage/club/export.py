@@ -74,6 +74,7 @@ def _json(stored: StoredGame) -> bytes:
     document = {
         "version": VERSION,
         **outline(stored.id, stored.started, summarise(game)),
+        "edition": stored.edition or game.rules.name,
         "rules": game.rules.to_json(),
         "turns": [_turn(game, turn) for turn in game.turns],
         "racks": {name: [str(tile) for tile in rack] for name, rack in racks.items()},

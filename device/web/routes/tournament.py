@@ -88,10 +88,8 @@ def dismiss(site: Here) -> None:
 def enter_sheet(site: Here, round: Place, table: Place, body: PaperGame) -> None:
     """A table's sheet or its correction, in any round so far. The edition is the tournament's."""
     with _host(site) as host:
-        if (game := host.enter_sheet(round, table, body.lines, confirmed=body.confirmed)) is not None:
-            site.appliance.results.mend(
-                game, body.lines, None, host.overview().tournament.rules, confirmed=True
-            )
+        if to_mend := host.enter_sheet(round, table, body.lines, confirmed=body.confirmed):
+            site.appliance.results.mend(*to_mend, None, host.overview().tournament.rules, confirmed=True)
 
 
 @changing.post("/next")

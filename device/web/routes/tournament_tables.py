@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request
 from pydantic import Field
 
-from device.referee.intents import Refused, SetSeats, ToLobby
+from device.referee.intents import NewMatch, Refused, SetSeats, ToLobby
 from device.referee.presenting.view import Phase
 from device.tournament.host import Host, NotFound
 from device.tournament.line import OutOfReach
@@ -123,6 +123,7 @@ async def seat_table(site: Here, body: TableToSeat) -> None:
         raise Refused(Message("tournament.other_edition", edition=tournament.edition))
     if view.phase is not Phase.LOBBY:
         await site.ask(ToLobby())
+    await site.ask(NewMatch())  # or their names would go on a last game that nobody was named for
     await site.ask(SetSeats(frozenset(range(len(names)))))
     for seat in range(len(view.seats)):  # first emptied, since nobody may have two chairs
         await asyncio.to_thread(site.appliance.people.seat_by_name, seat, "")

@@ -262,3 +262,21 @@ def test_a_match_has_no_winner_while_one_of_its_games_waits():
     assert not evening.ask(rack(ANN, total=7)).match.over
     match = evening.ask(rack(BOB, total=20, game=evening.view.waiting[0].key)).match
     assert (match.over, match.winners) == (True, ("Ann",))
+
+
+def test_no_sheet_rests_on_a_count_that_cannot_make_the_total():
+    evening = blind("sabra", out=None)
+    evening.ask(rack(ANN, total=3))
+    for slip in (rack(ANN, count=9), rack(BOB, total=20, count=1)):
+        with pytest.raises(Refused, match="do not fit"):
+            evening.ask(slip)
+    evening.ask(rack(ANN, count=1))
+    assert evening.ask(rack(BOB, total=31, count=2)).sheet.winners == ("Ann",)
+    assert needs(evening.ask(rack(ANN, total=50)).game) == [(ANN, "count")]
+
+
+def test_whoever_went_out_has_laid_something():
+    evening = blind("rummy-o")
+    with pytest.raises(Refused, match="Ann cannot have laid 0"):
+        evening.ask(rack(ANN, laid=0))
+    assert needs(evening.ask(rack(BOB, "K5", laid=0)).game) == [(ANN, "laid")]

@@ -163,6 +163,6 @@ def test_a_backup_from_the_page_is_put_in_place_and_the_referee_starts_again(pla
         assert (
             phone.post(f"{page}/api/restore", content=(tmp_path / "old.zip").read_bytes()).status_code == 200
         )
-        page = run.expect("Scoreboard: ").split()[1].rstrip("/")
+        run.expect(f"Scoreboard: {page}/")
         assert phone.get(f"{page}/api/state").json()["game"]["id"] == 14
         run.stop(signal.SIGTERM)

@@ -132,3 +132,33 @@ def test_the_csv_keeps_names_as_text_and_a_deleted_person_is_gone_from_it(phone)
         ["1", "'=1+1", "1", "20", "20"],
         ["2", "Zoë", "0", "-10", "-10"],
     ]
+
+
+def test_a_sheet_is_mended_with_the_line_of_someone_who_has_been_deleted(phone):
+    start(phone, 4)
+    play_round(phone)
+    winner, *others = phone.get(URL).json()["standings"]
+    phone.delete(f"/api/people/{winner['person']}").raise_for_status()
+    scores = [
+        {"name": one["name"], "score": score} for one, score in zip(others, (-5, -10, -15), strict=True)
+    ]
+    phone.put(f"{URL}/rounds/1/tables/1", json={"scores": scores}).raise_for_status()
+    assert [line[1:] for line in standings(phone)] == [(0, -5), (0, -10), (0, -15)]
+
+
+def test_a_sheet_that_is_given_an_edition_where_the_lowest_wins_counts_no_more(phone):
+    start(phone, 4)
+    (names,) = tables(phone)
+    play_round(phone)
+    phone.put("/api/games/1", json={**sheet(names), "edition": "okey-101"}).raise_for_status()
+    assert {line[1:] for line in standings(phone)} == {(0, 0)}
+
+
+def test_someone_stays_whose_misspelt_double_was_sent_away_and_merged_with_them(phone):
+    start(phone, 5)
+    double, person, *_ = (one["person"] for one in phone.get(URL).json()["standings"])
+    phone.delete(f"{URL}/people/{double}").raise_for_status()
+    phone.post(f"/api/people/{double}/merge", json={"into": person}).raise_for_status()
+    assert [one["away"] for one in phone.get(URL).json()["standings"]] == [False] * 4
+    phone.delete(f"{URL}/people/{person}").raise_for_status()
+    assert sum(one["away"] for one in phone.get(URL).json()["standings"]) == 1

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from device.storage import backup
 from device.tournament import line
 from device.web import club_night
 from scoring import InputError
@@ -23,6 +24,12 @@ class Referee:
     def restart(self):
         self.served.restart()
         self.phone = self.served.linked()
+
+    def restore(self, file):
+        self.served.close()
+        backup.stage(self.served.appliance.data_dir, file)
+        backup.put_in_place(self.served.appliance.data_dir)
+        self.restart()
 
     def errand(self):
         return self.served.page._server.config.app.state.site.club_night.errand()
@@ -157,6 +164,41 @@ def test_the_hosts_own_table_counts_once_too(club):
     host.phone.post(f"{URL}/next").raise_for_status()
     host.errand()
     assert results(host) == (2, 1, 10)
+
+
+def test_a_warm_up_by_nobody_in_particular_is_not_given_to_the_people_who_are_seated_next(club):
+    host = club[0]
+    start(host.phone, 2, table_size=2)
+    host.served.evening.start().play(OPENING)
+    host.finish()
+    host.phone.post(f"{URL}/seats", json={"table": 1}).raise_for_status()
+    host.errand()
+    assert (results(host), host.phone.get("/api/standings").json()["standings"]) == ((1, 0, 0), [])
+
+
+def test_a_table_goes_on_sending_after_a_backup_is_restored(club, tmp_path):
+    host, table, _ = club
+    start(host.phone, 2, table_size=2, rounds=5)
+
+    def play(rack):
+        table.begin(1)
+        table.finish(rack)
+        table.errand()
+        host.phone.post(f"{URL}/next").raise_for_status()
+
+    backup.back_up(tmp_path / "1", empty := tmp_path / "empty.zip")
+    play(1)
+    backup.back_up(tmp_path / "1", one_game := tmp_path / "one.zip")
+    table.restore(one_game)
+    table.phone.delete("/api/games/1").raise_for_status()
+    play(2)
+    table.phone.delete(f"{URL}/host").raise_for_status()
+    offer = host.phone.post(f"{URL}/codes").json()
+    table.phone.put(f"{URL}/host", json={"address": offer["address"], "code": offer["code"]})
+    for rack in (4, 8):  # each is game 1 again
+        table.restore(empty)
+        play(rack)
+    assert results(host) == (4, 4, 15)
 
 
 def test_a_game_of_other_people_never_leaves_its_table(club, monkeypatch):

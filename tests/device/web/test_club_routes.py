@@ -137,3 +137,11 @@ def test_a_backup_is_for_paired_phones_and_is_restored_only_between_games(served
     assert (phone.post("/api/restore", content=file[:-9]).status_code, is_staged(folder)) == (422, False)
     assert (phone.post("/api/restore", content=file).json()["games"], is_staged(folder)) == (1, True)
     eventually(lambda: not [*folder.glob(".*.part")])
+
+
+def test_a_result_that_is_given_an_edition_where_the_lowest_wins_leaves_the_match(served, phone):
+    served.finish(phone)
+    mended = {"scores": [{"name": "Ann", "score": -101}, {"name": "Bob", "score": 18}], "edition": "okey-101"}
+    phone.put("/api/games/1", json=mended).raise_for_status()
+    exported = phone.get("/api/games/1/export").json()
+    assert (served.appliance.view.match.games, exported["edition"]) == ((), "okey-101")
