@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from scoring.record.counting import count_fact
 from scoring.record.facts import (
     Ended,
     Ending,
@@ -30,7 +31,7 @@ def fold(facts: Sequence[Fact]) -> Game:
     kept = standing(facts)
     tally = Tally(started, gather(kept.values(), (fact for at, fact in enumerate(facts) if at not in kept)))
     for number, fact in kept.items():
-        tally.add(number, fact)
+        count_fact(tally, number, fact)
     return _game(tuple(facts), tally, _next_id(facts, 1))
 
 
@@ -40,7 +41,7 @@ def extend(game: Game, *facts: Fact) -> Game:
         return fold((*game.facts, *facts))
     tally = game.tally.copy()
     for number, fact in enumerate(facts, len(game.facts)):
-        tally.add(number, fact)
+        count_fact(tally, number, fact)
     return _game(game.facts + facts, tally, _next_id(facts, game.next_id))
 
 

@@ -14,7 +14,7 @@ from itertools import chain
 from scoring.errors import InputError
 from scoring.record.game import Game
 from scoring.record.layout import faces
-from scoring.record.tally import opening_of
+from scoring.record.owners import opening_of
 from scoring.record.turn import Turn
 from scoring.rules.rule_set import Rules
 from scoring.solver.plays import Play, best_play_in_game

@@ -7,8 +7,8 @@ from itertools import chain
 from scoring import Tile
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id
+from scoring.record.owners import opening_of
 from scoring.record.sheet import way_out
-from scoring.record.tally import opening_of
 from scoring.turn.meld_faults import why_no_meld
 from scoring.turn.melds import is_legal_row
 from scoring.words.message import Message
