@@ -1,5 +1,7 @@
 """The picture of each press: JPEG files beside the journal, the oldest going first."""
 
+from __future__ import annotations
+
 import io
 import json
 import re
@@ -11,17 +13,20 @@ from collections.abc import Iterable
 from contextlib import suppress
 from math import cos, sin
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PIL import Image as Pillow
 from PIL import ImageDraw
 
 from device.files import write_atomically
-from device.settings.calibration import PlayArea
 from scoring import RummyrefError
 from scoring.record.facts import Picture
 from scoring.record.layout import Place
 from scoring.words.message import Message
-from vision.picture.pyramid import Image
+
+if TYPE_CHECKING:  # the process that exports games must stay small, and these load OpenCV and pydantic
+    from device.settings.calibration import PlayArea
+    from vision.picture.pyramid import Image
 
 PICTURES_FOLDER = "pictures"
 VERSION = 1  # of the note in each JPEG's comment

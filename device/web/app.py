@@ -53,7 +53,8 @@ def make_app(
 ) -> FastAPI:
     feed, phones = Feed(appliance), Phones(appliance.data_dir)
     codes = ShownCodes(appliance, phones.admit_and_save, feed.revise)
-    results, club_night = Archive(appliance.data_dir), ClubNight(appliance.data_dir)
+    results = Archive(appliance.data_dir, lambda: appliance.view.looking)
+    club_night = ClubNight(appliance.data_dir)
     site = Site(appliance, feed, phones, codes, box or Box(appliance), link_key, results, club_night)
     # FastAPI's docs pages load from the internet, and its telemetry can be switched on from the environment.
     app = FastAPI(

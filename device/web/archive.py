@@ -1,7 +1,8 @@
-"""Work on all the games at once, which must never make the players wait.
+"""Work on all the games at once, or on one game's pictures, which must never make the players wait.
 
 It is done one job at a time, in a process of its own that gives way to the referee. An answer is kept,
-compressed, until the results change, and all answers together are sent at a bounded rate.
+compressed, until the results change, and all answers together are sent at a bounded rate. Sending
+holds off while a verdict is being reached.
 """
 
 import asyncio
@@ -22,6 +23,7 @@ from scoring.words.message import Message
 
 KEPT_ANSWERS = 8
 CHUNK_BYTES = 128 * 1024
+HOLD_OFF_SECONDS = 0.1  # before each chunk, and no longer, since a look may wait seconds for a still table
 
 Done = TypeVar("Done")
 
@@ -34,8 +36,8 @@ def _worker() -> ProcessPoolExecutor:
 class Archive:
     """For the page's own thread."""
 
-    def __init__(self, data_dir: Path) -> None:
-        self._data_dir = data_dir
+    def __init__(self, data_dir: Path, is_judging: Callable[[], bool]) -> None:
+        self._data_dir, self._is_judging = data_dir, is_judging
         self._kept: dict[Hashable, tuple[object, Any]] = {}  # with the results' fingerprint; the oldest first
         self._waiting = 0
         self._turn, self._sending = asyncio.Lock(), asyncio.Lock()
@@ -69,10 +71,16 @@ class Archive:
         inflater, rest = zlib.decompressobj(), packed.content
         while not inflater.eof:
             async with self._sending:
+                await self._hold_off()
                 chunk, rest = inflater.decompress(rest, CHUNK_BYTES), inflater.unconsumed_tail
                 await asyncio.sleep(len(chunk) / limits.ARCHIVE_BYTES_A_SECOND)
+                await self._hold_off()
             yield chunk
         yield ending
+
+    async def _hold_off(self) -> None:
+        if self._is_judging():
+            await asyncio.sleep(HOLD_OFF_SECONDS)
 
     async def _in_turn(self, call: Callable[[], tuple[Any, ...]]) -> Any:
         if self._waiting >= limits.ARCHIVE_REQUESTS:

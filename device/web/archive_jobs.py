@@ -12,11 +12,13 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from device.storage.club.export import Format
 from device.storage.club.history import History
 from device.storage.club.merging import Imported
 from device.storage.club.namesakes import Question
 from device.storage.club.results import Club, ClubFormat
 from scoring import Rules
+from scoring.record.game import Game
 from scoring.scores import standings as ranking
 from scoring.scores.standings_records import head_to_head, records
 
@@ -86,6 +88,12 @@ def standings(
 
 def export(folder: Path, form: ClubFormat) -> Packed:
     file = Club(folder).export(form)
+    return _packed(file.content, file.media_type, file.filename)
+
+
+def game_file(folder: Path, number: int, form: Format, live: Game | None) -> Packed:
+    history = History(folder)
+    file = history.export(number, form, shown=history.game(number, live))
     return _packed(file.content, file.media_type, file.filename)
 
 

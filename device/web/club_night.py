@@ -11,6 +11,7 @@ from device.tournament.courier import Courier, HostsTournament
 from device.tournament.host import Host, NotFound
 from device.tournament.paired_tables import PairedTables
 from device.tournament.placing import collect_own
+from device.web.side_work import SideWork
 from scoring import RummyrefError
 
 ERRAND_SECONDS = 3.0
@@ -22,12 +23,11 @@ class ClubNight:
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
         self.tables, self.courier = PairedTables(data_dir), Courier(data_dir)
-        self._reading = asyncio.Lock()
+        self._reading = SideWork()
 
     async def document(self, host: Host) -> dict[str, Any]:
-        """One at a time, since a room full of phones asks at once, and the referee must not wait."""
-        async with self._reading:
-            return await asyncio.to_thread(lambda: host.overview().to_json())
+        """In a queue of its own: a room full of phones asks at once, and must not hold up a child's hint."""
+        return await self._reading(lambda: host.overview().to_json())
 
     def present_round(self) -> HostsTournament | None:
         """Of this referee's own tournament while that runs, and else of its host's."""

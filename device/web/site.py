@@ -1,10 +1,9 @@
 """What every route has to hand."""
 
 import asyncio
-import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from fastapi import Depends, HTTPException, Path, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
@@ -20,14 +19,12 @@ from device.web.feed import Feed
 from device.web.guard import UNPAIRED
 from device.web.phones import Phones, token_of
 from device.web.shown_codes import ShownCodes
+from device.web.side_work import SideWork
 from scoring.rules.settings import MOST_SEATS
 
 ANSWER_SECONDS = 15.0
 LARGEST_ID = 2**31
-REST_FACTOR = 3  # a queue of past games may have the GIL for a quarter of the time
-LONGEST_REST = 1.0  # seconds
 
-Done = TypeVar("Done")
 SeatInPath = Annotated[int, Path(ge=0, lt=MOST_SEATS)]
 GameId = Annotated[int, Path(ge=0, le=LARGEST_ID)]
 
@@ -42,17 +39,7 @@ class Site:
     link_key: str | None  # pairs whoever opens the printed link
     results: Archive
     club_night: ClubNight
-    archive: asyncio.Lock = field(default_factory=asyncio.Lock)
-
-    async def in_archive(self, work: Callable[[], Done]) -> Done:
-        """Work on one game, on a thread. One at a time and with rests, or the referee would starve."""
-        await self.archive.acquire()
-        began = time.monotonic()
-        try:
-            return await asyncio.to_thread(work)
-        finally:
-            rest = min(REST_FACTOR * (time.monotonic() - began), LONGEST_REST)
-            asyncio.get_running_loop().call_later(rest, self.archive.release)
+    aside: SideWork = field(default_factory=SideWork)
 
     async def ask(self, intent: Intent) -> View:
         """The view once the referee has done it. Raises `Refused`."""

@@ -64,7 +64,7 @@ async def checks(site: Here) -> Json:
 async def report(site: Here) -> Response:
     """The file of `doctor --report`."""
     findings, config = await _checked(site), site.box.config
-    text = await site.in_archive(lambda: report_text(findings, config, site.appliance.data_dir))
+    text = await site.aside(lambda: report_text(findings, config, site.appliance.data_dir))
     headers = {"Content-Disposition": f'attachment; filename="{REPORT_NAME}"'}
     return Response(text.encode(errors="replace"), media_type="text/plain", headers=headers)
 
@@ -141,4 +141,4 @@ def _switch(site: Site, afterwards: BackgroundTasks, command: tuple[str, ...]) -
 async def _checked(site: Site) -> list[Finding]:
     box = site.box
     found = check_running(site.appliance, box.parts.camera, box.wifi.links if box.wifi else None)
-    return await site.in_archive(lambda: list(found))
+    return await site.aside(lambda: list(found))

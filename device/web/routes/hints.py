@@ -47,7 +47,7 @@ async def give_hint(site: Here, seat: SeatInPath, body: Rack, language: Language
         if not is_legal_row(row, rules):
             raise InputError(why_no_meld(row, rules))
     table, pairs = typed or _table(view, rules), seat in game.deal.pairs
-    steps = await site.in_archive(lambda: hint(table, rack, rules, opened=opened, pairs=pairs))
+    steps = await site.aside(lambda: hint(table, rack, rules, opened=opened, pairs=pairs))
     await site.ask(TakeHint(seat))
     blind = opened and not (typed or rules.shows_hand) and (not view.has_camera or game.out_of_sight)
     first = next((tile for step in steps for tile in step.from_rack if not rules.is_wild(tile)), None)

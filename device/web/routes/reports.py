@@ -18,4 +18,4 @@ async def report(site: Here, language: Language, turn: Annotated[int | None, Que
     """The latest verdict, or that turn of the latest game, as a ZIP that `replay` takes."""
     if (stretch := site.appliance.steps.stretch(turn and turn - 1)) is None:
         raise HTTPException(404, Message("page_report.forgotten"))
-    return download(await site.in_archive(lambda: report_file(site.appliance, stretch, language)))
+    return download(await site.aside(lambda: report_file(site.appliance, stretch, language)))

@@ -65,7 +65,7 @@ async def tournament(site: Here) -> Json:
 async def export(site: Here) -> Response:
     """The standings as a CSV, with each person's score in each round."""
     with _host(site) as host:
-        return download(await site.in_archive(lambda: host.overview().to_csv()))
+        return download(await site.aside(lambda: host.overview().to_csv()))
 
 
 @changing.post("")

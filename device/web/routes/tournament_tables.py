@@ -73,7 +73,7 @@ async def report(site: Here, request: Request) -> Json:
     if not site.club_night.tables.knows(request.headers.get("authorization", "").removeprefix("Bearer ")):
         raise HTTPException(401, Message("tournament.unpaired"))
     content = await request.body()
-    placed = await site.in_archive(lambda: take_report(site.appliance.data_dir, content))
+    placed = await site.aside(lambda: take_report(site.appliance.data_dir, content))
     site.feed.revise()
     return {"placed": placed}
 

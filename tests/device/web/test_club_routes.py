@@ -1,5 +1,8 @@
 """People, standings, other tables' games, and the plays that were missed."""
 
+import subprocess
+import sys
+
 import pytest
 
 from device.referee.intents import CorrectCount
@@ -145,3 +148,8 @@ def test_a_result_that_is_given_an_edition_where_the_lowest_wins_leaves_the_matc
     phone.put("/api/games/1", json=mended).raise_for_status()
     exported = phone.get("/api/games/1/export").json()
     assert (served.appliance.view.match.games, exported["edition"]) == ((), "okey-101")
+
+
+def test_the_process_that_exports_pictures_loads_no_numpy():
+    program = "import sys, device.web.archive_jobs, device.storage.pictures; print(*sys.modules)"
+    assert "numpy" not in subprocess.check_output([sys.executable, "-c", program], text=True).split()
