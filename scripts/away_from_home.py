@@ -10,12 +10,17 @@ import subprocess
 import sys
 import time
 import traceback
+from functools import partial
 from pathlib import Path
+
+import checking
+from checking import check, sh
+
+until = partial(checking.until, pause=5)  # each probe costs the emulated processor much
 
 HOUSE, PASSWORD = "Café Müller", r" back\slash; and spaces "
 WRONG = "not the password"
 HOTSPOT = "10.42.0.1"
-PATIENCE = 400  # seconds of the machine's own clock
 ROUTER = f"""interface=wlan1
 ssid2={HOUSE.encode().hex()}
 hw_mode=g
@@ -30,29 +35,6 @@ HOOK = Path("/usr/local/bin/take-address")
 TAKE_ADDRESS = """#!/bin/sh
 [ "$1" != bound ] || { ip address flush wlan2; ip address add "$ip/24" dev wlan2; }
 """
-
-
-def sh(command, given=None):
-    done = subprocess.run(command, shell=True, input=given, capture_output=True, text=True)
-    assert done.returncode == 0, f"{command}: {done.stdout} {done.stderr}"
-    return done.stdout.strip()
-
-
-def check(what, holds):
-    assert holds, what
-    print("ok    ", what)
-
-
-def until(probe):
-    deadline = time.monotonic() + PATIENCE
-    while time.monotonic() < deadline:
-        try:
-            if found := probe():
-                return found
-        except AssertionError:  # the box is not there yet
-            pass
-        time.sleep(5)
-    raise TimeoutError
 
 
 def lend_radios():

@@ -11,15 +11,20 @@ import subprocess
 import sys
 import time
 import traceback
+from functools import partial
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+import checking
+from checking import PATIENCE, check, until
+
+sh = partial(checking.sh, stderr=subprocess.STDOUT)
 
 PYTHON = "/opt/rummyref/current/bin/python"
 CONFIG = Path("/etc/rummyref/config.toml")
 DROP_IN = Path("/run/systemd/system/rummyref.service.d/keys.conf")
 KEYS = Path("/run/keys")
-PATIENCE = 300  # seconds, for an emulated processor
 # This machine has neither buttons nor a Pi's name. Keys and a file stand in, and the hardening is unchanged.
 WITH_KEYS = f"""
 [Service]
@@ -43,29 +48,6 @@ time.sleep(3600)
 """
 page = "http://127.0.0.1:8080"
 browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
-
-
-def sh(command):
-    done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    assert done.returncode == 0, f"{command}: {done.stdout}"
-    return done.stdout.strip()
-
-
-def check(what, holds):
-    assert holds, what
-    print("ok    ", what)
-
-
-def until(probe):
-    deadline = time.monotonic() + PATIENCE
-    while time.monotonic() < deadline:
-        try:
-            if found := probe():
-                return found
-        except OSError:  # the page is not up yet
-            pass
-        time.sleep(0.5)
-    raise TimeoutError(get("state"))
 
 
 def get(route):

@@ -1,6 +1,6 @@
 """How long seating a round takes, for every number of people from 4 to 40, in processor time.
 
-Run as `python -m benchmarks.speed.seating`. Fails if a round takes a second.
+Run as `python -m benchmarks.speed.seating`.
 """
 
 import sys
@@ -8,6 +8,7 @@ import time
 from itertools import product
 from random import Random
 
+from benchmarks.figures import TIMING_NOISE, Figure, check
 from device.tournament.seating import Table, seat_round
 
 ROUNDS = 6
@@ -34,7 +35,15 @@ def main() -> int:
         seconds, count = max((slowest_round(count, size, swiss), count) for count in range(4, 41))
         print(f"Tables of {size}, {'Swiss' if swiss else 'mixed'}: {seconds:.2f} s at most ({count} people).")
         worst = max(worst, seconds)
-    return int(worst >= MOST_SECONDS)
+    figure = Figure(
+        "Seating a round of a tournament, at its worst",
+        worst,
+        None,
+        MOST_SECONDS,
+        unit=" s",
+        noise=TIMING_NOISE,
+    )
+    return check([figure], "performance.md", "Measured")
 
 
 if __name__ == "__main__":
