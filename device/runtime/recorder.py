@@ -135,6 +135,7 @@ class Recorder:
             people={seat.seat: seat.person for seat in view.seats if seat.person},
         )
         take = self._take = _Take(began, button_seats(setting.players, setting.seats), began)
+        self._appliance.report("recording", None)
         self._notes.do(lambda: self._open(take, setting))
 
     def _hear(self, event: Edge | Intent, at: float) -> None:
@@ -166,7 +167,6 @@ class Recorder:
     # On the two threads. A recording that fails is given up, and the game goes on.
 
     def _open(self, take: _Take, setting: Setting) -> None:
-        self._appliance.report("recording", None)
         data_dir, calibration = self._appliance.data_dir, Calibration()
         with suppress(InputError):  # the referee plays on without what is damaged, and so will the replay
             calibration = load_calibration(data_dir)

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
+from device.referee.phases.lobby import START_SECONDS
 from tests.device.box.lens import with_phone
 from tests.device.box.visit import Visit
 from tests.device.checkup.tables import CORNERS, MELDS, TILE_WIDTH, table
@@ -16,8 +17,7 @@ from tests.device.web.screen import Screen, expect_tiles, paired_screen
 from tests.device.web.served import Served
 
 
-def test_a_new_box_gets_to_its_first_verdict(chromium, tmp_path, monkeypatch):
-    monkeypatch.setattr("tests.device.runtime.test_run.PATIENCE", 600)
+def test_a_new_box_gets_to_its_first_verdict(chromium, tmp_path):
     (config := tmp_path / "config.toml").write_text(
         '[web]\nhost = "127.0.0.1"\nport = 0\n[panel]\nspeech = false\n'
     )
@@ -61,6 +61,7 @@ def test_a_new_box_gets_to_its_first_verdict(chromium, tmp_path, monkeypatch):
             screen.tap("Player 1: go first")
             screen.go_to("Button")
             expect(screen.title).to_have_text("Player 1's turn")
+            page.wait_for_timeout(1000 * START_SECONDS)  # sooner, the run could be taken for left over
             # A run of 1 to 9, and a tile on a rack beyond the corners, which the play area keeps out.
             film(table([*((1.03 * x, 0) for x in range(-4, 5)), (15, 0)])[0])
             screen.tap("Player 1's button")

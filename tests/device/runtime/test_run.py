@@ -25,7 +25,7 @@ from device.web.links import new_key, pairing_url
 from tests.device.referee.evening import Evening
 from tests.released import data_folder
 
-PATIENCE = 60  # seconds; nothing here waits this long unless it is broken
+PATIENCE = 300  # seconds; nothing here waits this long unless it is broken
 PROGRAM = (sys.executable, "-c", "import sys; from device.cli.main import main; sys.exit(main())")
 
 

@@ -1,6 +1,7 @@
 """One browser at the page, which notes whatever goes wrong in it."""
 
 import re
+from contextlib import contextmanager
 from importlib.resources import files
 
 from playwright.sync_api import expect
@@ -32,6 +33,16 @@ CUT_OFF = """() => {
     }
   }
   return faults;
+}"""
+
+# While `window.still`, a timer that is set for over 200 ms waits, however slow the machine is.
+HOLD_TIMERS = """() => {
+  window.realTimeout ??= setTimeout.bind(window);
+  window.setTimeout = (job, ms) => realTimeout(function ring() {
+    if (window.still && ms > 200) realTimeout(ring, 20);
+    else job();
+  }, ms);
+  window.still = true;
 }"""
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -69,6 +80,13 @@ class Screen:
         self._context.clear_cookies()
         assert self._errors == []
         assert [url for url in self._asked if not url.startswith(f"{self.origin}/")] == []
+
+    @contextmanager
+    def time_standing_still(self):
+        """For the page's timers, all that is done meanwhile comes within 200 ms."""
+        self.page.evaluate(HOLD_TIMERS)
+        yield
+        self.page.evaluate("window.still = false")
 
     def panel(self, title):
         return self.page.get_by_role("region", name=title)

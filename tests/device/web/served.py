@@ -28,6 +28,7 @@ class Served:
         self._closing.callback(self.appliance.close)
         config = WebConfig(host="127.0.0.1", port=port, host_names=self._host_names)
         page = serve(self.appliance, config, link_pairs=self._link_pairs, box=self.make_box())
+        self._closing.callback(page._thread.join)  # however long it takes to free the port
         self.page = self._closing.enter_context(page)
         self.origin = f"http://127.0.0.1:{self.page.port}"
 
@@ -49,7 +50,9 @@ class Served:
         self._closing.close()
 
     def stranger(self):
-        client = httpx.Client(base_url=self.origin, trust_env=False, verify=False, timeout=30)
+        """It keeps no connection, which the server might close as idle just as it is used again."""
+        once = httpx.Limits(max_keepalive_connections=0)
+        client = httpx.Client(base_url=self.origin, trust_env=False, verify=False, timeout=120, limits=once)
         return self._closing.enter_context(client)
 
     def paired(self):

@@ -45,11 +45,13 @@ class Television(Screen):
         assert self.page.locator("button, a, input").count() == 0
 
     def imagine(self, **parts):
-        """Draws the present state with these parts changed, for what typed tiles cannot bring about."""
+        """Until the next call, states have these parts changed: what typed tiles cannot bring about."""
         self.page.evaluate(
             """async (parts) => {
               const { app, redraw } = await import("/static/js/core/store.js");
-              Object.assign(app.state, parts);
+              window.told ??= app.state;
+              const [get, set] = [() => ({ ...told, ...parts }), (state) => (window.told = state)];
+              Object.defineProperty(app, "state", { get, set });
               redraw();
             }""",
             parts,

@@ -26,10 +26,7 @@ def press(screen, name):
         screen.tap(f"{name}'s button")
 
 
-def test_the_wooden_tables_game_is_played_with_no_pins_and_no_keyboard(
-    chromium, shared, tmp_path, monkeypatch
-):
-    monkeypatch.setattr("tests.device.runtime.test_run.PATIENCE", 600)
+def test_the_wooden_tables_game_is_played_with_no_pins_and_no_keyboard(chromium, shared, tmp_path):
     photos = shared / "games" / "wooden-table"
     *turns, rack = json.loads(photos.with_suffix(".expected.json").read_text())["turns"]
     (config := tmp_path / "config.toml").write_text(
@@ -88,7 +85,8 @@ def test_with_no_camera_a_phone_is_a_timer_and_a_score_counter(chromium, no_came
         screen.tap("Change the clock")
         screen.tap("0:30")
         expect(page.get_by_role("timer")).to_contain_text("0:2")
-        page.locator(".press").dblclick()
+        with screen.time_standing_still(), page.expect_response("**/press?*"):
+            page.locator(".press").dblclick()
         no_camera.evening.wait(1)
         expect(screen.title).to_have_text("Bob's turn")
         assert len(no_camera.appliance.view.game.turns) == 1

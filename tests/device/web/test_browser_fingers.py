@@ -18,9 +18,10 @@ navigator.wakeLock.request = async () => {
 def tap_twice(screen, button):
     button.click(trial=True)
     box = button.bounding_box()
-    for _ in range(2):
-        screen.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        screen.page.wait_for_timeout(200)
+    with screen.time_standing_still():
+        for _ in range(2):
+            screen.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            screen.page.wait_for_timeout(200)
 
 
 def joined(served):

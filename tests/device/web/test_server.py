@@ -32,6 +32,11 @@ def test_a_quiet_line_ticks(served, monkeypatch):
         assert "event: tick" in answer.iter_lines()
 
 
+def may_watch(served):
+    with served.watcher() as line:
+        return line.recv(12) == b"HTTP/1.1 200"
+
+
 def test_streams_are_limited_and_a_place_that_is_left_is_free(served, monkeypatch):
     monkeypatch.setattr(limits, "STREAMS", 1)
     first = served.watcher()
@@ -39,7 +44,7 @@ def test_streams_are_limited_and_a_place_that_is_left_is_free(served, monkeypatc
     assert served.watcher().recv(12) == b"HTTP/1.1 503"
     assert served.stranger().get("/api/state").status_code == 200
     first.close()
-    eventually(lambda: served.watcher().recv(12) == b"HTTP/1.1 200")
+    eventually(lambda: may_watch(served))
 
 
 def test_a_stalled_watcher_holds_nobody_up_and_is_dropped(served, monkeypatch):
@@ -51,8 +56,7 @@ def test_a_stalled_watcher_holds_nobody_up_and_is_dropped(served, monkeypatch):
 
     def its_place_is_free():
         served.appliance.people.seat_by_name(0, next(names))
-        with served.watcher() as other:
-            return other.recv(12) == b"HTTP/1.1 200"
+        return may_watch(served)
 
     eventually(its_place_is_free)
 

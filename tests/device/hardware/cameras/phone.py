@@ -16,13 +16,13 @@ LOGIN = "ann:s3cret @!"
 
 
 class Phone(socketserver.ThreadingTCPServer):
-    """It films a plain `grey`. While `held`, its frames queue up, as they do in a gap in the Wi-Fi."""
+    """It films a plain `grey`."""
 
     daemon_threads = True
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Viewer)
-        self.grey, self.held, self.on = 20, False, True
+        self.grey, self.on = 20, True
         self.jpeg = None  # to film in place of the grey
         self.place = f"127.0.0.1:{self.server_address[1]}"
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -63,16 +63,13 @@ class Viewer(socketserver.StreamRequestHandler):
                 self._film(_packet)
 
     def _film(self, wrap):
-        queued, number = b"", 0
+        number = 0
         while self.server.on:
             picture = np.full((HEIGHT, WIDTH, 3), self.server.grey, np.uint8)
             jpeg = (
                 self.server.jpeg or cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
             )
-            queued += wrap(jpeg, number)
-            if not self.server.held:
-                self.wfile.write(queued)
-                queued = b""
+            self.wfile.write(wrap(jpeg, number))
             number += 1
             time.sleep(FRAME_SECONDS)
 

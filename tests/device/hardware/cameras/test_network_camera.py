@@ -1,4 +1,3 @@
-import threading
 import time
 from contextlib import closing
 
@@ -12,6 +11,7 @@ from device.settings.hardware import CameraConfig
 from scoring.errors import InputError
 from tests.device.hardware.cameras.moody_camera import until_it_works
 from tests.device.hardware.cameras.phone import LOGIN, Phone
+from tests.device.web.served import eventually
 
 
 @pytest.fixture
@@ -21,16 +21,13 @@ def phone():
 
 
 @pytest.mark.parametrize("scheme", ["http", "rtsp"])
-def test_frames_are_fresh_even_after_a_gap_and_the_stream_comes_back(phone, scheme, monkeypatch, capfd):
+def test_frames_follow_the_scene_and_the_stream_comes_back(phone, scheme, monkeypatch, capfd):
     monkeypatch.setattr(reopening, "FIRST_RETRY_SECONDS", 0)
     with closing(open_camera(f"{scheme}://{LOGIN}@{phone.place}/video?key=s3cret", CameraConfig())) as camera:
         assert camera.describe() == f"camera at {scheme}://{phone.place}, 320x240"
         assert camera.glance().shape == (240, 320)
-        phone.held = True
-        time.sleep(0.8)
         phone.grey = 200
-        threading.Timer(0.4, setattr, (phone, "held", False)).start()
-        assert camera.capture(time.monotonic()).mean() == pytest.approx(200, abs=5)
+        eventually(lambda: camera.capture(time.monotonic()).mean() == pytest.approx(200, abs=5))
 
         phone.on = False
         with pytest.raises(CameraError, match="has stopped") as caught:
@@ -67,6 +64,16 @@ def test_a_mistyped_address_is_refused_without_being_quoted(typed, words):
     with pytest.raises(InputError, match=words) as caught:
         open_camera(typed, CameraConfig())
     assert "s3cret" not in f"{caught.value} {CameraConfig(source=typed)}"
+
+
+@pytest.mark.parametrize("stamped", [False, True])
+def test_frames_that_come_in_a_rush_after_a_gap_count_as_no_newer_than_they_are(stamped):
+    freshness = Freshness()
+    for exposed in (number * 0.04 for number in range(100)):
+        arrived = 2.2 + exposed / 1000 if 1 < exposed < 2.2 else exposed + 0.01
+        known = freshness.exposed_after(arrived, exposed if stamped else None)
+        assert known <= exposed
+    assert known == pytest.approx(exposed - 0.07)
 
 
 def test_a_stream_that_falls_behind_at_an_even_pace_is_known_by_its_stamps():

@@ -20,6 +20,8 @@ from tests.device.hardware.cameras.moody_camera import MoodyCamera, pid_in, unti
 @pytest.fixture
 def camera(tmp_path, monkeypatch):
     monkeypatch.setattr(reopening, "FIRST_RETRY_SECONDS", 0)
+    for module, patience in ((reopening, "USUAL_ANSWER"), (process, "CLOSE"), (process, "KILL")):
+        monkeypatch.setattr(module, f"{patience}_SECONDS", 60)  # a test that waits for one shortens it
     with closing(Reopening(partial(MoodyCamera, tmp_path))) as camera:
         yield camera
 
@@ -51,7 +53,8 @@ def test_a_child_that_freezes_or_dies_is_replaced_by_the_next_call(
     camera.glance()
     os.kill(first := pid_in(tmp_path), sent)
     with monkeypatch.context() as hurried, pytest.raises(CameraError, match=words):
-        hurried.setitem(reopening.ANSWER_SECONDS, "glance", 0.5)
+        if sent == signal.SIGSTOP:
+            hurried.setitem(reopening.ANSWER_SECONDS, "glance", 0.1)
         camera.glance()
     assert is_gone(first) and camera.glance().any() and pid_in(tmp_path) != first
 

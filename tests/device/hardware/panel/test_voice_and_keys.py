@@ -75,17 +75,20 @@ def test_the_config_can_silence_the_voice(settings):
 
 
 def test_keys_press_and_hold_and_the_terminal_is_given_back(monkeypatch):
-    monkeypatch.setattr(keyboard, "HOLD_SECONDS", 0.05)
+    holds = []
+    monkeypatch.setattr(keyboard.threading.Timer, "start", lambda timer: holds.append(timer))
     keys, terminal = pty.openpty()
     before, edges = termios.tcgetattr(terminal), queue.SimpleQueue()
     monkeypatch.setattr(keyboard.signal, "raise_signal", edges.put)
     with os.fdopen(terminal, closefd=False) as typed, closing(Keyboard(lambda *edge: edges.put(edge), typed)):
         os.write(keys, b"h1x2R\x1b[15~")
-        heard = [edges.get(timeout=20) for _ in range(6)]
+        heard = [edges.get(timeout=20) for _ in range(5)]
         os.write(keys, b"\x03")
         assert edges.get(timeout=20) == keyboard.signal.SIGINT
-    assert [edge for edge in heard if edge[0] != 0] == [(1, True), (1, False), (None, True), (None, False)]
-    assert heard[0] == (0, True) and heard[1] != (0, False) and (0, False) in heard and edges.empty()
+    assert heard == [(0, True), (1, True), (1, False), (None, True), (None, False)] and edges.empty()
+    (hold,) = holds
+    hold.function(*hold.args)
+    assert (hold.interval, edges.get_nowait()) == (keyboard.HOLD_SECONDS, (0, False))
     assert termios.tcgetattr(terminal) == before
     os.close(keys)
     os.close(terminal)
