@@ -63,7 +63,9 @@ def decode(saved: bytes) -> str:
     """A file that someone saved as UTF-8, UTF-16 or Windows-1252. Any other is an `InputError`."""
     from charset_normalizer import from_bytes  # likewise slow
 
-    reading = from_bytes(saved, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf).best()
+    readings = from_bytes(saved, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
+    # Bytes are next to never valid UTF-8 by chance, though the garbled reading may look more like a language.
+    reading = next((one for one in readings if one.encoding == "utf_8"), readings.best())
     if reading is None or "\0" in str(reading):
         raise InputError(Message("storage.not_text"))
     return str(reading)

@@ -1,9 +1,18 @@
 """The `[camera]` and `[panel]` sections of the config. Pins are BCM numbers."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    field_validator,
+    model_validator,
+)
 
 # These leave I2C, SPI and the serial port free, and every output among them is low during boot.
 BUTTON_PINS = (5, 6, 16, 26, 4, 25)
@@ -63,6 +72,9 @@ class PanelConfig(BaseModel):
         if not isinstance(given, dict):
             return given
         values = dict(given)
+        for name, kind in (("seats", int), ("shared_button", bool)):  # either may have been typed in quotes
+            with suppress(KeyError, ValueError):
+                values[name] = TypeAdapter(kind).validate_python(values[name])
         buttons, lights = (
             len(pins) if isinstance(pins := values.get(name), list | tuple) else 0
             for name in ("buttons", "lights")

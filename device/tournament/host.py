@@ -180,11 +180,12 @@ def _with_next_round(now: Overview) -> Tournament:
 
 def _other_players(names: Sequence[str], table: TableNow, now: Overview, roster: Roster) -> list[str]:
     """Someone may have gone, or have come late and sat down. Nobody plays at two tables of one round."""
-    elsewhere = {person for other in now.rounds[table.round] if other is not table for person in other.people}
+    seated = {now.byes[table.round], *(person for each in now.rounds[table.round] for person in each.people)}
+    elsewhere = seated - set(table.people)
     given = set()
     for name in names:
         person = roster.named(name)
-        if person is None or person.id not in now.people or person.id in (*elsewhere, now.byes[table.round]):
+        if person is None or person.id not in now.people or person.id in elsewhere:
             raise InputError(Message("tournament.not_at_table", name=name, table=table.number + 1))
         given.add(person.id)
     if given == set(table.people):

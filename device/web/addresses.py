@@ -38,6 +38,12 @@ def printable_host(listening_on: str) -> str:
     return f"[{address}]" if isinstance(address, ipaddress.IPv6Address) else listening_on
 
 
+def host_for_others(host: str, listening_on: str) -> str:
+    """A host by which one client came, as another machine must type it. A laptop's own is `localhost`."""
+    address = _address(host)
+    return printable_host(listening_on if host == "localhost" or (address and address.is_loopback) else host)
+
+
 def local_name() -> str:
     """The name that holds on every network, for phones that know mDNS."""
     return f"{_short_name()}.local"

@@ -2,7 +2,7 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from device.box.box import Box
 from device.hardware.panel.signal import Signal
 from device.referee.presenting.view import Pairing, View
 from device.runtime.appliance import Appliance
+from device.settings.config import WebConfig
 from device.web.addresses import own_names
 from device.web.archive import Archive
 from device.web.club_night import ClubNight
@@ -49,13 +50,15 @@ STATIC = Path(__file__).absolute().with_name("static")
 
 
 def make_app(
-    appliance: Appliance, host_names: Iterable[str] = (), link_key: str | None = None, box: Box | None = None
+    appliance: Appliance, config: WebConfig, link_key: str | None = None, box: Box | None = None
 ) -> FastAPI:
     feed, phones = Feed(appliance), Phones(appliance.data_dir)
     codes = ShownCodes(appliance, phones.admit_and_save, feed.revise)
     results = Archive(appliance.data_dir, lambda: appliance.view.looking)
     club_night = ClubNight(appliance.data_dir)
-    site = Site(appliance, feed, phones, codes, box or Box(appliance), link_key, results, club_night)
+    site = Site(
+        appliance, feed, phones, codes, box or Box(appliance), link_key, results, club_night, config.host
+    )
     # FastAPI's docs pages load from the internet, and its telemetry can be switched on from the environment.
     app = FastAPI(
         title="rummyref",
@@ -68,7 +71,7 @@ def make_app(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site = site
-    app.add_middleware(Guard, names=own_names(host_names), is_paired=site.phones.knows)
+    app.add_middleware(Guard, names=own_names((config.host, *config.host_names)), is_paired=site.phones.knows)
     for failure in EXPLAINED:
         app.add_exception_handler(failure, explain)
     for routes in (

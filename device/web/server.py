@@ -85,7 +85,7 @@ def serve(
 ) -> Page:
     """Listens at once. With `link_pairs`, opening the page's `url` pairs a browser."""
     key = secrets.token_urlsafe(12) if link_pairs else None
-    app = make_app(appliance, (config.host, *config.host_names), key, box)
+    app = make_app(appliance, config, key, box)
     listener = _listen(config)
     url = _url(config, listener)
     _spare_the_collector()

@@ -13,6 +13,7 @@ from device.referee.intents import Intent
 from device.referee.presenting.view import View
 from device.runtime.appliance import Appliance
 from device.storage.club.export import Export
+from device.web.addresses import host_for_others
 from device.web.archive import Archive
 from device.web.club_night import ClubNight
 from device.web.feed import Feed
@@ -39,7 +40,13 @@ class Site:
     link_key: str | None  # pairs whoever opens the printed link
     results: Archive
     club_night: ClubNight
+    listening_on: str
     aside: SideWork = field(default_factory=SideWork)
+
+    def page_for_others(self, request: Request) -> str:
+        """The page's address, to hand to another phone."""
+        url = request.base_url
+        return str(url.replace(hostname=host_for_others(url.hostname or "", self.listening_on)))
 
     async def ask(self, intent: Intent) -> View:
         """The view once the referee has done it. Raises `Refused`."""

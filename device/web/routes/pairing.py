@@ -69,7 +69,7 @@ async def code_to_show(site: Here, request: Request, response: Response) -> Json
 @router.post("/api/pairing-links", responses=described(401))
 def invite(site: Here, request: Request) -> Json:
     """A link that pairs one more phone, once, and its QR code as rows of dark and light."""
-    url = links.pairing_url(str(request.base_url), links.new_key(site.appliance.data_dir))
+    url = links.pairing_url(site.page_for_others(request), links.new_key(site.appliance.data_dir))
     return {"url": url, "hours": limits.LINK_HOURS, "qr": links.qr_rows(url)}
 
 

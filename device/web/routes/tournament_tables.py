@@ -13,7 +13,7 @@ from device.tournament.host import Host, NotFound
 from device.tournament.line import OutOfReach
 from device.tournament.paired_tables import CODE_MINUTES
 from device.tournament.placing import take_report
-from device.web.addresses import printable_host
+from device.web.addresses import host_for_others
 from device.web.documents import Json
 from device.web.failures import CHANGING, described
 from device.web.language import Language, worded
@@ -40,7 +40,7 @@ class TableToSeat(Body):
 def new_code(site: Here, request: Request) -> Json:
     """A code with which one table's referee pairs, and the address to give it."""
     reached_at, port = request.scope["server"]
-    address = f"{printable_host(reached_at.removeprefix('::ffff:'))}:{port}"
+    address = f"{host_for_others(reached_at.removeprefix('::ffff:'), site.listening_on)}:{port}"
     return {"code": site.club_night.tables.new_code(), "address": address, "minutes": CODE_MINUTES}
 
 

@@ -60,8 +60,8 @@ def words(site: Here, request: Request, language: str = "") -> Json:
 
 
 @router.get("/qr.svg", response_class=Response)
-def qr_code(request: Request) -> Response:
+def qr_code(site: Here, request: Request) -> Response:
     """The page's address, for the next phone to scan."""
     drawing = io.BytesIO()
-    segno.make_qr(str(request.base_url)).save(drawing, kind="svg", light="white", omitsize=True)
+    segno.make_qr(site.page_for_others(request)).save(drawing, kind="svg", light="white", omitsize=True)
     return Response(drawing.getvalue(), media_type="image/svg+xml")

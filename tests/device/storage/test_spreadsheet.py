@@ -2,6 +2,7 @@
 
 import pytest
 
+from device.files import decode
 from device.storage.club.history import History
 from device.storage.club.results import Club
 from device.storage.errors import Doubtful
@@ -106,3 +107,10 @@ def test_no_game_is_counted_twice_by_whatever_way_it_arrives(tmp_path):
     assert ours.take_in(ours.export("csv").content).added == 0
     assert ours.take_in(theirs.export("json").content).added == 0
     assert ours.take_in(SHEETS["Dutch"] + b"26-12-2024;Ann;1\r\n26-12-2024;Bob;-1").added == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_never_taken_for_windows_1252(encoding):
+    text = "Date,Player,Score\n2024-11-23,Zoë,1052\n2024-11-23,Bob,\u22121052\n2024-12-03,Zoë,\u22128\n"
+    text += "2024-12-03,Bob,20\n2024-12-03,Cy Lee,\u221212\n"
+    assert decode(text.encode(encoding)) == text

@@ -160,5 +160,7 @@ def test_someone_stays_whose_misspelt_double_was_sent_away_and_merged_with_them(
     phone.delete(f"{URL}/people/{double}").raise_for_status()
     phone.post(f"/api/people/{double}/merge", json={"into": person}).raise_for_status()
     assert [one["away"] for one in phone.get(URL).json()["standings"]] == [False] * 4
+    for at, names in enumerate(tables(phone), 1):  # they have a chair at both
+        phone.put(f"{URL}/rounds/1/tables/{at}", json=sheet(names)).raise_for_status()
     phone.delete(f"{URL}/people/{person}").raise_for_status()
     assert sum(one["away"] for one in phone.get(URL).json()["standings"]) == 1

@@ -8,7 +8,7 @@ import pytest
 
 from device.settings.config import WebConfig
 from device.web import limits
-from device.web.addresses import printable_host
+from device.web.addresses import host_for_others, printable_host
 from device.web.server import serve
 from scoring import InputError
 from tests.device.web.served import OPENING, eventually, hung_up, states
@@ -112,6 +112,16 @@ def test_the_printed_address_is_one_that_a_phone_can_use(served):
     assert printable_host("::1") == "[::1]"
     assert set(served.page.qr) == set("█▀▄ \n")
     assert b"<svg" in served.stranger().get("/api/qr.svg").content
+
+
+def test_a_laptop_that_shows_its_own_page_hands_on_an_address_that_others_can_use(served):
+    hosts = ("localhost", "127.0.0.1", "::1", "pi.local", "192.168.1.9", "fd00::9")
+    assert [host_for_others(host, "0.0.0.0") for host in hosts] == [
+        *[printable_host("0.0.0.0")] * 3,
+        *("pi.local", "192.168.1.9", "[fd00::9]"),
+    ]
+    link = served.linked().post("/api/pairing-links", headers={"Host": f"localhost:{served.page.port}"})
+    assert link.json()["url"].startswith(f"{served.origin}/pair?")
 
 
 def test_the_manual_lists_every_route(served):

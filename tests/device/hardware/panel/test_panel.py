@@ -43,6 +43,7 @@ def test_listed_pins_set_the_seats():
     config = PanelConfig(buttons=[7, 8, 9])
     assert (config.seats, config.lights) == (3, (17, 27, 22))
     assert PanelConfig(buttons=[7]).shared_button
+    assert PanelConfig(seats="3", shared_button="true") == PanelConfig(seats=3, shared_button=True)
     assert PanelConfig.model_validate(config.model_dump()) == config
 
 
