@@ -48,7 +48,7 @@ def update(belief: Belief, observation: Observation, costs: Costs = FITTED) -> B
         return replace(belief, flaw=reading.flaw)
     belief = belief.shifted(observation.shift) if observation.shift != Shift() else belief
     ground = reading.ground or Ground.bare(reading.size, max(reading.size))
-    tiles = sort_out(reading, belief, observation.area)
+    tiles = sort_out(reading, ground, belief, observation.area)
     tiles = Sorted([*reading.tiles, *reading.faint], (), ()) if observation.all_in_play else tiles
     sites, pictured = _by_place(belief, tiles.in_play, reading, ground, costs)
     sites, pictured = _with_words(belief, sites, pictured)
@@ -63,6 +63,7 @@ def update(belief: Belief, observation: Observation, costs: Costs = FITTED) -> B
         leftovers=not_cleared(belief.leftovers, reading, ground),
         aside=tiles.aside,
         strays=tiles.strays,
+        racks=tiles.racks,
         ground=ground,
         static=static,
         flaw=None,

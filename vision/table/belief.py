@@ -98,6 +98,7 @@ class Belief:
     aside: tuple[Place, ...] = ()  # tiles that are not in play: on a rack, or outside the play area
     aside_before: tuple[Place, ...] = ()  # those of them that were there when the turn began
     strays: tuple[tuple[SeenTile, ...], ...] = ()  # new rows of them that may be meant for the table
+    racks: tuple[Place, ...] = ()  # where tiles were last seen to stand on a rack
     ground: Ground | None = None
     static: Points = field(default_factory=no_points)  # cells under occluders that hide no change
     flaw: str | None = None  # why the last picture told nothing
@@ -152,6 +153,7 @@ class Belief:
             buried=all_of(self.buried),
             leftovers=tuple(replace(placed, place=shift.of(placed.place)) for placed in self.leftovers),
             aside_before=tuple(map(shift.of, self.aside_before)),
+            racks=tuple(map(shift.of, self.racks)),
             static=shift.turn * self.static + shift.step,
         )
 

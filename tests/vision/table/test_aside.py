@@ -40,15 +40,46 @@ def test_a_half_hidden_row_that_was_at_the_edge_before_the_turn_is_a_rack():
     assert said(game.see(with_the_third_line_at_the_edge(TABLE + " / K7~ K5~ K3~ B1~", 1.4))) == "drew"
 
 
-@pytest.mark.parametrize("later", ["K7 B5 K3 B1", "K1 K2 K3"])
-def test_a_rack_that_faces_a_slanted_camera_is_known_by_its_rail(later):
-    def racked(tiles):
-        rail = replace(place(2), y=SIZE[1] - 45, width=8 * WIDTH, height=WIDTH)
-        return reading(
-            f"{TABLE} / {tiles}", lambda at: replace(at, y=SIZE[1] - 93) if at.y > 500 else at, [rail]
-        )
+def facing(lower, upper="", rail=True):
+    """A rack at the picture's foot, as a camera beside the table sees it: its tiles are not squat."""
 
-    assert said(Game(racked("K7 B5 K3")).see(racked(later))) == "drew"
+    def move(at):
+        return replace(at, y=SIZE[1] - {2: 93, 3: 145}[line]) if (line := (at.y - 300) // 120) > 1 else at
+
+    rails = [replace(place(2), y=SIZE[1] - 45, width=8 * WIDTH, height=WIDTH)] * rail
+    return reading(f"{TABLE} / {lower} / {upper}", move, rails)
+
+
+class TestARackThatFacesTheCamera:
+    @pytest.mark.parametrize("later", ["K7 B5 K3 B1", "K1 K2 K3"])
+    def test_it_is_known_by_its_rail(self, later):
+        assert said(Game(facing("K7 B5 K3")).see(facing(later))) == "drew"
+
+    @pytest.mark.parametrize("upper", ["O2 R13", "O1 O2 O3"])
+    def test_both_tiers_are_known_from_the_first_picture(self, upper):
+        game = Game(facing("K7 B5 K3", "O2 R13 B8"))
+        assert len(game.question.table) == 2
+        assert said(game.see(facing("K7 B5 K3", upper))) == "drew"
+
+    def test_it_is_remembered_when_its_rail_is_missed(self):
+        assert said(Game(facing("K7 B5 K3")).see(facing("+0.5 B1 K3", rail=False))) == "drew"
+
+    def test_one_whose_rail_never_shows_is_known_as_a_leftover(self):
+        left = Game(facing("K7 B5 K3", rail=False)).question.table[-1]
+        assert said(look(TABLE, facing("+0.5 B1 K3 O4 R2", rail=False), ignored=left)) == "drew"
+
+    def test_a_meld_behind_it_is_played(self):
+        assert said(Game(facing("K7 B5 K3")).see(facing("K7 B5 K3", "O1 O2 O3"))) == "played O1 O2 O3"
+
+    def test_a_meld_that_is_laid_where_it_stood_is_played(self):
+        assert said(Game(facing("K7 B5 K3")).see(facing("O1 O2 O3", rail=False))) == "played O1 O2 O3"
+
+
+def test_a_rack_that_is_tipped_over_where_it_stood_is_on_the_table():
+    standing, lying = (
+        with_the_third_line_at_the_edge(TABLE + " / K1 B7 O3", aspect) for aspect in (0.9, 1.4)
+    )
+    assert said(Game(standing).see(lying)) == "invalid_meld"
 
 
 def test_odd_tiles_outside_the_play_area_do_not_count():
