@@ -13,6 +13,8 @@ from device.runtime.appliance import Appliance
 from device.runtime.reports.document import REPORT_FILE, Report, write_report
 from device.runtime.reports.log import Heard, Stretch
 from device.storage.club.export import Export
+from device.storage.club.people import People
+from device.storage.journal.games import without_deleted
 from device.web.secrecy import public_game, secret_pictures
 from scoring.record.facts import RackShown, picture_of
 from scoring.words.message import Message, word
@@ -38,6 +40,12 @@ def report_file(appliance: Appliance, stretch: Stretch, language: str) -> Export
             archive.writestr(member, file, zipfile.ZIP_DEFLATED)
     name = f"rummyref-report-{appliance.game_id or 0}-{stretch.start.turns + 1}.zip"
     return Export(name, "application/zip", content.getvalue())
+
+
+def names_someone_deleted(appliance: Appliance, stretch: Stretch) -> bool:
+    """The referee's memory of a game is not erased with the files, and a report is made from that."""
+    roster, games = People(appliance.data_dir).roster(), (stretch.start.view.game, stretch.end.view.game)
+    return any(game and without_deleted(game.facts, roster) != game.facts for game in games)
 
 
 def _public(made: Report, stretch: Stretch, appliance: Appliance) -> Report:

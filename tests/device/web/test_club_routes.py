@@ -153,3 +153,10 @@ def test_a_result_that_is_given_an_edition_where_the_lowest_wins_leaves_the_matc
 def test_the_process_that_exports_pictures_loads_no_numpy():
     program = "import sys, device.web.archive_jobs, device.storage.pictures; print(*sys.modules)"
     assert "numpy" not in subprocess.check_output([sys.executable, "-c", program], text=True).split()
+
+
+def test_no_report_names_someone_who_has_been_deleted(served, phone):
+    served.finish(phone)
+    assert phone.get("/api/report").status_code == 200
+    phone.delete(f"/api/people/{ids(phone)['Bob']}").raise_for_status()
+    assert phone.get("/api/report").status_code == 404
