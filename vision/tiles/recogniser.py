@@ -63,6 +63,13 @@ class Recogniser:
         self.search = Search(self.finder, self.reader)
         self.lone_tiles = False
         self.view: View | None = None
+        self._printed: Callable[[Pyramid, Poses], Mask] | None = None
+
+    def ignoring(self, printed: Callable[[Pyramid, Poses], Mask]) -> "Recogniser":
+        """The same networks, for a fixed camera. `printed` marks the poses that show only its cloth."""
+        twin = copy(self)
+        twin._printed = printed
+        return twin
 
     def seeing(self, view: View | None) -> "Recogniser":
         """The same networks, for a fixed camera at a slant. Poses and places remain the picture's own."""
@@ -125,6 +132,8 @@ class Recogniser:
         self, pyramid: Pyramid, poses: Poses, scores: Chances, closely: Mask | None = None
     ) -> Findings:
         """As `read_aimed`, which compares the tiles' shapes, and so must see them from above."""
+        if closely is None:
+            poses, scores = self._unprinted(pyramid, poses, scores)
         if not self.view:
             return read_aimed(self.reader, pyramid, poses, scores, closely)
         found = read_aimed(self.reader.seeing(self.view), pyramid, self.view.forth(poses), scores, closely)
@@ -176,12 +185,16 @@ class Recogniser:
         poses, scores = self.finder.find(Pyramid(redraw(small, pyramid, BEYOND_FRAME)), _REDRAWN)
         return small.back(poses), scores
 
+    def _unprinted(self, pyramid: Pyramid, poses: Poses, scores: Chances) -> tuple[Poses, Chances]:
+        wanted = ~self._printed(pyramid, poses) if self._printed and len(poses) else slice(None)
+        return poses[wanted], scores[wanted]
+
     def _quick(self, pyramid: Pyramid, tile_width: float) -> Pass:
         found = self.read_at(pyramid, *self._find(pyramid, tile_width, _QUICK))
         return Pass(self.reading_of(found, pyramid), found, tile_width)
 
     def _close(self, pyramid: Pyramid, tile_width: float, asked: Poses) -> Pass:
-        poses, scores = self._find(pyramid, tile_width, _FINE)
+        poses, scores = self._unprinted(pyramid, *self._find(pyramid, tile_width, _FINE))
         near = (np.linalg.norm(poses[:, None, 0] - asked[:, 0], axis=2) < tile_width).any(axis=1)
         poses, scores = np.concatenate([asked, poses]), np.concatenate([np.zeros(len(asked)), scores])
         closely = np.concatenate([np.ones(len(asked), bool), near])

@@ -35,7 +35,10 @@ def find_shift(landmarks: Sequence[tuple[Place, Tile]], reading: Reading) -> Shi
 
 
 def pattern_shift(before: Floats, after: Floats, guess: Shift) -> Shift:
-    """How a picture's detail has moved, by optical flow from about the guess. With too little, the guess."""
+    """How a picture's detail has moved, by optical flow. With too little detail, the guess.
+
+    The guess is not needed for a small nudge, and is wrong if the only meld was dragged.
+    """
     if before.shape != after.shape:
         return guess
     old, new = (cv2.convertScaleAbs(detail + 0.5, alpha=255) for detail in (before, after))
@@ -43,19 +46,18 @@ def pattern_shift(before: Floats, after: Floats, guess: Shift) -> Shift:
     if corners is None:
         return guess
     here = corners.view(np.complex64).ravel().astype(np.complex128)
-    start = (guess.turn * here + guess.step).astype(np.complex64).view(np.float32).reshape(-1, 1, 2)
-    flowed = cv2.calcOpticalFlowPyrLK(
-        old, new, corners, start, maxLevel=2, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
-    )[0]
-    found = _fitted(
-        here,
-        flowed.view(np.complex64).ravel().astype(np.complex128),
-        2 * _SLACK,
-        max(_LEAST_CORNERS, len(here) / 3),
-    )
-    if found is None:
-        return guess
-    return Shift() if np.abs(found.turn * here + found.step - here).max() < _SLACK else found
+
+    def flowed(start: Shift) -> Shift | None:
+        there = (start.turn * here + start.step).astype(np.complex64).view(np.float32).reshape(-1, 1, 2)
+        flow = cv2.calcOpticalFlowPyrLK(
+            old, new, corners, there, maxLevel=2, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
+        )
+        ends = flow[0].view(np.complex64).ravel().astype(np.complex128)
+        found = _fitted(here, ends, 2 * _SLACK, max(_LEAST_CORNERS, len(here) / 3))
+        return Shift() if found and np.abs(found.turn * here + found.step - here).max() < _SLACK else found
+
+    unguessed = flowed(Shift())
+    return (flowed(guess) if Shift() not in (guess, unguessed) else None) or unguessed or guess
 
 
 def _fitted(before: Points, after: Points, slack: float, least: float) -> Shift | None:

@@ -7,7 +7,8 @@ from itertools import compress
 
 from scoring import InputError, Rules, Tile
 from scoring.words.message import reason
-from vision.arrays import Floats
+from vision.arrays import Mask, Poses
+from vision.picture.poses import to_places
 from vision.picture.pyramid import Pyramid
 from vision.table.aside import Area
 from vision.table.assignment import Observation
@@ -20,7 +21,8 @@ from vision.tiles.rereading import Rereader
 from vision.tracking.camera_shift import find_shift
 from vision.tracking.hands import Hands, with_hands
 from vision.tracking.shadows import without_shadows
-from vision.tracking.table_memory import TableMemory, detail_of
+from vision.tracking.table_memory import TableMemory
+from vision.tracking.thumbnail import Thumbnail
 from vision.verdict.answers import answer, ready_for, worth_a_closer_look
 from vision.verdict.assessment import Assessment, TurnQuestion
 
@@ -32,7 +34,7 @@ class Assessed:
     reading: Reading  # as the networks gave it, before anything else was weighed in
     question: TurnQuestion
     answer: Assessment
-    detail: Floats | None
+    thumbnail: Thumbnail
     observation: Observation
 
 
@@ -41,7 +43,7 @@ class Tracker:
 
     def __init__(self, recogniser: Recogniser, tile_width: float | None) -> None:
         self.belief: Belief | None = None
-        self._recogniser, self._rereader = recogniser, Rereader(recogniser)
+        self.recogniser = recogniser
         self.tile_width = tile_width
         self.last: Assessed | None = None
         self._memory = TableMemory()
@@ -52,7 +54,7 @@ class Tracker:
 
     @recogniser.setter
     def recogniser(self, recogniser: Recogniser) -> None:
-        self._recogniser, self._rereader = recogniser, Rereader(recogniser)
+        self._recogniser, self._rereader = recogniser, Rereader(recogniser.ignoring(self._printed))
 
     def expect(self, rules: Rules) -> None:
         if rules.discards != self._recogniser.lone_tiles:
@@ -65,11 +67,9 @@ class Tracker:
             reading = self._rereader.read(pyramid, width) if width else self._recogniser.read(pyramid)
         except InputError as error:
             return Reading((), pyramid.size, flaw=reason(error))
-        if (
-            (now := reading.tile_width)
-            and bears_out(reading, now)
-            and not (width and bears_out(reading, width))
-        ):
+        faces = {one.tile for one in reading.tiles if one.confidence > CONFIDENT}  # a print repeats one
+        now = reading.tile_width
+        if now and len(faces) > 1 and not (width and bears_out(reading, width)):
             self.tile_width = now  # the camera has been raised or lowered
         return reading
 
@@ -97,32 +97,51 @@ class Tracker:
         if last and last.reading is reading and (last.question, last.observation.area) == (question, area):
             return last.answer
         belief = ready_for(self.belief, question)
-        resized = Shift(reading.size[0] / last.reading.size[0] if last else 1)
-        shift, detail = find_shift(belief.landmarks, reading) or resized, None
-        if self.belief and self.belief.given.turn != belief.given.turn and last and last.detail is not None:
-            self._memory = self._memory.at_new_turn(last.detail, self.belief)
-        if reading.ground and not reading.flaw:
-            detail = detail_of(pyramid, reading.ground)
-            self._memory = self._memory.shifted(shift, reading.ground, detail)
-            if hands and not belief.given.tiles:
-                self._memory = self._memory.before_play(detail, reading, question.rules)
+        if last and self.belief and self.belief.given.turn != belief.given.turn and not self.belief.flaw:
+            self._memory = self._memory.at_new_turn(last.thumbnail, self.belief)
+        now, before = Thumbnail.of(pyramid), self._memory
+        self._memory = before.shifted(self._shift(belief, reading), now)
+        if hands and not belief.given.tiles:
+            self._memory = self._memory.before_play(now, reading, question.rules)
+        if hands and self._memory.bare is not before.bare and self._misled(reading, now):
+            self._rereader = Rereader(self._recogniser.ignoring(self._printed))
+            reading = self.read(pyramid)
+        if reading.flaw:
+            self._memory = before
+        shift, earlier = self._shift(belief, reading), self._memory.last if hands and before.last else None
 
         def observation(read: Reading) -> Observation:
             known = [shift.of(site.place) for site in belief.sites if site.face]
-            seen = with_hands(self._memory.weigh(read, detail), hands, area)
-            return replace(seen, reading=without_shadows(seen.reading, pyramid, known), shift=shift)
+            seen = with_hands(self._memory.weigh(read, now), hands, area)
+            return replace(seen, reading=without_shadows(seen.reading, now, earlier, known), shift=shift)
 
         self.belief, found = self.observe(belief, seen := observation(reading), question)
         probes = list(worth_a_closer_look(found, question, seen.reading))[:_MOST_PROBES]
         if probes and not reading.flaw and (width := reading.tile_width or self.tile_width):
             with suppress(InputError):  # it found too many tiles, so the first answer stands
-                close = self._recogniser.seeing(reading.view).read_closely(pyramid, width, probes)
+                recogniser = self._recogniser.ignoring(self._printed).seeing(reading.view)
+                close = recogniser.read_closely(pyramid, width, probes)
                 self.belief, found = self.observe(
                     belief, seen := observation(merged(reading, close)), question
                 )
-        self.last = Assessed(reading, question, found, detail, seen)
+        self.last = Assessed(reading, question, found, now, seen)
         return found
 
     def observe(self, belief: Belief, seen: Observation, question: TurnQuestion) -> tuple[Belief, Assessment]:
         """The pure step, apart so that a benchmark can record what goes into it."""
         return answer(belief, seen, question)
+
+    def _shift(self, belief: Belief, reading: Reading) -> Shift:
+        resized = Shift(reading.size[0] / self.last.reading.size[0] if self.last else 1)
+        return find_shift(belief.landmarks, reading) or resized
+
+    def _printed(self, pyramid: Pyramid, poses: Poses) -> Mask:
+        return self._memory.printed(Thumbnail.of(pyramid), to_places(poses))
+
+    def _misled(self, reading: Reading, now: Thumbnail) -> bool:
+        """Whether motifs may have swayed a reading that was made before the memory knew where they are.
+
+        They look like blurred tiles, and true tiles look odd among them.
+        """
+        places = [one.place for one in (*reading.tiles, *reading.faint)]
+        return bool(reading.flaw or self._memory.printed(now, places).any())

@@ -87,9 +87,9 @@ def _oddly_gone(found: Proposal, belief: Belief) -> Iterator[Doubt]:
     if belief.ground and (spoilt or len(found.missing) > 1) and len(found.missing) <= MOST_TAKEN:
         places = [placed.place for placed in found.missing]
         known = [NOWHERE, *belief.aside, *(site.place for site in belief.sites if site.face or site.settled)]
-        unclear = ~overlaps(places, known).any(axis=1) & (
-            under(belief.ground, places)[:, Cover.BARE] < _PLAINLY_BARE
-        )
+        covers = under(belief.ground, places)
+        bare = covers[:, Cover.BARE] + covers[:, Cover.TILE].clip(max=1 - PLAINLY_A_TILE)  # of neighbours
+        unclear = ~overlaps(places, known).any(axis=1) & (bare < _PLAINLY_BARE)
         for placed in compress(found.missing, np.asarray(unclear)):
             yield Doubt(placed.place, (None, placed.tile), Message("doubt.cannot_find", tile=placed.tile))
 

@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 from scoring import edition
-from tests.vision.tabletop import SIZE, WIDTH, Game, place, reading, said
+from tests.vision.tabletop import SIZE, WIDTH, Game, look, place, reading, said, tile_at
 from vision.picture.pyramid import Pyramid
 from vision.table.places import Shift
 from vision.tiles.observation import Cover, Ground
-from vision.tracking.table_memory import TableMemory, detail_of
+from vision.tracking.table_memory import TableMemory
+from vision.tracking.thumbnail import Thumbnail
 
 TABLE = "R5 R6 R7"
 
@@ -35,15 +36,19 @@ def picture(cloth, tiles, paper=None):
     return image
 
 
+def thumbnail(image):
+    return Thumbnail.of(Pyramid(image))
+
+
 def second_turn(cloth, image, text, shift=Shift()):  # noqa: B008
     """The verdict on a picture that is read as `text`, after an empty table and then `TABLE`."""
-    game, ground = Game(), reading("").ground
-    memory = TableMemory().at_new_turn(detail_of(Pyramid(cloth), ground), game.belief)
+    game = Game()
+    memory = TableMemory().at_new_turn(thumbnail(cloth), game.belief)
     game.accept(game.see(TABLE))
-    memory = memory.at_new_turn(detail_of(Pyramid(picture(cloth, 3)), ground), game.belief)
-    seen, detail = reading(text, shift.of), detail_of(Pyramid(image), ground)
+    memory = memory.at_new_turn(thumbnail(picture(cloth, 3)), game.belief)
+    seen, now = reading(text, shift.of) if isinstance(text, str) else text, thumbnail(image)
     seen = replace(seen, ground=replace(seen.ground, chances=seen.ground.chances * 0.92 + 0.02))
-    return said(game.see(memory.shifted(shift, ground, detail).weigh(seen, detail), shift))
+    return said(game.see(memory.shifted(shift, now).weigh(seen, now), shift))
 
 
 @pytest.mark.parametrize("mistaken", ["R5 R6 R7 J|-:0.05", "R5 R6 R7 K1|-:0.05", "R5 R6 R7 #"])
@@ -60,20 +65,20 @@ def test_the_memory_moves_with_the_camera():
 
 def test_the_memory_outlasts_a_change_of_resolution():
     game, small = Game(), cv2.resize(PATTERNED, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    memory = TableMemory().at_new_turn(detail_of(Pyramid(PATTERNED), game.belief.ground), game.belief)
+    memory = TableMemory().at_new_turn(thumbnail(PATTERNED), game.belief)
     ground = Ground(np.full_like(game.belief.ground.chances, 0.25), game.belief.ground.cell / 2)
-    detail = detail_of(Pyramid(small), ground)
-    weighed = memory.shifted(Shift(0.5), ground, detail).weigh(replace(reading(""), ground=ground), detail)
+    now = thumbnail(small)
+    weighed = memory.shifted(Shift(0.5), now).weigh(replace(reading(""), ground=ground), now)
     assert weighed.ground.chances[..., Cover.BARE].mean() > 0.95
 
 
 def test_a_tile_that_was_missed_and_then_accepted_is_no_longer_remembered_as_bare():
     game, seen = Game(), reading("R5 R6 R7|-:0.2")
-    detail = detail_of(Pyramid(picture(PATTERNED, 3)), seen.ground)
-    memory = TableMemory().at_new_turn(detail, game.belief)
-    assert memory.weigh(seen, detail).tiles != seen.tiles
+    now = thumbnail(picture(PATTERNED, 3))
+    memory = TableMemory().at_new_turn(now, game.belief)
+    assert len(memory.weigh(seen, now).tiles) == 2
     game.accept(game.see(TABLE))
-    assert memory.at_new_turn(detail, game.belief).weigh(seen, detail).tiles == seen.tiles
+    assert len(memory.at_new_turn(now, game.belief).weigh(seen, now).tiles) == 3
 
 
 @pytest.mark.parametrize("cloth", [PATTERNED, PLAIN], ids=["patterned", "plain"])
@@ -93,20 +98,48 @@ class TestOnAnyTable:
 
 def test_a_print_that_is_plainly_read_as_tiles_is_cloth_from_the_first_picture():
     seen = reading("J _ _ J / J J / _ _ J / K1 K2")
-    detail = detail_of(Pyramid(PATTERNED), seen.ground)
-    weighed = TableMemory().before_play(detail, seen, edition()).weigh(seen, detail)
+    now = thumbnail(PATTERNED)
+    weighed = TableMemory().before_play(now, seen, edition()).weigh(seen, now)
     assert [str(one.tile) for one in weighed.tiles] == ["K1", "K2"]
 
 
 def test_the_pattern_tells_of_a_nudge_when_no_tile_does():
     seen = reading("J _ _ J / J J / _ _ J")
-    before, after = (detail_of(Pyramid(np.roll(PATTERNED, by, (0, 1))), seen.ground) for by in (0, (-13, 19)))
+    before, after = (thumbnail(np.roll(PATTERNED, by, (0, 1))) for by in (0, (-13, 19)))
     memory = TableMemory().before_play(before, seen, edition())
     assert memory.weigh(seen, after).tiles
-    assert not memory.shifted(Shift(), seen.ground, after).weigh(seen, after).tiles
+    assert not memory.shifted(Shift(), after).weigh(seen, after).tiles
 
 
 def test_a_plain_tile_whose_numeral_matches_the_cloth_under_it_is_still_a_tile():
     empty, seen = reading(""), reading("B9 B10 B11")
-    detail = detail_of(Pyramid(PATTERNED), seen.ground)
-    assert TableMemory().before_play(detail, empty, edition()).weigh(seen, detail).tiles == seen.tiles
+    now = thumbnail(PATTERNED)
+    assert TableMemory().before_play(now, empty, edition()).weigh(seen, now).tiles == seen.tiles
+
+
+def test_a_meld_that_is_dragged_does_not_drag_the_memory():
+    memory = TableMemory().before_play(now := thumbnail(PATTERNED), reading(""), edition())
+    assert memory.shifted(Shift(1.15, 600 - 300j), now).printed(now, [place(9, 5)]).all()
+
+
+def test_only_the_places_that_show_the_cloth_are_not_worth_reading():
+    memory = TableMemory().before_play(thumbnail(PATTERNED), reading(""), edition())
+    assert memory.printed(thumbnail(picture(PATTERNED, 3)), [place(1), place(6)]).tolist() == [False, True]
+
+
+def test_a_motif_that_a_tile_half_covers_is_no_joker():
+    seen = reading(TABLE)
+    seen = replace(seen, tiles=(*seen.tiles, tile_at("J|-:0.05", place(1, 0.32))))
+    assert second_turn(PATTERNED, picture(PATTERNED, 3), seen) == "drew"
+
+
+def test_a_faint_numeral_that_the_bare_cloth_lacked_is_a_tile():
+    assert said(look(TABLE, faint := TABLE + " R8|-:0.8")) == "drew"
+    assert second_turn(PATTERNED, picture(PATTERNED, 4), faint) == "played R8"
+
+
+def test_a_tile_that_both_networks_miss_makes_no_foul_if_it_covers_the_pattern():
+    image = picture(PATTERNED, 3)
+    image[392:448, 280:402] = blotches(9, (122, 56))
+    assert said(look(TABLE, short := TABLE + " / K1 K2 _")) == "invalid_meld"
+    assert second_turn(PATTERNED, image, short) == "unsure: invalid_meld"
