@@ -60,7 +60,7 @@ class Thumbnail:
             ((np.arange(cells) + 0.5) * ground.cell * self.scale).astype(int).clip(max=side - 1)
             for cells, side in zip(ground.chances.shape[:2], image.shape, strict=False)
         )
-        return image[np.ix_(rows, columns)]
+        return np.asarray(image[np.ix_(rows, columns)])
 
 
 def contrast(detail: Floats) -> Floats:

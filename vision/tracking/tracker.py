@@ -20,6 +20,7 @@ from vision.tiles.recogniser import Recogniser, bears_out
 from vision.tiles.rereading import Rereader
 from vision.tracking.camera_shift import find_shift
 from vision.tracking.hands import Hands, with_hands
+from vision.tracking.recall import with_memory
 from vision.tracking.shadows import without_shadows
 from vision.tracking.table_memory import TableMemory
 from vision.tracking.thumbnail import Thumbnail
@@ -97,22 +98,13 @@ class Tracker:
         if last and last.reading is reading and (last.question, last.observation.area) == (question, area):
             return last.answer
         belief = ready_for(self.belief, question)
-        if last and self.belief and self.belief.given.turn != belief.given.turn and not self.belief.flaw:
-            self._memory = self._memory.at_new_turn(last.thumbnail, self.belief)
-        now, before = Thumbnail.of(pyramid), self._memory
-        self._memory = before.shifted(self._shift(belief, reading), now)
-        if hands and not belief.given.tiles:
-            self._memory = self._memory.before_play(now, reading, question.rules)
-        if hands and self._memory.bare is not before.bare and self._misled(reading, now):
-            self._rereader = Rereader(self._recogniser.ignoring(self._printed))
-            reading = self.read(pyramid)
-        if reading.flaw:
-            self._memory = before
-        shift, earlier = self._shift(belief, reading), self._memory.last if hands and before.last else None
+        now, watched = Thumbnail.of(pyramid), bool(hands and self._memory.last)
+        reading = self._remember(pyramid, now, reading, belief, live=hands is not None)
+        shift, earlier = self._shift(belief, reading), self._memory.last if watched else None
 
         def observation(read: Reading) -> Observation:
             known = [shift.of(site.place) for site in belief.sites if site.face]
-            seen = with_hands(self._memory.weigh(read, now), hands, area)
+            seen = with_hands(with_memory(read, self._memory, now), hands, area)
             return replace(seen, reading=without_shadows(seen.reading, now, earlier, known), shift=shift)
 
         self.belief, found = self.observe(belief, seen := observation(reading), question)
@@ -131,17 +123,29 @@ class Tracker:
         """The pure step, apart so that a benchmark can record what goes into it."""
         return answer(belief, seen, question)
 
+    def _remember(
+        self, pyramid: Pyramid, now: Thumbnail, reading: Reading, belief: Belief, *, live: bool
+    ) -> Reading:
+        """Brings the memory up to this picture, which it reads again if motifs may have swayed the reading.
+
+        They look like blurred tiles, and true tiles look odd among them. An unfit picture teaches nothing.
+        """
+        if self.last and self.belief and self.belief.given.turn != belief.given.turn and not self.belief.flaw:
+            self._memory = self._memory.at_new_turn(self.last.thumbnail, self.belief)
+        before, self._memory = self._memory, self._memory.shifted(self._shift(belief, reading), now)
+        if live and not belief.given.tiles:
+            self._memory = self._memory.before_play(now, reading, belief.given.rules)
+        places = [one.place for one in (*reading.tiles, *reading.faint)]
+        changed = live and self._memory.bare is not before.bare
+        if changed and (reading.flaw or self._memory.printed(now, places).any()):
+            self._rereader = Rereader(self._recogniser.ignoring(self._printed))
+            reading = self.read(pyramid)
+        self._memory = before if reading.flaw else self._memory
+        return reading
+
     def _shift(self, belief: Belief, reading: Reading) -> Shift:
         resized = Shift(reading.size[0] / self.last.reading.size[0] if self.last else 1)
         return find_shift(belief.landmarks, reading) or resized
 
     def _printed(self, pyramid: Pyramid, poses: Poses) -> Mask:
         return self._memory.printed(Thumbnail.of(pyramid), to_places(poses))
-
-    def _misled(self, reading: Reading, now: Thumbnail) -> bool:
-        """Whether motifs may have swayed a reading that was made before the memory knew where they are.
-
-        They look like blurred tiles, and true tiles look odd among them.
-        """
-        places = [one.place for one in (*reading.tiles, *reading.faint)]
-        return bool(reading.flaw or self._memory.printed(now, places).any())

@@ -11,6 +11,7 @@ from tests.vision.tabletop import SIZE, WIDTH, Game, look, place, reading, said,
 from vision.picture.pyramid import Pyramid
 from vision.table.places import Shift
 from vision.tiles.observation import Cover, Ground
+from vision.tracking.recall import with_memory
 from vision.tracking.table_memory import TableMemory
 from vision.tracking.thumbnail import Thumbnail
 
@@ -48,7 +49,7 @@ def second_turn(cloth, image, text, shift=Shift()):  # noqa: B008
     memory = memory.at_new_turn(thumbnail(picture(cloth, 3)), game.belief)
     seen, now = reading(text, shift.of) if isinstance(text, str) else text, thumbnail(image)
     seen = replace(seen, ground=replace(seen.ground, chances=seen.ground.chances * 0.92 + 0.02))
-    return said(game.see(memory.shifted(shift, now).weigh(seen, now), shift))
+    return said(game.see(with_memory(seen, memory.shifted(shift, now), now), shift))
 
 
 @pytest.mark.parametrize("mistaken", ["R5 R6 R7 J|-:0.05", "R5 R6 R7 K1|-:0.05", "R5 R6 R7 #"])
@@ -68,7 +69,7 @@ def test_the_memory_outlasts_a_change_of_resolution():
     memory = TableMemory().at_new_turn(thumbnail(PATTERNED), game.belief)
     ground = Ground(np.full_like(game.belief.ground.chances, 0.25), game.belief.ground.cell / 2)
     now = thumbnail(small)
-    weighed = memory.shifted(Shift(0.5), now).weigh(replace(reading(""), ground=ground), now)
+    weighed = with_memory(replace(reading(""), ground=ground), memory.shifted(Shift(0.5), now), now)
     assert weighed.ground.chances[..., Cover.BARE].mean() > 0.95
 
 
@@ -76,9 +77,9 @@ def test_a_tile_that_was_missed_and_then_accepted_is_no_longer_remembered_as_bar
     game, seen = Game(), reading("R5 R6 R7|-:0.2")
     now = thumbnail(picture(PATTERNED, 3))
     memory = TableMemory().at_new_turn(now, game.belief)
-    assert len(memory.weigh(seen, now).tiles) == 2
+    assert len(with_memory(seen, memory, now).tiles) == 2
     game.accept(game.see(TABLE))
-    assert len(memory.at_new_turn(now, game.belief).weigh(seen, now).tiles) == 3
+    assert len(with_memory(seen, memory.at_new_turn(now, game.belief), now).tiles) == 3
 
 
 @pytest.mark.parametrize("cloth", [PATTERNED, PLAIN], ids=["patterned", "plain"])
@@ -99,7 +100,7 @@ class TestOnAnyTable:
 def test_a_print_that_is_plainly_read_as_tiles_is_cloth_from_the_first_picture():
     seen = reading("J _ _ J / J J / _ _ J / K1 K2")
     now = thumbnail(PATTERNED)
-    weighed = TableMemory().before_play(now, seen, edition()).weigh(seen, now)
+    weighed = with_memory(seen, TableMemory().before_play(now, seen, edition()), now)
     assert [str(one.tile) for one in weighed.tiles] == ["K1", "K2"]
 
 
@@ -107,14 +108,14 @@ def test_the_pattern_tells_of_a_nudge_when_no_tile_does():
     seen = reading("J _ _ J / J J / _ _ J")
     before, after = (thumbnail(np.roll(PATTERNED, by, (0, 1))) for by in (0, (-13, 19)))
     memory = TableMemory().before_play(before, seen, edition())
-    assert memory.weigh(seen, after).tiles
-    assert not memory.shifted(Shift(), after).weigh(seen, after).tiles
+    assert with_memory(seen, memory, after).tiles
+    assert not with_memory(seen, memory.shifted(Shift(), after), after).tiles
 
 
 def test_a_plain_tile_whose_numeral_matches_the_cloth_under_it_is_still_a_tile():
     empty, seen = reading(""), reading("B9 B10 B11")
     now = thumbnail(PATTERNED)
-    assert TableMemory().before_play(now, empty, edition()).weigh(seen, now).tiles == seen.tiles
+    assert with_memory(seen, TableMemory().before_play(now, empty, edition()), now).tiles == seen.tiles
 
 
 def test_a_meld_that_is_dragged_does_not_drag_the_memory():
