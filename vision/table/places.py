@@ -83,11 +83,11 @@ def pair_off(these: Sequence[Place], those: Sequence[Place], within: float = SAM
     return pairs_within(distances(these, those), within)
 
 
-def slots(row: Sequence[Place]) -> list[Place]:
-    """Where one more tile would lie, at each end of a row."""
+def slots(row: Sequence[Place], gap: float = 0) -> list[Place]:
+    """Where one more tile would lie at each end of a row, beyond a gap of so many widths."""
     along, found = centre(row[-1]) - centre(row[0]), []
     for end, sign in ((row[0], -1), (row[-1], 1)):
-        way = cmath.rect(end.width, end.angle)
+        way = cmath.rect(end.width * (1 + gap), end.angle)
         step = sign * (way if (way * along.conjugate()).real >= 0 else -way)
         found.append(replace(end, x=end.x + step.real, y=end.y + step.imag))
     return found

@@ -35,7 +35,7 @@ def with_memory(reading: Reading, memory: TableMemory, now: Thumbnail) -> Readin
     # Clear numerals are left out, as one may happen to lie on a dot, or over half of a motif.
     clear = {one for one in numerals if one.confidence > 1 - _LEAST_DOUBT}
     cloth, free = memory.bare_in(now), ~now.covered_by([one.place for one in clear])
-    likeness = replace(now, detail=now.detail * free).likeness(cloth * free, width)
+    likeness = now.likeness(cloth, width, free)
 
     places, weighed, laid = [one.place for one in seen], {one: one for one in seen}, []
     known = now.at(cloth != 0, places) & (under(ground, places)[:, Cover.HIDDEN] < 0.5)
@@ -50,8 +50,8 @@ def with_memory(reading: Reading, memory: TableMemory, now: Thumbnail) -> Readin
             weighed[one] = one if sure else _with_nothing(one, nothing / _NEW_ODDS)
             laid += [one.place] * (weighed[one].confidence > 0.5)
 
-    stayed = compress(memory.tiles, now.at(now.likeness(last.detail, width) > ALIKE, memory.tiles))
-    covered = now.at_cells(free & _covered_since(last, cloth, likeness, width), ground)
+    stayed = compress(memory.tiles, now.at(now.likeness(last.detail, width, free) > ALIKE, memory.tiles))
+    covered = now.at_cells(free & _covered_since(last, now, cloth, likeness, width), ground)
     tiled = _cells_of([*stayed, *laid], ground) | (covered & (ground.chances[..., Cover.BARE] > 0.5))
     chances = ground.chances.copy()
     for cells, cover in ((now.at_cells(free & (likeness > ALIKE), ground), Cover.BARE), (tiled, Cover.TILE)):
@@ -72,13 +72,15 @@ def _with_nothing(seen: SeenTile, weight: float) -> SeenTile:
     return replace(seen, chances=chances, confidence=float(chances[seen.tile.index]))
 
 
-def _covered_since(last: Thumbnail, cloth: Floats, likeness: Floats, width: float) -> Mask:
+def _covered_since(last: Thumbnail, now: Thumbnail, cloth: Floats, likeness: Floats, width: float) -> Mask:
     """Where a bold pattern showed as the turn began, and has gone. If most of it has, the camera moved."""
     bold = contrast(cloth) > _BOLD
     if last.detail.shape != cloth.shape or not bold.any():
         return np.zeros_like(bold)
     showed = bold & (last.likeness(cloth, width) > ALIKE)
-    middles = showed & (likeness < _UNLIKE)
+    middles = (
+        showed & (likeness < _UNLIKE) & (contrast(now.detail) > _BOLD / 2)
+    )  # a shadow's edge leaves none
     moved = 2 * np.count_nonzero(middles) > np.count_nonzero(showed)
     return np.asarray(widened(middles, 2) & (likeness < ALIKE) & (not moved))
 

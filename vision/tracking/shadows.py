@@ -51,7 +51,9 @@ def without_shadows(
     for region in regions:
         cells = np.zeros_like(free)
         cells[tuple((region.points[:, ::-1] // ground.cell).astype(int).T)] = True
-        clear = np.count_nonzero(cells & free) > LEAST_CELLS and all(region.distance(at) > 0 for at in hidden)
+        clear = 2 * np.count_nonzero(cells & free) > LEAST_CELLS and all(
+            region.distance(at) > 0 for at in hidden
+        )
         if clear and _is_shadow(np.log(light), tints, cells & free, widened(cells, 2) & free):
             shadows |= cells
     chances = ground.chances.copy()

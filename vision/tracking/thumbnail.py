@@ -32,13 +32,15 @@ class Thumbnail:
         logs = cv2.LUT(cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY), _LOGARITHM)
         return cls(colours, np.asarray(logs - cv2.blur(logs, _DETAIL)), scale)
 
-    def likeness(self, detail: Floats, tile_width: float) -> Floats:
-        """At each pixel, how well a tile-sized patch correlates with that of an earlier detail."""
+    def likeness(self, detail: Floats, tile_width: float, within: Mask | None = None) -> Floats:
+        """At each pixel, how a tile-sized patch correlates with an earlier detail's, `within` a mask."""
         if detail.shape != self.detail.shape:
             return np.zeros_like(self.detail)
         window = (max(int(tile_width * self.scale) | 1, _LEAST_WINDOW),) * 2
-        pairs = ((detail, self.detail), (detail, detail), (self.detail, self.detail))
-        both, then, now = (cv2.blur(one * other, window) for one, other in pairs)
+        old, new = (detail, self.detail) if within is None else (detail * within, self.detail * within)
+        both, then, now = (
+            cv2.blur(one * other, window) for one, other in ((old, new), (old, old), (new, new))
+        )
         return np.asarray(both / np.sqrt((then + _NOISE) * (now + _NOISE)))
 
     def covered_by(self, tiles: Sequence[Place]) -> Mask:

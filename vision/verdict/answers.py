@@ -11,6 +11,7 @@ from vision.table.belief import Belief, Given
 from vision.table.costs import FITTED, Costs
 from vision.table.evidence import PLAINLY_A_TILE, under
 from vision.table.places import SAME_PLACE, near, overlaps, slots
+from vision.table.rows import PARTING_GAP
 from vision.tiles.observation import Cover, Reading
 from vision.verdict.assessment import Assessment, TurnQuestion
 from vision.verdict.weighing import weigh
@@ -48,7 +49,7 @@ def worth_a_closer_look(found: Assessment, question: TurnQuestion, reading: Read
     for foul in found.verdict.fouls:
         if foul.row is not None:
             row = [placed.place for placed in found.table[foul.row]]
-            yield from (*row, *slots(row))
+            yield from (*row, *slots(row), *slots(row, PARTING_GAP))
     fouled, revised = found.verdict.outcome is Outcome.FOUL, {one.id for one in found.revisions}
     for one in (placed for row in (*found.table, found.lone) for placed in row):
         if one.id in revised or (one.id >= question.next_id and (fouled or one.confidence < _FIRM)):

@@ -19,6 +19,7 @@ from vision.table.belief import Belief
 from vision.table.evidence import PLAINLY_A_TILE, under
 from vision.table.occluders import new_occluders, seen_through
 from vision.table.places import HAND_LENGTH, NOWHERE, OVERLAPPING, overlaps, slots
+from vision.table.rows import PARTING_GAP
 from vision.tiles.observation import Cover, Ground, Region
 from vision.verdict.assessment import Doubt
 from vision.verdict.doubts import MOST_TAKEN
@@ -115,13 +116,18 @@ def _arms(occluders: Sequence[Region], belief: Belief, ground: Ground) -> Iterat
 def _blind_ends(
     found: Proposal, occluders: Sequence[Region], belief: Belief, ground: Ground
 ) -> list[tuple[int, Place]]:
-    """The places next to rows that show neither the bare table nor any tile that is known, by row."""
-    rows = enumerate(found.arrangement.table)
-    ends = [(at, end) for at, row in rows for end in slots([placed.place for placed in row])]
-    places, known = (
-        [end for _, end in ends],
-        [site.place for site in belief.sites if site.face or site.settled],
-    )
+    """The places next to rows that show neither the bare table nor any tile that is known, by row.
+
+    Before a foul is called, a tile may also lie a little apart from its row.
+    """
+    ends = [
+        (at, side, end)
+        for gap in ((0.0,) if found.legal else (0.0, PARTING_GAP))
+        for at, row in enumerate(found.arrangement.table)
+        for side, end in enumerate(slots([placed.place for placed in row], gap))
+    ]
+    places = [end for _, _, end in ends]
+    known = [site.place for site in belief.sites if site.face or site.settled]
     room = [replace(place, width=place.width * _ROOM / OVERLAPPING) for place in places]
     taken = overlaps(room, [*known, *belief.aside, *(one.place for one in belief.leftovers)]).any(axis=1)
 
@@ -130,8 +136,11 @@ def _blind_ends(
             return not _in_view(place, ground) or any(one.distance(place) == 0 for one in occluders)
         return not found.legal and bool(covers[Cover.TILE] > PLAINLY_A_TILE)
 
-    found_there = zip(ends, under(ground, places), np.asarray(taken), strict=True)
-    return [end for end, covers, occupied in found_there if not occupied and blind(end[1], covers)]
+    nearest: dict[tuple[int, int], Place] = {}
+    for (at, side, end), covers, occupied in zip(ends, under(ground, places), np.asarray(taken), strict=True):
+        if not occupied and blind(end, covers):
+            nearest.setdefault((at, side), end)
+    return [(at, end) for (at, _), end in nearest.items()]
 
 
 def _in_view(place: Place, ground: Ground) -> bool:

@@ -144,3 +144,11 @@ def test_a_tile_that_both_networks_miss_makes_no_foul_if_it_covers_the_pattern()
     image[392:448, 280:402] = blotches(9, (122, 56))
     assert said(look(TABLE, short := TABLE + " / K1 K2 _")) == "invalid_meld"
     assert second_turn(PATTERNED, image, short) == "unsure: invalid_meld"
+
+
+def test_the_edge_of_a_shadow_that_has_gone_is_no_tile():
+    later, seen = np.hstack([PATTERNED[:, :1000], PLAIN[:, 1000:]]), reading("")
+    shaded = later.copy()
+    shaded[:, 1500:] = 50
+    memory = TableMemory().before_play(thumbnail(shaded), seen, edition())
+    assert with_memory(seen, memory, thumbnail(later)).ground.chances[..., Cover.TILE].max() < 0.5

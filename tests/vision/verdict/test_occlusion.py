@@ -145,3 +145,8 @@ def test_a_gap_too_narrow_for_a_tile_excuses_no_foul():
     seen = reading("R5 R6 R8 +0.8 K9 B9 O9")
     ground = seen.ground.with_cover(place(3), Cover.TILE)
     assert said(look("K9 B9 O9", replace(seen, ground=ground))) == "invalid_meld"
+
+
+def test_a_short_row_is_no_foul_if_a_tile_may_have_been_missed_a_little_apart_from_it():
+    assert said(look("", "K1 K2 +0.5 _")) == "invalid_meld"
+    assert said(look("", "K1 K2 +0.5 ?")) == "unsure: invalid_meld"
