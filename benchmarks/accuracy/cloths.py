@@ -1,7 +1,7 @@
 """False fouls and needless doubts on patterned cloths and under hard shadows, with no referee.
 
-    python -m benchmarks.accuracy.cloths --patterned --stock held-out --games 10
-    python -m benchmarks.accuracy.cloths --hard-shadows --stock held-out --games 10
+    python -m benchmarks.accuracy.cloths --patterned --stock held-out --presses 3000
+    python -m benchmarks.accuracy.cloths --hard-shadows --stock held-out --presses 3000
 
 The eyes see each simulated game only at its start and at its presses, with no arm or cup in view, so every
 doubt is needless. Lamps change and the camera is nudged. A hard shadow falls anew at every press.
@@ -12,7 +12,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -65,15 +65,19 @@ def _same(one: Table, other: Table) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--presses", type=int, default=500, help="play games until there have been this many")
     parser.add_argument("--first-seed", type=int, default=0)
     Furnishing.add_flags(parser)
-    asked, total = parser.parse_args(), Counter[str]()
-    for seed in range(asked.first_seed, asked.first_seed + asked.games):
-        marks = Counter(mark for mark, _, _ in presses(seed, Furnishing.of(asked)))
-        total += marks
+    asked, total, doubts = parser.parse_args(), Counter[str](), Counter[str]()
+    for seed in count(asked.first_seed):
+        game = [(mark, found.doubts) for mark, found, _ in presses(seed, Furnishing.of(asked))]
+        total += (marks := Counter(mark for mark, _ in game))
+        doubts.update(getattr(some[0].message, "code", "") for _, some in game if some)
         print(f"seed {seed}: {dict(marks)}", flush=True)
+        if total.total() >= asked.presses:
+            break
     print(f"{total.total()} presses: {dict(total)}, in {time.process_time():.0f} s of one core")
+    print(f"doubts, by the first that was said: {dict(doubts.most_common())}")
 
 
 if __name__ == "__main__":
