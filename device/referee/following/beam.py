@@ -236,7 +236,7 @@ def _ranked(following: Following, one: Hypothesis) -> Ranked:
     """With what it costs that nothing more has happened yet, and that the table is as it is."""
     anchor, turn = following.anchor, one.turn
     if one.ending:
-        cost, history, one = racks.weigh(anchor, one, following.scene, following.size)
+        cost, history, one = racks.weigh(anchor, one, following.scene, following.size, following.at)
         return Ranked(one.cost + cost, history, one)
     verdict = verdict_of(anchor, one)
     half_done = turn.handled and not turn.ended and (verdict.fouls or anchor.rules[0].discards)

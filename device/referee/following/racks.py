@@ -12,7 +12,7 @@ from itertools import chain
 
 from device.referee.following import costs
 from device.referee.following.evidence import Anchor, Pressed
-from device.referee.following.habits import cost_of_time
+from device.referee.following.habits import cost_of_time, logarithm
 from device.referee.following.history import History, cost_of_miscount
 from device.referee.following.hypothesis import Ending, Hypothesis, Rack
 from device.referee.following.moves import Move, miss
@@ -42,6 +42,8 @@ def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
         return one._replace(cost=one.cost + cost, habits=one.habits.with_fidget(move.at_pool))
     cost = min(cost_of_time(one.habits.gaps, lull), costs.SHOWING) + costs.TURN - math.log(max(fits))
     cost += costs.TRY * bool(move.touched and not (move.added or move.lost or swept))  # it only rearranges
+    if (top := move.dropped) and pile_under(one.deal, top) is not None and not is_known(one.deal, top):
+        cost += costs.BUILT_ON * (not swept)
     return one._replace(cost=one.cost + cost, turn=one.turn._replace(since=move.ended))
 
 
@@ -67,7 +69,7 @@ def is_swept(table: Scene, scene: Scene) -> bool:
 
 
 def weigh(
-    anchor: Anchor, one: Hypothesis, scene: Scene, size: tuple[int, int] | None
+    anchor: Anchor, one: Hypothesis, scene: Scene, size: tuple[int, int] | None, at: float
 ) -> tuple[float, History, Hypothesis]:
     """What the table costs as racks, the history that fits it best, and the hypothesis with those racks."""
     assert one.ending is not None
@@ -87,8 +89,11 @@ def weigh(
     seats = [seat for seat in anchor.order if seat not in done]
     rows = rows if seats else ()
     melds = [row for row in rows if is_legal_row(_faces(row), anchor.rules[0])]
+    # The longer the table lies still, the less likely it is that more of a rack is on its way.
+    more_to_come = math.exp(-costs.PART_SHOWN) * one.habits.gaps.beyond(logarithm(at - one.turn.since))
+    in_part = -math.log(more_to_come * (not swept) + math.exp(-costs.PART_UNSEEN))
     found = [
-        (cost + _cost_of_counts(history, ending, kept, seats, sizes), history, owners)
+        (cost + _cost_of_counts(history, ending, kept, seats, sizes, in_part), history, owners)
         for cost, owners, sizes in _sharings(anchor, one, rows, seats, size)
         for history in one.histories
     ]
@@ -197,6 +202,7 @@ def _sharings(
         for cost, owners in ways:
             by_row = {at: owner for group, owner in zip(groups, owners, strict=True) for at in group}
             shared = tuple(by_row[at] for at in range(len(rows)))
+            cost += costs.SHARED_HEAP * sum(len({shared[at] for at in heap}) - 1 for heap in heaps)
             found[shared] = min(cost, found.get(shared, math.inf))
     return [
         (cost, owners, Counter(seat for row, seat in zip(rows, owners, strict=True) for _ in row))
@@ -234,15 +240,21 @@ def _fit(
 
 
 def _cost_of_counts(
-    history: History, ending: Ending, kept: Sequence[Rack], seats: Sequence[int], sizes: Counter[int]
+    history: History,
+    ending: Ending,
+    kept: Sequence[Rack],
+    seats: Sequence[int],
+    sizes: Counter[int],
+    in_part: float,
 ) -> float:
+    """`in_part` is the cost of seeing only part of a rack."""
     cost, sizes = history.cost, sizes + Counter({rack.seat: len(rack.tiles) for rack in kept})
     for seat in (*seats, *(rack.seat for rack in kept)):
         more = sizes[seat] - history.counts[seat]
         if more > 0:
             cost += cost_of_miscount(more)
         elif more < 0 and sizes[seat]:
-            cost += costs.PART_SHOWN + math.log(history.counts[seat])
+            cost += in_part + math.log(history.counts[seat])
         elif more < 0 and seat == ending.presser:
             cost += costs.MISCOUNT
     return cost

@@ -97,7 +97,7 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
         return
     cost = costs.LAYS_AND_DRAWS * (was.drew and bool(move.added) and not discards)
     cost += costs.TAKES * bool(move.lost & was.start.tiles.keys())
-    if was.ended and not was.called:
+    if was.ended and not (was.called or was.went_on):
         unseen = move.bearing is None and bool(move.touched or was.discard)
         cost += costs.AFTERTHOUGHT * (unseen + was.settled + bool(was.discard and move.added))
     moved = turn.moved if move.bearing is None else move.ended
@@ -111,6 +111,8 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
         strays=NO_TILES if one.strays and move.scene.all_melds(anchor.rules[0]) else one.strays,
     )
     if dropped is None:
+        if was.discard and was.discard.id in move.scene.tiles:  # it was the first tile of a meld
+            one = one._replace(cost=one.cost + costs.CHANGED_DISCARD, turn=turn._replace(discard=None))
         yield one
         return
     pile = pile_under(one.deal, dropped)
@@ -171,7 +173,7 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
         strays, turn = NO_TILES, turn._replace(tidied=move.scene)
     else:
         strays, turn = NO_TILES, turn._replace(start=move.scene, table=move.scene)
-    if fouls and not turn.ended:  # a helping hand
+    if fouls and not turn.accepted:  # a helping hand
         turn = turn._replace(table=move.scene)
     yield one._replace(cost=one.cost + cost - math.log(likely), turn=turn, strays=strays, knocked=knocked)
 

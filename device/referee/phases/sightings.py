@@ -6,6 +6,7 @@ from dataclasses import replace
 from device.referee.anchors import in_step, tell
 from device.referee.events import NotSeen
 from device.referee.following.beam import sighting
+from device.referee.following.hypothesis import Hypothesis
 from device.referee.intents import Press
 from device.referee.phases import (
     doubts,
@@ -59,7 +60,8 @@ def not_seen(state: State, answer: NotSeen, purpose: Purpose) -> State:
     if purpose in ("start", "refresh"):
         return state
     if not state.in_play:
-        return racks.not_seen(state, answer) if state.phase is Phase.RACKS else _without_claim(state)
+        asked = state.phase is Phase.RACKS and purpose != "recheck"
+        return racks.not_seen(state, answer) if asked else _without_claim(state)
     if purpose == "overrule":
         last = state.look.seen or (verdicts.as_last_seen(state) if answer.busy else None)
         return verdicts.overrule(_told(state, last, (), state.now, for_claim=True), last)
@@ -90,18 +92,24 @@ def _unasked(state: State, found: Assessment) -> State:
     if not state.in_play:
         return _after_the_game(state, found, asked=False)
     state = turn_end.keep_up(state, found)
-    if not (state.in_play and state.record.rules.discards) or found.obstructed or state.turn.claim:
+    if found.obstructed or state.turn.claim:
         return state
-    if verdicts.has_discarded(state):
+    if state.in_play and verdicts.has_discarded(state):
         return turn.look(state, "verdict")
-    if (
-        state.search.chance(lambda one: one.ending or (one.turn.discard and not one.turn.accepted))
-        > 1 - turn_end.PLAIN
-    ):
-        quiet = state.seconds - state.search.best.hypothesis.turn.since
-        due = state.now + verdicts.STILL_SECONDS if quiet < 5 * verdicts.STILL_SECONDS else None
-        return state.having(replace(state.look, recheck_at=due))
-    return state
+    return _while_time_tells(state)
+
+
+def _while_time_tells(state: State) -> State:
+    """Looks again soon where stillness is evidence: that a lone tile is a discard, or a rack is whole."""
+
+    def waits(one: Hypothesis) -> bool:
+        return bool(one.ending or (one.turn.discard and not one.turn.accepted))
+
+    if state.record.sheet or state.dealing or state.search.chance(waits) < 1 - turn_end.PLAIN:
+        return state
+    quiet = state.seconds - state.search.best.hypothesis.turn.since
+    due = state.now + verdicts.STILL_SECONDS if quiet < 5 * verdicts.STILL_SECONDS else None
+    return state.having(replace(state.look, recheck_at=due))
 
 
 def _after_the_game(state: State, found: Assessment, *, asked: bool) -> State:
@@ -119,7 +127,8 @@ def _after_the_game(state: State, found: Assessment, *, asked: bool) -> State:
             button = lobby.button if state.phase is Phase.LOBBY else scores.button
             state = button(state, Press(claim.press.seat))
         claim = None
-    return next_game.after_sighting(_without_claim(state) if asked else state, found, claim)
+    state = next_game.after_sighting(_without_claim(state) if asked else state, found, claim)
+    return state if state.judging or state.look.rack_seen else _while_time_tells(state)
 
 
 def _without_claim(state: State) -> State:

@@ -36,14 +36,21 @@ POSSIBLE = 0.01  # the chance at which a player may have opened after all
 
 
 def has_discarded(state: State) -> bool:
-    """Whether a discard has plainly ended the open turn, and has had no answer."""
+    """Whether a discard has plainly ended the open turn, and has had no answer.
+
+    A tile that starts a pile may be the first of a meld, so nobody is called for it. A player who has fouled
+    and has taken all back may be about to lay again.
+    """
     search, one = state.search, leading(state.search).hypothesis
     if one.ending:
         return state.record.rules.discards
     seat, discard = one.turn.seat, None if one.turn.accepted else one.turn.discard
-    still = seat in one.deal.spots or state.seconds >= one.turn.since + STILL_SECONDS
-    sure = search.chance(lambda other: (other.turn.seat, other.turn.discard) == (seat, discard))
-    return bool(discard) and still and sure > PLAIN
+    if not discard or search.chance(lambda it: (it.turn.seat, it.turn.discard) == (seat, discard)) < PLAIN:
+        return False
+    verdict = verdict_of(search.anchor, one)
+    if one.turn.called and state.record.fouls:
+        return bool(verdict.played and not verdict.fouls)
+    return seat in one.deal.spots or (state.seconds >= one.turn.since + STILL_SECONDS and not verdict.fouls)
 
 
 def answer(state: State, found: Assessment | None, purpose: Purpose) -> State:
