@@ -17,7 +17,7 @@ from pathlib import Path
 
 from benchmarks.accuracy import filming
 from device.referee.following import costs, sides
-from device.referee.following.moves import RIM
+from device.referee.following.sides import RIM
 from device.simulator.marking.answer_key import Fate
 from device.simulator.players.open_loop.script import Script, TrueReach
 from device.simulator.scene.arms import Errand

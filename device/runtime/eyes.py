@@ -83,9 +83,11 @@ class Eyes:
         stirred, before = self._stirred, self.tracker.last
         pyramid, reading = self._read(camera, now)
         found = self._assess(pyramid, reading, question)
-        if stirred is None and before and by_id(before.answer.table).keys() == by_id(found.table).keys():
+        changed = not before or _lying(before.answer) != _lying(found)
+        if stirred is None and not changed:
             return None
-        return Rest(now, found, self._report())
+        # A hand that is still at the rim has made the change, if no other has come and gone.
+        return Rest(now, found, self._report(under_way_too=changed and not motion.reaches.waiting))
 
     def look(self, camera: Camera, question: TurnQuestion, since: float) -> LookResult:
         """Judges a frame taken after `since`, once the table is still. Raises TableBusy if it never is.
@@ -206,3 +208,7 @@ class Eyes:
         rows = (*found.table, found.lone)
         self._motion.mind([placed.place for row in rows for placed in row], reading, self.tracker.tile_width)
         return found
+
+
+def _lying(found: Assessment) -> set[int]:
+    return set(by_id((*found.table, found.lone)))

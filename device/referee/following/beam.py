@@ -27,9 +27,10 @@ from device.referee.following.evidence import Anchor, Called, Evidence, Pressed,
 from device.referee.following.habits import logarithm
 from device.referee.following.history import History, cost_of_miscount
 from device.referee.following.hypothesis import Hypothesis
-from device.referee.following.moves import RIM, Move, assignments
+from device.referee.following.moves import Move, assignments
 from device.referee.following.pruning import BEAM_DEPTH, cost_of_silence, least_cost, pruned
 from device.referee.following.scene import SAME_PLACE, Scene, apart
+from device.referee.following.sides import RIM
 from scoring.record.layout import Placed, mended
 from vision.tiles.observation import CONFIDENT
 from vision.verdict.assessment import Assessment, Reach

@@ -50,6 +50,6 @@ LOOSE_TILES = 3  # so many may be in no meld, or in a player's hand, for nothing
 GIVEN_UP = -log(1 / 10**6)  # a game ends with tiles in the pool and on every rack
 SHOWING = -log(1 / 15)  # a second: once a game is over, someone reaches over the table after a lull
 PART_SHOWN = -log(1 / 4)  # only part of a rack is face up yet
-PART_UNSEEN = -log(1 / 50)  # or ever, as a tile is covered or outside the picture
+PART_UNSEEN = -log(1 / 100)  # or ever, as a tile is covered or outside the picture
 SHARED_HEAP = -log(1 / 20)  # rows that lie together are of two racks
 BUILT_ON = -log(1 / 150)  # a meld is made or lengthened after the end

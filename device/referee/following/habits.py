@@ -89,6 +89,7 @@ class Habits(NamedTuple):
     forgets: tuple[Share, Share] = (Share(0.7, 1.4), Share(0.4, 1.7))  # to press, after a draw and a play
     goes_on: Share = Share(0.2, 5.0)  # laying, after the press
     presses_late: Share = Share(0.6, 5.0)  # only once the next player has begun
+    helps: Share = Share(0.15, 3.0)  # of the moves that rearrange a half-done table: by a neighbour
     draws_unseen: tuple[Share, ...] = (Share(0.6, 1.0),) * MOST_SEATS
     draws_at_pool: Share = Share(1.0, 0.5)  # of the draws that are seen: over face-down tiles
     spot: tuple[float, float, float] = (0, 0, 0)  # where hands draw, in their own widths, and how often
@@ -115,14 +116,17 @@ class Habits(NamedTuple):
             return Side(other[seat].bearing, 1.0)
         return placed_between(seat, seats, [a if a.weight else b for a, b in zip(own, other, strict=True)])
 
-    def with_reach(self, seat: int, bearing: float | None, blur: float, *, drawing: bool = False) -> "Habits":
+    def with_reach(
+        self, seat: int, bearing: float | None, trust: float, *, drawing: bool = False
+    ) -> "Habits":
         if bearing is None:
             return self
         sides = self.drawing if drawing else self.laying
-        sides = (*sides[:seat], sides[seat].with_reach(bearing, blur), *sides[seat + 1 :])
+        sides = (*sides[:seat], sides[seat].with_reach(bearing, trust), *sides[seat + 1 :])
         if drawing:
             return self._replace(drawing=sides)
-        return self._replace(laying=sides, first_layer=seat if self.first_layer is None else self.first_layer)
+        first = seat if self.first_layer is None and sides[seat].weight else self.first_layer
+        return self._replace(laying=sides, first_layer=first)
 
     def cost_of_delay(self, seconds: float) -> float:
         """That a press comes so long after the last move. Some come only after a further think."""

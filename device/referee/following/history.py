@@ -13,7 +13,7 @@ from scoring import Foul
 from scoring.record.facts import Discarding, TurnOutcome
 from scoring.record.layout import Layout
 
-MOST_HISTORIES = 24  # bounds the work
+MOST_HISTORIES = 40  # bounds the work
 HISTORY_DEPTH = 11.0  # one that costs this much more than the best is dropped; beyond one miscount
 
 

@@ -13,14 +13,13 @@ from typing import NamedTuple
 from device.referee.following import costs
 from device.referee.following.between import table_between
 from device.referee.following.scene import Scene, apart, lies_among
-from device.referee.following.sides import GUESSED_SPREAD, bearing_of
+from device.referee.following.sides import GUESSED_SPREAD, RIM, bearing_of, trust_in
 from scoring import Rules
 from scoring.record.layout import Layout, Place, Placed, by_id, lies_alone, without
 from vision.verdict.assessment import Reach
 
 NO_TILES: frozenset[int] = frozenset()
 MOST_ASSIGNMENTS = 5  # bounds the work
-RIM = 7.0  # tile widths, a hand's length: a hand that comes in no further is at its own rack
 SETTLING = 1.2  # assumed: seconds; a table that takes longer to rest after an arm had another at work
 GLIMPSE = 0.8  # assumed: seconds; nobody reaches in and out in less
 _UNSEEN_ARM = -1
@@ -31,7 +30,7 @@ class Move(NamedTuple):
     ended: float
     scene: Scene  # as the move left it
     bearing: float | None = None  # None if no arm was seen
-    blur: float = 0.0  # by how much more than usual the bearing may be off
+    trust: float = 1.0  # the chance that the bearing is the mover's
     at_pool: bool = False  # the hand went to face-down tiles
     hand: complex | None = None  # where it went, in its own widths from the picture's corner
     touched: frozenset[int] = NO_TILES  # ids of the tiles in rows that it changed
@@ -195,7 +194,7 @@ def _moves(
         hands = [complex(hand.x, hand.y) / hand.width for hand in arm.places]
         move = _move(arm.began, arm.ended, earlier, scene)._replace(
             bearing=bearing_of(arm),
-            blur=GUESSED_SPREAD / 2 if arm.heading is None else 0.0,
+            trust=trust_in(arm),
             at_pool=arm.at_pool,
             hand=sum(hands) / len(hands) if hands else None,
         )

@@ -4,7 +4,6 @@ The arm that brought a row, where it lies and each seat's count say whose it is.
 history to the next, so the racks also choose the history: dealt + drawn - laid = shown.
 """
 
-import cmath
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,7 +17,7 @@ from device.referee.following.hypothesis import Ending, Hypothesis, Rack
 from device.referee.following.moves import Move, miss
 from device.referee.following.piles import is_known, pile_under
 from device.referee.following.scene import Scene, apart, lies_among
-from device.referee.following.sides import bearing_of
+from device.referee.following.sides import ASPECT, bearing_of
 from device.referee.following.turns import fit
 from scoring import Rules, Tile
 from scoring.record.layout import Layout, Placed
@@ -29,7 +28,7 @@ CERTAIN = 0.95  # chosen: the chance at which a rack goes on the sheet unasked
 MOST_SHARINGS, MOST_BROUGHT = 48, 600  # of the rows among the seats, and of tiles by arms; bound the work
 UNSEEN_ARM = 0.15  # assumed: the odds that a tile under one hand came with another, as arms merge
 HEAP = 3.0  # assumed: tile widths between the centres of two tiles of a rack that was tipped out
-NEAR_OWNER = 2.0  # assumed: how strongly a rack at the picture's edge points to the seat on that side
+NEAR_OWNER = 7.0  # the cost of a picture's height between a rack and a shoulder; fitted on 53 filmed racks
 
 
 def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
@@ -41,7 +40,7 @@ def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
         cost = one.habits.cost_of_fidget(move.at_pool, move.began) - math.log(sum(fits) / len(fits))
         return one._replace(cost=one.cost + cost, habits=one.habits.with_fidget(move.at_pool))
     cost = min(cost_of_time(one.habits.gaps, lull), costs.SHOWING) + costs.TURN - math.log(max(fits))
-    cost += costs.TRY * bool(move.touched and not (move.added or move.lost or swept))  # it only rearranges
+    cost += costs.TRY * bool(move.touched and not (move.added or move.lost or swept))
     if (top := move.dropped) and pile_under(one.deal, top) is not None and not is_known(one.deal, top):
         cost += costs.BUILT_ON * (not swept)
     return one._replace(cost=one.cost + cost, turn=one.turn._replace(since=move.ended))
@@ -82,11 +81,11 @@ def weigh(
     ]
     ignored = [*anchor.ignored, *(tile for rack in gone for tile in rack.tiles)]
     rows = _new_rows(one, scene, ignored, swept, anchor.rules[0])
-    if swept and ending.presser is None and _is_being_swept(scene, rows):
+    if swept and ending.presser is None:  # they may as well be the next game's
         rows = ()
-    kept = [rack for rack in gone if rack.whole or (swept and not rows and rack.seat != ending.presser)]
+    kept = [rack for rack in gone if rack.whole or (swept and not (rows and rack.seat == ending.presser))]
     done = {ending.out, *anchor.shown, *(rack.seat for rack in kept)}
-    seats = [seat for seat in anchor.order if seat not in done]
+    seats = [seat for seat in anchor.order if seat not in done and (not swept or seat == ending.presser)]
     rows = rows if seats else ()
     melds = [row for row in rows if is_legal_row(_faces(row), anchor.rules[0])]
     # The longer the table lies still, the less likely it is that more of a rack is on its way.
@@ -102,9 +101,7 @@ def weigh(
     racks = list(kept)
     for seat, whole in _which_are_whole(rows, seats, best, chances):
         tiles = tuple(tile for row, owner in zip(rows, best, strict=True) if owner == seat for tile in row)
-        # On a swept table, melds are the next game's.
-        next_game = swept and ending.presser != seat and all(lies_among(t, sum(melds, ())) for t in tiles)
-        racks += [Rack(seat, tiles, whole and not next_game)] * bool(tiles)
+        racks += [Rack(seat, tiles, whole)] * bool(tiles)
     arrivals = {tile.id: at for at, (tile, _, _) in enumerate(ending.brought)}
     racks.sort(key=lambda rack: min(arrivals.get(tile.id, 0) for tile in rack.tiles))
     if not swept:  # who holds a meld has mostly laid it, and who builds on the table is playing on
@@ -135,11 +132,6 @@ def _which_are_whole(
         whole = sum(way[0] for way in agreeing(seat)) > CERTAIN * sum(way[0] for way in ways)
         ways = agreeing(seat) if whole else ways
         yield seat, whole
-
-
-def _is_being_swept(scene: Scene, new: Layout) -> bool:
-    """While old tiles are being pushed about, nothing that looks new can be trusted."""
-    return len(scene.tiles) > sum(map(len, new))
 
 
 def _rows_built(table: Scene, scene: Scene, anchor: Anchor) -> int:
@@ -230,12 +222,13 @@ def _fit(
     arms = [(bearing, share) for old, bearing, share in brought if old.id in ids or lies_among(old, row)]
     likely = math.exp(costs.PART_SHOWN * (seat == one.ending.presser))
     if side and arms:
-        fits = (share * (1 if bearing is None else side.fit(bearing, 0)) for bearing, share in arms)
+        fits = (share * (1 if bearing is None else side.fit(bearing)) for bearing, share in arms)
         likely *= sum(fits) / sum(share for _, share in arms)
     if side and size:
-        middle = row[len(row) // 2].place
-        off = complex(middle.x / size[0] - 0.5, middle.y / size[1] - 0.5) * 2
-        likely *= math.exp(NEAR_OWNER * (off * cmath.rect(1, -side.bearing)).real)
+        middle = sum(complex(tile.place.x * ASPECT / size[0], tile.place.y / size[1]) for tile in row) / len(
+            row
+        )
+        likely *= math.exp(-NEAR_OWNER * abs(middle - complex(ASPECT, 1) / 2 - side.shoulder))
     return likely
 
 

@@ -26,17 +26,24 @@ SORTING = Normal(math.log(20), 1.0, 0)  # assumed: log seconds from the deal to 
 def fit(anchor: Anchor, one: Hypothesis, seat: int, move: Move, *, drawing: bool = False) -> float:
     """How many times likelier the move's bearing is from this seat than from anywhere."""
     side = None if move.bearing is None else one.habits.side(seat, sorted(anchor.order), drawing=drawing)
-    return 1.0 if side is None or move.bearing is None else side.fit(move.bearing, move.blur)
+    return 1.0 if side is None or move.bearing is None else side.fit(move.bearing, move.trust)
 
 
 def after_move(anchor: Anchor, one: Hypothesis, move: Move, limit: float) -> Iterator[Hypothesis]:
     for later in later_turns(anchor, one, move.began, limit):
         yield from _by_the_player(anchor, later, move)
     if one.stage == "dealing":
-        cost = cost_of_time(one.habits.gaps, move.began - one.turn.since) + costs.TURN
-        yield one._replace(cost=one.cost + cost, turn=one.turn._replace(since=move.ended))
+        yield _dealing(anchor, one, move)
     else:
         yield from _by_another(anchor, one, move)
+
+
+def _dealing(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
+    """Anyone may reach, and several at once. Few tiles come face up."""
+    cost = cost_of_time(one.habits.gaps, move.began - one.turn.since) + costs.LOOSE_TILE * len(move.added)
+    cost -= math.log(sum(fit(anchor, one, seat, move) for seat in anchor.order) / len(anchor.order))
+    cost += costs.LOOSE_TILE * bool(move.dropped and not is_known(one.deal, move.dropped))
+    return one._replace(cost=one.cost + cost, turn=one.turn._replace(since=max(move.ended, one.turn.since)))
 
 
 def _stirred(anchor: Anchor, one: Hypothesis, began: float, ended: float, *, laying: bool) -> Hypothesis:
@@ -91,7 +98,7 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
             habits = habits.with_draw(move.at_pool, move.hand)
             yield one._replace(
                 cost=one.cost + cost - math.log(fit(anchor, one, seat, move, drawing=True)),
-                habits=habits.with_reach(seat, move.bearing, move.blur, drawing=True),
+                habits=habits.with_reach(seat, move.bearing, move.trust, drawing=True),
                 turn=turn._replace(drew=True),
             )
         return
@@ -100,13 +107,15 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
     if was.ended and not (was.called or was.went_on):
         unseen = move.bearing is None and bool(move.touched or was.discard)
         cost += costs.AFTERTHOUGHT * (unseen + was.settled + bool(was.discard and move.added))
+    if _is_helped_with(anchor, one, move):
+        cost, habits = cost + habits.helps.cost(False), habits._replace(helps=habits.helps.with_one(False))
     moved = turn.moved if move.bearing is None else move.ended
     turn = turn._replace(
         table=move.scene, handled=was.handled or bool(move.touched), moved=moved, tidied=None
     )
     one = one._replace(
         cost=one.cost + cost - math.log(fit(anchor, one, seat, move)),
-        habits=habits.with_reach(seat, move.bearing, move.blur),
+        habits=habits.with_reach(seat, move.bearing, move.trust),
         turn=turn,
         strays=NO_TILES if one.strays and move.scene.all_melds(anchor.rules[0]) else one.strays,
     )
@@ -127,6 +136,13 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
     )
     if pile is None:
         yield one._replace(cost=one.cost + costs.LOOSE_TILE, turn=turn._replace(handled=True))
+
+
+def _is_helped_with(anchor: Anchor, one: Hypothesis, move: Move) -> bool:
+    """Whether a neighbour might make this move for the player: it rearranges a table that is half done."""
+    turn = one.turn
+    rearranges = bool(move.touched) and not (move.added or move.lost) and turn.handled and not turn.accepted
+    return rearranges and bool(verdict_of(anchor, one).fouls)
 
 
 def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothesis]:
@@ -164,6 +180,10 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
     likely = max(sum(others) / len(others), max(fits.values()) * (move.knock and move.at_pool))
     cost = costs.KNOCK if move.knock else costs.MEDDLING if move.added else costs.HELP
     cost += costs.TAKES * bool(move.lost) + costs.PER_TILE * len(move.added[1:])
+    if _is_helped_with(anchor, one, move):
+        cost = min(cost, cost_of_time(habits.gaps, move.began - turn.since) + habits.helps.cost(True))
+        one = one._replace(habits=habits._replace(helps=habits.helps.with_one(True)))
+        turn = turn._replace(since=max(move.ended, turn.since))
     strays, knocked = one.strays, one.knocked
     if move.knock:
         knocked |= {move.added[0].id}

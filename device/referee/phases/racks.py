@@ -80,8 +80,7 @@ def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State
         recorded = game.racks.get(rack.seat)
         if rack.seat == pressed or (recorded is None and game.rack_is_known(rack.seat)):
             continue
-        too_late = state.dealt and not rack.kept  # these tiles may as well be the next game's
-        if rack.whole and not too_late and _is_agreed(state, one, rack) and not _doubts(rack, found):
+        if rack.whole and _is_agreed(state, one, rack) and not _doubts(rack, found):
             if recorded is None or sorted(recorded.tiles or ()) != sorted(tiles):
                 state = shown(state, RackShown(rack.seat, tiles, rack.tiles))
         elif recorded and recorded.tiles and not (rack.kept or rack.whole or state.dealing):
