@@ -11,17 +11,26 @@ from scoring.solver.plays import best_play_in_game
 MOST_TRIED = 6  # of the later tiles; bounds the work
 
 
-def table_between(before: Layout, after: Layout, later: Sequence[Placed], rules: Rules) -> Layout:
-    """`later` are the new tiles that the next arm seems to have laid, the least certain first.
+def table_between(
+    before: Layout, after: Layout, laid: Sequence[Placed], handled: set[int], rules: Rules
+) -> Layout:
+    """The next arm has `handled` some tiles, and seems to have `laid` these of them, the least certain first.
 
-    It is all melds if it can be: as the rows lie now, rearranged, or with a few of those tiles after all.
+    It is all melds if it can be: with that arm's rows as they were, as the rows lie now, rearranged, or with
+    a few of those tiles after all. A row that was no meld before need not become one.
     """
-    ids, was = [placed.id for placed in later], by_id(before)
-    fewer = [set(ids), *(set(ids) - {tile} for tile in ids[:MOST_TRIED])]
+    ids, was, old_rows = [placed.id for placed in laid], by_id(before), faces(before)
+
+    def in_order(table: Layout) -> bool:
+        return all(row in old_rows or is_meld(row, rules) for row in faces(table))
+
+    own = tuple(row for row in after if handled.isdisjoint(by_id((row,))))
+    undone = (*own, *without(before, by_id(own)))
+    if by_id(undone).keys() >= by_id(after).keys() - ids and in_order(undone):
+        return undone
     locked = rules.locked_jokers and any(placed.tile.is_joker for placed in was.values())
-    for gone in fewer:
-        table = without(after, gone)
-        if all(is_meld(row, rules) for row in faces(table)):
+    for gone in (set(ids), *(set(ids) - {tile} for tile in ids[:MOST_TRIED])):
+        if in_order(table := without(after, gone)):
             return table
         if not locked and (melds := _rearranged(before, table, rules)):
             return melds

@@ -210,7 +210,7 @@ def _between(before: Scene, after: Scene, later: set[int], arm: Reach, rules: Ru
     if not (before.tiles.keys() ^ after.tiles.keys()) - later and (laid or rules):
         rows = before.rows
     elif rules:
-        rows = table_between(before.rows, after.rows, laid, rules)
+        rows = table_between(before.rows, after.rows, laid, later, rules)
     else:
         rows = without(after.rows, [placed.id for placed in laid])
     lone = chain((one for one in after.lone if one.id not in later), _others(before.lone, after.lone))

@@ -236,7 +236,7 @@ def _going_back(anchor: Anchor, one: Hypothesis, move: Move, fits: dict[int, flo
         )
     while not turn.handled and node.turn and node.earlier and node.turn.seat != turn.seat:
         past, more = node.turn, len(scene.tiles) - len(turn.start.tiles)
-        if one.fouled and one.fouled[0] == past.seat:
+        if one.fouled and one.fouled[0] == past.seat and not (more > 0 and turn.ended):
             cost = costs.MENDING
         elif more > 0 and not scene.verdict(turn.start, anchor.rules[0], True, NO_MOVE).fouls:
             cost = costs.AFTERTHOUGHT + cost_of_time(one.habits.gaps, move.began - past.at)

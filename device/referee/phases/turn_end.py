@@ -181,7 +181,7 @@ def _rewritten(
     revisions = [revision for fact in old for revision in fact.revisions]
     revisions += revisions_of(found) if found and found.sure else []
     fresh = [turn for turn in turns[same:] if turn]
-    fouls = _fouls_by_turn(stale, fresh, state.record.after(fresh[-1].seat) if fresh else None)
+    fouls = _fouls_by_turn(stale, fresh, state.record)
     for number, turn in enumerate(fresh):
         own = fouls.get(number)
         was = next((fact for fact in old if (fact.seat, fact.at) == (turn.seat, round(turn.at, 2))), None)
@@ -196,22 +196,30 @@ def revisions_of(found: Assessment | None) -> list[TileCorrected]:
     return [TileCorrected(one.id, one.tile) for one in found.revisions] if found else []
 
 
-def _fouls_by_turn(
-    stale: dict[int, Fact], turns: Sequence[Turn], to_play: int | None
-) -> dict[int, list[Fact]]:
-    """Each foul that was called or pardoned goes to its player's turn that ends nearest to its own."""
-    seats, found = [*(turn.seat for turn in turns), to_play], dict[int, list[Fact]]()
-    times, called = [*(turn.at for turn in turns), math.inf], list[Fact]()
+def _fouls_by_turn(stale: dict[int, Fact], turns: Sequence[Turn], game: Game) -> dict[int, list[Fact]]:
+    """Each foul that was called or pardoned goes to a turn of its player, which may be the open one.
+
+    That is one that began with no later tile on the table, and of those the one that ends nearest to its own.
+    """
+    seats = [*(turn.seat for turn in turns), game.after(turns[-1].seat) if turns else None]
+    starts = [by_id(table).keys() for table in (game.table, *(turn.table for turn in turns))]
+    times, called, found = [*(turn.at for turn in turns), math.inf], list[Fact](), dict[int, list[Fact]]()
     for fact in (*stale.values(), None):
         if isinstance(fact, Fouled | Pardoned):
             called.append(fact)
         elif (fact is None or isinstance(fact, TurnEnded)) and called:
-            seat = called[0].seat if isinstance(called[0], Fouled) else None
-            own = [at for at, whose in enumerate(seats) if whose in (seat, None)]
-            if own and fact:
-                own = [min((abs(times[at] - fact.at), at) for at in own)[1]]
+            foul = called[0] if isinstance(called[0], Fouled) else None
+            own = [
+                (
+                    len(starts[at] - by_id(foul.table)) if foul else 0,
+                    abs(times[at] - fact.at) if fact else -at,
+                    at,
+                )
+                for at, whose in enumerate(seats)
+                if whose in (foul and foul.seat, None)
+            ]
             if own:
-                found.setdefault(own[-1], []).extend(called)
+                found.setdefault(min(own)[2], []).extend(called)
             called = []
     return found
 
