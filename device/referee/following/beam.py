@@ -138,7 +138,9 @@ def follow(following: Following, evidence: Evidence) -> Following:
         case Retracted():
             return replace(before.unanchored or before, evidence=following.evidence)
         case Resumed(at):
-            beam = [one._replace(turn=one.turn._replace(since=at)) for one in beam]
+            # When the pause began is not known, so a usual wait is allowed for the time before it.
+            earliest = at - math.exp(beam[0].habits.waits.mean)
+            beam = [one._replace(turn=one.turn._replace(since=max(one.turn.since, earliest))) for one in beam]
             return _ranking(replace(following, at=at), beam)
 
 

@@ -7,7 +7,7 @@ arms, each as a sequence of moves with a cost. With one arm, or none, there is l
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from device.referee.following import costs
@@ -74,7 +74,7 @@ def assignments(
         frozenset(movers.items()): _cost_by_hands(movers, arms, places, groups)
         + _cost_by_faces(movers, shown, new)
         - costs.MISSED_REACH / 2 * (late and _UNSEEN_ARM in movers.values())
-        for movers in _sharings(arms, places, shown, groups)
+        for movers in _sharings(arms, places, shown, groups, [{tile} for tile in new])
     }
     ranked = sorted(ways.items(), key=lambda way: way[1])[:MOST_ASSIGNMENTS]
     return [
@@ -128,6 +128,7 @@ def _sharings(
     places: Mapping[int, Place],
     shown: Mapping[int, set[int]],
     rows: Sequence[set[int]],
+    singles: Sequence[set[int]],
 ) -> Iterator[dict[int, int]]:
     """By tile, the index of the arm that moved it: by what showed between, the nearest, or one for all."""
     for index, ids in shown.items():
@@ -141,8 +142,10 @@ def _sharings(
             tile: min((miss(arm, place), latest * index, index) for index, arm in enumerate(arms))[2]
             for tile, place in places.items()
         }
-    for group in rows if len(arms) == 2 else ():  # the first arm did all but one row, or only that
-        yield from ({tile: int((tile in group) == last) for tile in places} for last in (True, False))
+    whole = [index for index, arm in enumerate(arms) if trust_in(arm) > 1 / 2]
+    for first, last in pairwise(whole[-2:]):  # one arm did all but one row, or but one new tile
+        yield from ({tile: last if tile in row else first for tile in places} for row in rows)
+        yield from ({tile: first if tile in some else last for tile in places} for some in (*rows, *singles))
     for index in (*range(len(arms)), _UNSEEN_ARM):
         yield dict.fromkeys(places, index)
 
@@ -155,7 +158,10 @@ def _cost_by_hands(
     misses = {tile: min(1.0, miss(arms[index], places[tile])) for tile, index in movers.items()}
     nearest = (min(misses[tile] for tile in movers if movers[tile] == arm) for arm in set(movers.values()))
     wide = (sum(misses[tile] for tile in row) / len(row) for row in rows)
-    fragments = sum(_is_fragment(arms[index], arms) for index in set(movers.values()))
+    fragments = sum(
+        max(_is_fragment(arms[index], arms), 2 * (1 - trust_in(arms[index])))
+        for index in set(movers.values())
+    )
     return costs.MISSED_REACH * fragments + costs.WIDE_OF_ALL * sum(nearest) + costs.WIDE_OF_A_ROW * sum(wide)
 
 

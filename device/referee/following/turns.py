@@ -178,7 +178,7 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
         players.add(seat_after(anchor, turn.seat))
     others = [likely for seat, likely in fits.items() if seat not in players] or [ODD_REACHES]
     likely = max(sum(others) / len(others), max(fits.values()) * (move.knock and move.at_pool))
-    cost = costs.KNOCK if move.knock else costs.MEDDLING if move.added else costs.HELP
+    cost = costs.MEDDLING if move.added and not move.knock else costs.HELP if in_order else costs.KNOCK
     cost += costs.TAKES * bool(move.lost) + costs.PER_TILE * len(move.added[1:])
     if _is_helped_with(anchor, one, move):
         cost = min(cost, cost_of_time(habits.gaps, move.began - turn.since) + habits.helps.cost(True))
