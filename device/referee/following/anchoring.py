@@ -1,5 +1,6 @@
 """What becomes of the hypotheses when the record, a call or the camera's return overrules them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -81,6 +82,17 @@ def called(beam: Sequence[Hypothesis], call: Called) -> list[Hypothesis]:
         if not any(one is mine for mine in own)
     )
     return [*map(told, own), *others]
+
+
+def resumed(one: Hypothesis, last: float, at: float) -> Hypothesis:
+    """After a pause that began with the `last` evidence. A restart does not know how long it has lasted.
+
+    So its length counts for nothing, and the players are taken to have waited as long as they usually do.
+    """
+    habits = one.habits._replace(watched=one.habits.watched - (at - last))
+    return one._replace(
+        habits=habits, turn=one.turn._replace(since=at - math.exp(habits.waits.mean)), resumed=at
+    )
 
 
 def blinded(one: Hypothesis) -> Hypothesis:

@@ -15,7 +15,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from device.referee.following import costs, racks, turns
-from device.referee.following.anchoring import anchored, blinded, called, first_hypothesis, regained
+from device.referee.following.anchoring import anchored, blinded, called, first_hypothesis, regained, resumed
 from device.referee.following.closing import (
     cost_of_disorder,
     game_over,
@@ -138,9 +138,7 @@ def follow(following: Following, evidence: Evidence) -> Following:
         case Retracted():
             return replace(before.unanchored or before, evidence=following.evidence)
         case Resumed(at):
-            # When the pause began is not known, so a usual wait is allowed for the time before it.
-            earliest = at - math.exp(beam[0].habits.waits.mean)
-            beam = [one._replace(turn=one.turn._replace(since=max(one.turn.since, earliest))) for one in beam]
+            beam = [resumed(one, following.at, at) for one in beam]
             return _ranking(replace(following, at=at), beam)
 
 
@@ -154,6 +152,9 @@ def _sighted(following: Following, beam: list[Hypothesis], sighted: Sighted) -> 
     faces = {placed.id: placed.tile for row in rows for placed in row}
     scene = Scene(rows, sighted.lone, sighted.sure, {**before.mends, **dict(sighted.revisions), **faces})
     arms, last = sighted.reaches, following.last_arm
+    if not arms and scene.key != before.key and scene.lies_as(before):  # it is only read differently
+        beam = [_read_again(one, before, scene) for one in beam]
+        before = Scene(rows, before.lone, before.sure, scene.mends)
     if not arms and last and scene.key != before.key and sighted.at < last.ended + LINGERING:
         arms = (replace(last, began=last.ended),)
     if beam[0].turn.blind:
@@ -190,6 +191,14 @@ def _after(
             beam, press = _pressed(anchor, beam, press, scene if before.key == scene.key else before), None
         beam, before = _moved(anchor, beam, move), move.scene
     return _pressed(anchor, beam, press, scene) if press else beam
+
+
+def _read_again(one: Hypothesis, before: Scene, scene: Scene) -> Hypothesis:
+    turn = one.turn
+    if one.ending or turn.table.key != before.key:
+        return one
+    table = Scene(scene.rows, turn.table.lone, scene.sure, scene.mends)
+    return one._replace(turn=turn._replace(table=table, start=turn.start if turn.handled else table))
 
 
 def _with_closer_look(one: Hypothesis, before: Scene, scene: Scene) -> Hypothesis:
@@ -247,6 +256,7 @@ def _ranked(following: Following, one: Hypothesis) -> Ranked:
     if half_done:
         idle = one.habits.gaps.beyond(logarithm(following.at - turn.since))
         cost = min(max(cost, -math.log(idle)), costs.STUCK)
+    cost += costs.FOUL * bool(turn.discard and verdict.fouls and turn.pressed is None and not turn.called)
     if turn.table.key != following.scene.key:
         one_now = one._replace(turn=turn._replace(table=following.scene))
         cost += cost_of_disorder(one_now, verdict_of(anchor, one_now))

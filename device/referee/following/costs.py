@@ -9,7 +9,6 @@ about a family at play, tried on those evenings and on the oracle's.
 from math import log
 
 TURN = -log(1 / 2)  # counted: a turn is a draw as often as a play
-ANOTHER_MOVE = -log(1 / 3)  # a player goes back to a table that is legal
 HOVER = -log(1 / 4)  # a player reaches in mid-turn, and changes nothing
 TRY = -log(1 / 13)  # counted: the table is handled in a turn that lays nothing
 TAKES = -log(1 / 20)  # a move leaves one of the table's tiles in a hand

@@ -89,6 +89,7 @@ class Habits(NamedTuple):
     forgets: tuple[Share, Share] = (Share(0.7, 1.4), Share(0.4, 1.7))  # to press, after a draw and a play
     goes_on: Share = Share(0.2, 5.0)  # laying, after the press
     presses_late: Share = Share(0.6, 5.0)  # only once the next player has begun
+    goes_back: Share = Share(2.0, 4.0)  # to a table that is legal, in the same turn
     helps: Share = Share(0.15, 3.0)  # of the moves that rearrange a half-done table: by a neighbour
     draws_unseen: tuple[Share, ...] = (Share(0.6, 1.0),) * MOST_SEATS
     draws_at_pool: Share = Share(1.0, 0.5)  # of the draws that are seen: over face-down tiles

@@ -1,8 +1,9 @@
 """One explanation of all the evidence so far: the turns that are over, and what is going on now."""
 
+import math
 from typing import Literal, NamedTuple
 
-from device.referee.following.habits import Habits
+from device.referee.following.habits import LONGEST, Habits
 from device.referee.following.history import History, Turn
 from device.referee.following.moves import NO_TILES
 from device.referee.following.scene import Scene
@@ -70,6 +71,11 @@ class Hypothesis(NamedTuple):
     strays: frozenset[int] = NO_TILES  # ids in the rows that a neighbour has changed
     knocked: frozenset[int] = NO_TILES  # ids of tiles that a neighbour has turned face up
     fouled: tuple[int, frozenset[int]] | None = None  # who has left a foul standing, and that turn's tiles
+    resumed: float = -math.inf  # when the last pause ended
+
+    def seconds(self, earlier: float, later: float) -> float:
+        """Between two instants. Across a pause that is long, however long."""
+        return LONGEST if earlier <= self.resumed <= later else later - earlier
 
     def paying(self, cost: float) -> "Hypothesis":
         return self._replace(cost=self.cost + cost)

@@ -110,6 +110,9 @@ def weigh(
     least += ending.unlike_an_end
     if ending.out is None and not anchor.over and history.pool:
         least += min(costs.GIVEN_UP, cost_of_miscount(history.pool))
+        least += costs.MISCOUNT * (
+            history.pool > len(anchor.order) and not (swept or any(it.whole for it in racks))
+        )
     elif ending.out is None and not anchor.over and not (rows or swept or anchor.rules[0].discards):
         least += costs.MISCOUNT  # with the pool empty, people go on laying until they show their racks
     return least, history, one._replace(ending=ending._replace(racks=tuple(racks)))

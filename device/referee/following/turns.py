@@ -67,12 +67,15 @@ def _stirred(anchor: Anchor, one: Hypothesis, began: float, ended: float, *, lay
         due = anchor.rules[0].discards and turn.discard is None
         if laying and turn.pressed is not None and not due:  # a hand that lays after a press was on its way
             cost += 2 * min(
-                max(0.0, began - turn.pressed - max(GLIMPSE, habits.longest_lag - 1)), costs.AFTERTHOUGHT
+                max(0.0, one.seconds(turn.pressed, began) - max(GLIMPSE, habits.longest_lag - 1)),
+                costs.AFTERTHOUGHT,
             )
         turn = turn._replace(went_on=laying)
     else:
         cost = cost_of_time(habits.gaps, seconds)
-        cost += costs.ANOTHER_MOVE * (turn.handled and not verdict_of(anchor, one).fouls)
+        if turn.handled and not verdict_of(anchor, one).fouls:
+            cost += habits.goes_back.cost(True)
+            habits = habits._replace(goes_back=habits.goes_back.with_one(True, laying))
         habits = habits._replace(gaps=habits.gaps.with_value(logarithm(seconds)))
     turn = turn._replace(since=max(ended, turn.since), waits=0)
     return one._replace(cost=one.cost + cost, habits=habits, turn=turn)
@@ -206,7 +209,11 @@ def _drawing_late(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypot
             return
         if past.laid <= 0 and not past.drew and (past.pressed or past.fouls) and not past.discarding:
             cost = one.habits.cost_of_draw(past.seat, move.at_pool, move.hand) + costs.LATE
-            cost += costs.MENDING if past.fouls else cost_of_time(one.habits.gaps, move.began - past.at)
+            cost += (
+                costs.MENDING
+                if past.fouls
+                else cost_of_time(one.habits.gaps, one.seconds(past.at, move.began))
+            )
             cost -= one.habits.draws_unseen[past.seat].cost(True) * (not past.fouls)
             histories = (it.revised(past.seat, partial(Turn._replace, drew=True)) for it in one.histories)
             yield one._replace(
@@ -239,7 +246,7 @@ def _going_back(anchor: Anchor, one: Hypothesis, move: Move, fits: dict[int, flo
         if one.fouled and one.fouled[0] == past.seat and not (more > 0 and turn.ended):
             cost = costs.MENDING
         elif more > 0 and not scene.verdict(turn.start, anchor.rules[0], True, NO_MOVE).fouls:
-            cost = costs.AFTERTHOUGHT + cost_of_time(one.habits.gaps, move.began - past.at)
+            cost = costs.AFTERTHOUGHT + cost_of_time(one.habits.gaps, one.seconds(past.at, move.began))
             cost += costs.AFTERTHOUGHT * (move.bearing is None) + costs.LAYS_AND_DRAWS * (not past.laid)
         else:
             cost = math.inf
@@ -303,7 +310,7 @@ def after_press(
         cost = forgets.cost(False) - forgets.cost(True) + habits.presses_late.cost(True)
         cost += costs.LATE * (not last.noticed)
         yield one._replace(
-            cost=one.cost + cost + habits.cost_of_delay(press.at - last.at),
+            cost=one.cost + cost + habits.cost_of_delay(one.seconds(last.at, press.at)),
             habits=habits._replace(presses_late=habits.presses_late.with_one(True)),
             histories=tuple(
                 history.revised(last.seat, lambda own: own._replace(pressed=True, at=press.at))

@@ -40,6 +40,7 @@ from scoring.record.facts import (
 from scoring.record.fold import standing
 from scoring.record.game import Game
 from scoring.record.layout import by_id, mended
+from scoring.tiles import SHORTEST
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import Assessment
 
@@ -54,12 +55,10 @@ class Known(NamedTuple):
     timed_out: bool = False
     overruled: bool = False
     picture: Picture | None = None
-    withdrew: bool = False  # an opening
 
 
 def _known_of(fact: TurnEnded) -> Known:
-    withdrew = bool(fact.discarding and fact.discarding.withdrew)
-    return Known(fact.seconds, fact.timed_out, fact.overruled, fact.picture, withdrew)
+    return Known(fact.seconds, fact.timed_out, fact.overruled, fact.picture)
 
 
 def owed_for_no_play(game: Game) -> int:
@@ -241,7 +240,9 @@ def end_turn(state: State, turn: Turn, known: Known | None, revisions: Sequence[
     table = mended(turn.table, {at: face for at, face in state.search.scene.mends.items() if face})
     played = len(by_id(table)) > len(by_id(game.table)) or turn.laid > game.rules.starter_extra_tile
     known = known or Known(round(max(0.0, at - (game.turns[-1].at if game.turns else 0.0)), 1))
-    discarding = turn.discarding and replace(turn.discarding, withdrew=known.withdrew and not played)
+    tried = any(len(by_id(fouled.table)) - len(by_id(game.table)) >= SHORTEST for fouled in game.fouls)
+    withdrew = tried and not (played or turn.seat in game.opened or known.overruled or turn.missed)
+    discarding = turn.discarding and replace(turn.discarding, withdrew=withdrew)
     return note(
         state,
         TurnEnded(

@@ -25,7 +25,6 @@ from scoring.record.facts import Fouled, LeftOver, Queried
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id, lies_alone, mended, without
 from scoring.record.undo import taking_back
-from scoring.tiles import SHORTEST
 from scoring.words.message import Message, sentences
 from vision.verdict.assessment import Assessment
 
@@ -38,8 +37,8 @@ POSSIBLE = 0.01  # the chance at which a player may have opened after all
 def has_discarded(state: State) -> bool:
     """Whether a discard has plainly ended the open turn, and has had no answer.
 
-    A tile that starts a pile may be the first of a meld, so nobody is called for it. A player who has fouled
-    and has taken all back may be about to lay again.
+    A tile that starts a pile may be the first of a meld, and a player who has fouled may be about to lay
+    again. Only a table that stays still tells.
     """
     search, one = state.search, leading(state.search).hypothesis
     if one.ending:
@@ -47,10 +46,10 @@ def has_discarded(state: State) -> bool:
     seat, discard = one.turn.seat, None if one.turn.accepted else one.turn.discard
     if not discard or search.chance(lambda it: (it.turn.seat, it.turn.discard) == (seat, discard)) < PLAIN:
         return False
-    verdict = verdict_of(search.anchor, one)
-    if one.turn.called and state.record.fouls:
-        return bool(verdict.played and not verdict.fouls)
-    return seat in one.deal.spots or (state.seconds >= one.turn.since + STILL_SECONDS and not verdict.fouls)
+    still = (state.seconds - one.turn.since) / STILL_SECONDS
+    if state.record.fouls and not verdict_of(search.anchor, one).played:
+        return still >= 3
+    return seat in one.deal.spots or still >= 1
 
 
 def answer(state: State, found: Assessment | None, purpose: Purpose) -> State:
@@ -194,15 +193,9 @@ def _undoes_what_was_pointed_out(game: Game, table: Layout) -> bool:
 
 
 def _known(state: State, *, overruled: bool = False) -> Known:
-    game, now = state.record, state.turn
-    tried = any(len(by_id(fouled.table)) - len(by_id(game.table)) >= SHORTEST for fouled in game.fouls)
-    return Known(
-        round(now.clock.spent(state.now), 1),
-        now.timed_out and not now.finished,
-        overruled,
-        state.look.picture,
-        withdrew=tried and game.to_play not in game.opened and not overruled,
-    )
+    now = state.turn
+    seconds = round(now.clock.spent(state.now), 1)
+    return Known(seconds, now.timed_out and not now.finished, overruled, state.look.picture)
 
 
 def _accept(state: State, lead: Ranked, found: Assessment | None) -> State:

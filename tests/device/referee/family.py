@@ -43,9 +43,10 @@ class Family(Evening):
             self.lays(seat, OPENINGS[seat]).press(seat, then=3)
         self.first = len(self.view.game.turns)
 
-    def reaches(self, seat, *, at_pool=False, after=2.5):
+    def reaches(self, seat, *, at_pool=False, after=2.5, leaving=None):
         began = self.appliance.clock.now() + after
         self.wait(after + 1.5)
+        self.table.rows = self.table.rows if leaving is None else leaving
         self.table.rest = began + 1, Reach(began, began + 1, *EDGES[seat], (HAND,), at_pool)
         self.appliance.watch()
         return self
@@ -58,12 +59,10 @@ class Family(Evening):
         return self.reaches(seat, at_pool=True)
 
     def lays(self, seat, row):
-        self.table.rows += f" / {row}"
-        return self.reaches(seat)
+        return self.reaches(seat, leaving=f"{self.table.rows} / {row}")
 
     def changes(self, seat, old, new):
-        self.table.rows = self.table.rows.replace(old, new)
-        return self.reaches(seat)
+        return self.reaches(seat, leaving=self.table.rows.replace(old, new))
 
     @property
     def turns(self):

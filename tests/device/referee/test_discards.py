@@ -64,6 +64,11 @@ class Deal(Evening):
         self.table.put(pile, tile)
         return self.rests()
 
+    def stays_still(self):
+        """For long enough that a lone tile is plainly a discard, or a player plainly done."""
+        self.wait(10)
+        return self
+
     def rests(self):
         self.wait(2)
         self.table.stirred = self.appliance.clock.now()
@@ -101,10 +106,10 @@ def test_a_discard_just_like_the_last_takes_two_presses():
 
 
 def test_a_hand_that_does_not_work_scores_nothing_and_one_that_does_wins():
-    deal = Deal("okey", "R4").discards(ANN, "K9", HAND.replace("R5", "R6"))
+    deal = Deal("okey", "R4").discards(ANN, "K9", HAND.replace("R5", "R6")).stays_still()
     assert deal.view.phase is Phase.FOUL
     deal.table.rows = ""
-    deal.rests().ask(ShowTwin(BOB))
+    deal.rests().stays_still().ask(ShowTwin(BOB))
     deal.discards(BOB, "R5", HAND)
     assert deal.view.sheet.scores == {"Ann": -5, "Bob": 0}
 
@@ -112,9 +117,9 @@ def test_a_hand_that_does_not_work_scores_nothing_and_one_that_does_wins():
 def test_101_charges_a_fitting_discard_and_an_opening_taken_back():
     deal = Deal("okey-101").discards(ANN, "R9", OPENING)
     assert "Penalty for Ann" in deal.view.headline
-    deal.discards(BOB, "K1", f"{OPENING} / O1 O2 O3")
+    deal.discards(BOB, "K1", f"{OPENING} / O1 O2 O3").stays_still()
     deal.table.rows = OPENING
-    deal.rests()
+    deal.rests().stays_still()
     assert [(seat.penalty, seat.opened) for seat in deal.view.seats[:2]] == [(101, True), (101, False)]
     deal.ask(CorrectTile(deal.view.seats[ANN].pile[-1].id, parse_tile("R6")))
     assert deal.view.seats[ANN].penalty == 0
@@ -213,5 +218,23 @@ def test_no_foul_is_called_while_the_wild_tile_is_unknown():
     deal = Deal("okey-101", "J")
     deal.table.rows = "R10 R11 K6 R13"
     deal.table.put(ANN, "J")
-    deal.rests()
+    deal.rests().stays_still()
     assert (deal.view.phase, deal.view.game.fouls) == (Phase.UNSURE, ())
+
+
+def test_a_lone_tile_that_starts_a_meld_is_no_discard_and_no_foul():
+    deal = Deal("okey-101").discards(ANN, "K9", "R10 R11 R12 R13")
+    assert not deal.view.game.fouls
+    deal.table.piles[ANN].pop()
+    deal.discards(ANN, "K1", OPENING)
+    (turn,) = deal.view.game.turns
+    assert (len(turn.played), turn.fouls, str(turn.discarding.discard.tile)) == (10, (), "K1")
+
+
+def test_an_opening_that_is_picked_up_and_laid_again_is_not_taken_back():
+    deal = Deal("okey-101").discards(ANN, "K1", "O1 O2 O3").stays_still()
+    assert deal.view.phase is Phase.FOUL
+    for rows in ("", OPENING):
+        deal.table.rows = rows
+        deal.rests()
+    assert (deal.view.current, deal.view.seats[ANN].penalty, deal.view.seats[ANN].opened) == (BOB, 0, True)

@@ -94,5 +94,25 @@ def test_a_game_that_a_restart_paused_goes_on_when_the_players_do(tmp_path):
     family = Family(data_dir=tmp_path)
     family.appliance.close()
     Evening.__init__(family, table=family.table, data_dir=tmp_path)
-    family.lays(ANN, "K1 K2 K3").draws(BOB)
-    assert (family.view.paused, family.view.phase, family.turns) == (False, Phase.TURN, [(ANN, 3)])
+    assert not family.lays(ANN, "K1 K2 K3").view.paused
+    family.draws(BOB).lays(CY, "B1 B2 B3")
+    assert (family.view.phase, family.turns) == (Phase.TURN, [(ANN, 3), (BOB, -1)])
+
+
+def test_a_press_after_a_break_is_a_turn_though_the_draw_shows_nothing():
+    family = Family().thinks(600)
+    assert family.view.paused
+    family.press(ANN, then=5)
+    family.press(BOB, then=3)
+    assert (family.view.paused, family.turns) == (False, [(ANN, -1), (BOB, -1)])
+
+
+def test_the_next_games_first_tiles_are_not_a_rack_that_was_never_shown():
+    family = swept(won().lays(CY, RACKS[CY])).lays(BOB, RACKS[BOB]).thinks(20)
+    assert stored(family)[0].sheet is None
+
+
+def test_a_rack_that_lies_still_is_whole_though_a_round_may_have_gone_unseen():
+    family = Family(edition().override(tiles_dealt=6), players=2).draws(ANN).draws(BOB).thinks(25)
+    family.lays(ANN, "R1 R2 R3 R4").lays(BOB, RACKS[BOB]).thinks(10)
+    assert family.view.sheet.scores == {"Ann": 35, "Bob": -35}
