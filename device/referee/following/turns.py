@@ -13,7 +13,7 @@ from device.referee.following.evidence import Anchor, Pressed
 from device.referee.following.habits import Normal, cost_of_time, logarithm
 from device.referee.following.history import Turn
 from device.referee.following.hypothesis import Hypothesis
-from device.referee.following.moves import GLIMPSE, NO_TILES, Move
+from device.referee.following.moves import GLIMPSE, NO_TILES, SETTLING, Move
 from device.referee.following.piles import is_known, pile_under
 from device.referee.following.scene import Scene, lies_among
 from device.referee.following.sides import ODD_REACHES
@@ -40,7 +40,8 @@ def after_move(anchor: Anchor, one: Hypothesis, move: Move, limit: float) -> Ite
 
 def _dealing(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
     """Anyone may reach, and several at once. Few tiles come face up."""
-    cost = cost_of_time(one.habits.gaps, move.began - one.turn.since) + costs.LOOSE_TILE * len(move.added)
+    cost = costs.LULL if move.began > one.turn.since + SETTLING else costs.TURN
+    cost += costs.LOOSE_TILE * len(move.added)
     cost -= math.log(sum(fit(anchor, one, seat, move) for seat in anchor.order) / len(anchor.order))
     cost += costs.LOOSE_TILE * bool(move.dropped and not is_known(one.deal, move.dropped))
     return one._replace(cost=one.cost + cost, turn=one.turn._replace(since=max(move.ended, one.turn.since)))

@@ -43,7 +43,7 @@ def test_tiles_laid_while_the_camera_was_out_are_not_the_next_players_opening():
 
 
 def test_a_foul_that_is_overruled_while_the_table_moves_keeps_its_discard():
-    deal = Deal("okey-101").discards(ANN, "K1", "O1 O2 O3")
+    deal = Deal("okey-101").discards(ANN, "K1", "O1 O2 O3").stays_still()
     assert deal.view.phase is Phase.FOUL
     deal.table.busy = True
     deal.ask(Overrule())
