@@ -21,7 +21,7 @@ from vision.table.rows import find_rows
 from vision.tiles.observation import CONFIDENT, Cover, Reading, SeenTile
 from vision.verdict.assessment import Doubt, RackAssessment
 from vision.verdict.doubts import WHOLE_PICTURE, which_of
-from vision.verdict.rack_edges import at_the_edge
+from vision.verdict.rack_edges import at_the_edge, of_one_colour
 
 RACK_PIXELS = 2000  # along a photo's longer side; a tile has 40 even if the rack spans a third of that
 
@@ -39,7 +39,7 @@ def rack_in_photo(photo: Pixels, reading: Reading, rules: Rules) -> RackAssessme
     front = replace(reading, tiles=tiles, faint=faint)
     found = _weighed(front, rules)
     rows = [[one.tile for one in row] for row in find_rows(front, rules)]
-    doubts = [*_runs_out(found.rack, front, photo), *found.doubts, *_unfinished(found.rack, reading)]
+    doubts = [*_runs_out(found.rack, front, photo), *found.doubts, *_unfinished(found.rack, reading, photo)]
     behind = (row for row in find_rows(reading, rules) if shares[row[0]] <= _BEHIND)
     loose = [one for row in behind if not is_meld([one.tile for one in row], rules) for one in row]
     between = [one for one in reading.tiles if _BEHIND < shares[one] < _ALONGSIDE]
@@ -100,14 +100,13 @@ def _runs_out(rack: Sequence[Placed], reading: Reading, photo: Pixels) -> list[D
     return [Doubt(one.place, (None,), Message("doubt.rack_runs_out", tile=one.tile)) for one in outer][:1]
 
 
-def _unfinished(rack: Sequence[Placed], reading: Reading) -> Iterator[Doubt]:
-    """A row seems to go on if the next place shows an unread tile."""
+def _unfinished(rack: Sequence[Placed], reading: Reading, photo: Pixels) -> Iterator[Doubt]:
+    """A row seems to go on if the next place, at its end or in a gap, shows an unread tile."""
     read = [one.place for one in reading.tiles]
-    for chain in find_chains([placed.place for placed in rack]):
-        row = [rack[at] for at in chain.tiles]
-        ends = slots([placed.place for placed in row])
-        tiled = under(reading.ground, ends)[:, Cover.TILE] if reading.ground else np.zeros(len(ends))
-        unread = np.asarray((tiled > PLAINLY_A_TILE) & ~overlaps(ends, read).any(axis=1))
-        for last, end, goes_on in zip((row[0], row[-1]), ends, unread, strict=True):
-            if goes_on:
-                yield Doubt(end, (None,), Message("doubt.rack_goes_on", tile=last.tile))
+    for placed in rack:
+        beside = slots([placed.place])
+        tiled = under(reading.ground, beside)[:, Cover.TILE] if reading.ground else np.zeros(len(beside))
+        for place in compress(beside, (tiled > PLAINLY_A_TILE) & ~overlaps(beside, read).any(axis=1)):
+            if of_one_colour(placed.place, place, photo):  # the ground takes a pale rack for a tile too
+                read.append(place)  # a gap is doubted from one side only
+                yield Doubt(place, (None,), Message("doubt.rack_goes_on", tile=placed.tile))
