@@ -4,6 +4,8 @@ The limits were fitted on training photos that were darkened, brightened and blu
 just short of where tiles begin to be lost or misread.
 """
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 from PIL import Image as Pillow
@@ -18,26 +20,39 @@ _DARKEST_PICTURE, _DARKEST_TILE = 20, 32  # levels out of 255
 _BURNT_LEVEL = 250
 _MOST_BURNT = 0.6  # the share of the picture, or of the tiles' faces, of which about 0.85 is not ink
 _MOST_SOFTNESS = 0.63  # as `softness` gives it: a blur of a twentieth of a tile's width
+_SHARP, _PLAINLY_SOFT = 0.5, 0.7  # the same; fitted also on drawn tables that have no tile
 _SOFTNESS_TILE_WIDTH = 32  # px
 _MOST_GREY_SPREAD = 2  # levels between B, G and R, which rounding leaves in a grey picture
 _PALEST_INK = 230  # the green of the palest numeral on burnt tiles, beyond which orange is lost
 _FAINTEST_INK = 190  # chosen: the same for a numeral's darkest channel; red is then pink
-_MOST_MELTING = 0.55  # as `_melting` gives it; fitted on bare tables and on training photos under a deep blur
+_MOST_MELTING = 0.44  # as `_melting` gives it; fitted on bare tables and on training photos under a deep blur
 _MELTING_TILE_WIDTH = 8  # px
+_LARGER = (1, 2, 4, 6)  # times a guessed width; the last is that of tiles that fill the picture
 _PALETTE = 256  # colours
 _SAMPLE_STEP = 24  # px
 _SAMPLED_TILES = 12
 _FINE_GRID = np.array([(1, x, y) for x in np.linspace(-0.8, 0.8, 28) for y in np.linspace(-0.85, 0.85, 40)])
 
 
-def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask, shaken: bool) -> Message | None:
-    """The cause and its remedy, or None if the picture will do.
+@dataclass(frozen=True)
+class Signs:
+    """What the networks made of a picture."""
 
-    `sites` are where tiles seem to lie, and `read` marks those at which one was read.
-    """
+    tile_width: float
+    sites: Poses  # where tiles seem to lie
+    read: Mask  # the sites at which one was read
+    glimpsed: bool  # the reader sees a tile at some site, if only one that it cannot read
+    shaken: bool  # on the skimmer's word
+    guessed: bool  # no tile was read, and nothing else told their width
+
+
+def flaw(pyramid: Pyramid, signs: Signs) -> Message | None:
+    """The cause and its remedy, or None if the picture will do."""
+    sites, read = signs.sites, signs.read
     image = pyramid.image
     everywhere = image[::_SAMPLE_STEP, ::_SAMPLE_STEP].reshape(-1, 3)
-    brightest = np.percentile(everywhere[::4].max(axis=1), 95)
+    levels = np.sort(everywhere[::4].T.copy().max(axis=0))
+    brightest = levels[int(0.95 * (len(levels) - 1))]
     if brightest < _DARKEST_PICTURE and not read.any():
         return Message("picture.dark")
     if brightest < _DARKEST_TILE and len(sites) and _level(_pixels_on(image, sites)) < _DARKEST_TILE:
@@ -45,7 +60,7 @@ def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask, shaken: 
     unread = 1 - read.mean() if len(sites) else 1
     if unread > _MOST_UNREAD and (everywhere >= _BURNT_LEVEL).mean() > _MOST_BURNT:
         return Message("picture.burnt_out")
-    if shaken or (not read.any() and _melting(pyramid, tile_width) > _MOST_MELTING):
+    if (signs.shaken and signs.glimpsed) or (not read.any() and _blurred_beyond_reading(pyramid, signs)):
         return Message("picture.blurred")
     if not len(sites):
         return None
@@ -57,13 +72,29 @@ def flaw(pyramid: Pyramid, tile_width: float, sites: Poses, read: Mask, shaken: 
             return Message("picture.dark")
         if (on_tiles.min(axis=1) >= _BURNT_LEVEL).mean() > _MOST_BURNT:
             return Message("picture.burnt_out")
-        if softness(pyramid, tile_width) > _MOST_SOFTNESS:
+        if signs.glimpsed and softness(pyramid, signs.tile_width) > _MOST_SOFTNESS:
             return Message("picture.blurred")
     if _grey(everywhere[::16]) and _grey(everywhere) and _grey(_pixels_on(image, sites)):
         return Message("picture.grey")
     if all(_from_a_palette(image[::step, ::step]) for step in (_SAMPLE_STEP, 4, 1)):
         return Message("picture.few_colours")
     return None
+
+
+def _blurred_beyond_reading(pyramid: Pyramid, signs: Signs) -> bool:
+    """With no tile read, the sites may be motifs or clutter. So the picture itself must be soft too."""
+    widths = [signs.tile_width * factor for factor in (_LARGER if signs.guessed else (1,))]
+    if signs.guessed and signs.glimpsed:  # the grain of a table stays sharp along a shake, and a numeral not
+        centre, reach = signs.sites[0, 0], signs.tile_width / 2
+        corner = (centre - reach).clip(0, np.array(pyramid.size) - 1)
+        face = np.array([corner, corner + 2 * reach]).astype(int).ravel().tolist()
+        if softness(pyramid.window(*face), signs.tile_width) > _SHARP:
+            return True
+    if signs.shaken or any(_melting(pyramid, width) > _MOST_MELTING for width in widths):
+        return softness(pyramid, signs.tile_width) > _SHARP
+    # At the size of a small motif, any lens is a little soft.
+    most = _MOST_SOFTNESS if signs.tile_width > 2 * _SOFTNESS_TILE_WIDTH else _PLAINLY_SOFT
+    return len(signs.sites) > 0 and softness(pyramid, signs.tile_width) > most
 
 
 def softness(pyramid: Pyramid, tile_width: float) -> float:

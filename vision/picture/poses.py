@@ -5,12 +5,15 @@ to its foot, so negating both turns a tile upside down. Pixel (0, 0) covers 0 to
 """
 
 from collections.abc import Iterable
+from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 
 from scoring.record.layout import Place
 from vision.arrays import Floats, Mask, Poses
 
+_NUMBERS = attrgetter("x", "y", "width", "height", "angle")
 _CORNERS = np.array([[1, -1, -1], [1, 1, -1], [1, 1, 1], [1, -1, 1]], np.float32)
 _TICKS = np.linspace(-0.9, 0.9, 7)
 _GRID = np.array([[1, across, down] for across in _TICKS for down in _TICKS], np.float32)
@@ -96,15 +99,14 @@ def mirrored(place: Place, picture_width: int) -> Place:
 
 def to_places(poses: Poses) -> list[Place]:
     """A place is a rectangle, so it keeps the direction of the width and drops any skew."""
-    across = widths(poses)
-    down = 4 * np.abs(np.linalg.det(poses[:, 1:])) / across
-    angles = np.arctan2(poses[:, 1, 1], poses[:, 1, 0])
-    rows = np.column_stack([poses[:, 0], across, down, angles]).astype(float).round(3)
-    return [Place(*row) for row in rows.tolist()]
+    x, y, a, b, c, d = poses.reshape(-1, 6).T
+    across = 2 * np.hypot(a, b)
+    columns = np.array([x, y, across, 4 * np.abs(a * d - b * c) / across, np.arctan2(b, a)], float)
+    return list(map(Place, *columns.round(3).tolist()))
 
 
 def from_places(places: Iterable[Place]) -> Poses:
-    rows = np.array([(at.x, at.y, at.width / 2, at.height / 2, at.angle) for at in places], np.float32)
-    x, y, across, down, angle = rows.reshape(-1, 5).T
-    cos, sin = np.cos(angle), np.sin(angle)
-    return np.stack([x, y, across * cos, across * sin, -down * sin, down * cos], axis=1).reshape(-1, 3, 2)
+    numbers = np.fromiter(chain.from_iterable(map(_NUMBERS, places)), np.float32)
+    x, y, width, height, angle = numbers.reshape(-1, 5).T
+    cos, sin = np.cos(angle) / 2, np.sin(angle) / 2
+    return np.array([x, y, width * cos, width * sin, -height * sin, height * cos]).T.copy().reshape(-1, 3, 2)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Image = NDArray[Any]  # uint8, (height, width, 3) in B, G, R order, or (height, width) when grey
+Window = tuple[int, int, int, int]  # the left, top, right and foot of a part of a picture, in px
 
 
 def halve(image: Image) -> Image:

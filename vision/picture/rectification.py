@@ -17,7 +17,10 @@ _USUAL_ERROR = 0.12  # in a tile's size or corners; one that is further off coun
 _RESTRAINT = 2.0  # holds the slope near 0 where the tiles say little of it
 
 
-def redraw(view: View, pyramid: Pyramid, beyond_frame: tuple[int, int, int]) -> Image:
+def redraw(
+    view: View, pyramid: Pyramid, beyond_frame: tuple[int, int, int], *, finely: bool = False
+) -> Image:
+    """`finely` is slower, and keeps more of the numerals that a slant has squeezed."""
     middle = np.array([[np.array(view.size) / 2, (0.5, 0), (0, 0.5)]])
     least_step = np.linalg.svd(2 * view.back(middle)[0, 1:], compute_uv=False).min()
     halvings = max(int(np.floor(np.log2(least_step))), 0)
@@ -25,7 +28,10 @@ def redraw(view: View, pyramid: Pyramid, beyond_frame: tuple[int, int, int]) -> 
     from_level = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 0.5**halvings]])
     to_pixels = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]])
     matrix = to_pixels @ view.matrix @ from_level
-    return cv2.warpPerspective(pyramid.level(halvings), matrix, view.size, borderValue=beyond_frame)
+    way = cv2.INTER_CUBIC if finely else cv2.INTER_LINEAR
+    return cv2.warpPerspective(
+        pyramid.level(halvings), matrix, view.size, flags=way, borderValue=beyond_frame
+    )
 
 
 def distortion(poses: Poses) -> float:
@@ -33,6 +39,11 @@ def distortion(poses: Poses) -> float:
     stretches = np.linalg.svd(poses[:, 1:] / np.array([[1], [_ASPECT]]), compute_uv=False)
     low, high = np.percentile(np.sqrt(stretches.prod(axis=1)), (5, 95))
     return float(max(np.percentile(stretches[:, 0] / stretches[:, 1], 75), high / low))
+
+
+def squeezed_widths(poses: Poses) -> Floats:
+    """For each tile, the pixels to a tile's width in the direction in which a slant squeezes it most."""
+    return np.asarray(2 * np.linalg.svd(poses[:, 1:] / np.array([[1], [_ASPECT]]), compute_uv=False)[:, 1])
 
 
 def view_from_above(poses: Poses, size: tuple[int, int]) -> View:

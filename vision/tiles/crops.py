@@ -35,7 +35,8 @@ def cut(pyramid: Pyramid, poses: Poses, size: tuple[int, int] = (CROP_WIDTH, CRO
         # A small product for each tile, or BLAS would wake threads that spin against the networks' own.
         # But one call to OpenCV for all of them, since it shares only a large job between the cores.
         xs, ys = (scaled[halvings == level].swapaxes(1, 2) @ _grid(width, height)).swapaxes(0, 1)
+        whole, fraction = cv2.convertMaps(xs, ys, cv2.CV_16SC2)  # with these, `remap` takes half the time
         crops[halvings == level] = cv2.remap(
-            pyramid.level(level), xs, ys, cv2.INTER_LINEAR, None, cv2.BORDER_CONSTANT, BEYOND_FRAME
+            pyramid.level(level), whole, fraction, cv2.INTER_LINEAR, None, cv2.BORDER_CONSTANT, BEYOND_FRAME
         )
     return crops.reshape(-1, height, width, 3)

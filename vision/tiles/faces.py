@@ -1,10 +1,14 @@
 """From the reader's findings to tiles, each with a chance for every face."""
 
+from itertools import compress
+from statistics import median
+
 import numpy as np
 
 from scoring.tiles import FACES
-from vision.arrays import Chances, Floats
+from vision.arrays import Chances, Floats, Mask
 from vision.picture import poses as geometry
+from vision.picture.rectification import squeezed_widths
 from vision.picture.views import View
 from vision.tiles.duplicates import in_context
 from vision.tiles.inks import compared
@@ -14,6 +18,9 @@ from vision.tiles.reader import Findings
 
 _WHOLE = 0.9  # the share of a tile that must be in the picture for it not to count as cut
 _SLIVER = 0.1  # a cut tile whose likeliest face has less chance shows no numeral, and is not listed
+# Fitted on training photos warped to 70 degrees: a sixth of the tiles that were squeezed to fewer pixels
+# than this were misread, some of them confidently.
+_LEAST_PIXELS, _COARSE_DOUBT = 9.5, 0.15
 _SAME_WAY_UP = 12.0  # odds that a tile lies the same way up as the others in its row
 _PARTIAL_SLIP = 0.15  # the chance that a covered 6 or 9 is the other, upside down
 _UPRIGHT = 1.5  # odds that a tile with no such neighbours is upright in the picture
@@ -40,9 +47,9 @@ def _oriented(found: Findings) -> Chances:
     return np.asarray(weighed * (found.presence / weighed.sum(axis=(1, 2)))[:, None, None])
 
 
-def _tempered(chances: Chances, unseen: Floats) -> Chances:
-    """Gives a share of each tile's chances to all faces alike, for the part that the frame cuts off."""
-    doubt = np.clip(unseen - (1 - _WHOLE), 0, 0.5)[:, None]
+def _tempered(chances: Chances, unseen: Floats, coarse: Mask | bool) -> Chances:
+    """Gives a share of each tile's chances to all faces alike, for what the frame or a slant hides."""
+    doubt = np.maximum(np.minimum(unseen - (1 - _WHOLE), 0.5), _COARSE_DOUBT * coarse)[:, None]
     faces = chances[:, :NOTHING]
     faces += doubt * (faces.mean(axis=1, keepdims=True) - faces)
     return chances
@@ -62,7 +69,8 @@ def reading_of(
     colours = compared(found.colours, found.inks, shapes[:, :-1].sum(axis=1) > 0.8)
     numbered = (colours[:, :, None] * shapes[:, None, :-1]).reshape(len(shapes), -1)
     inside = geometry.share_in_frame(poses, size[::-1])
-    chances = _tempered(np.column_stack([numbered, shapes[:, -1], 1 - found.presence]), 1 - inside)
+    coarse = view is not None and squeezed_widths(poses) < _LEAST_PIXELS
+    chances = _tempered(np.column_stack([numbered, shapes[:, -1], 1 - found.presence]), 1 - inside, coarse)
     poses[upside_down == 1, 1:] *= -1
     faces, cut = chances[:, :NOTHING], inside < _WHOLE
     columns = (faces.argmax(axis=1), faces.max(axis=1), cut, (found.covered > 0.5) & ~cut, found.inks)
@@ -74,8 +82,8 @@ def reading_of(
     ]
     present = (found.presence > 0.5) & ~(cut & (faces.max(axis=1) < _SLIVER))
     return Reading(
-        tuple(tile for tile, there in zip(seen, present, strict=True) if there),
+        tuple(compress(seen, present.tolist())),
         size,
-        float(np.median(geometry.widths(poses[present]))) if present.any() else None,
-        tuple(tile for tile, there in zip(seen, present, strict=True) if not there),
+        median(geometry.widths(poses[present]).tolist()) if present.any() else None,
+        tuple(compress(seen, (~present).tolist())),
     )

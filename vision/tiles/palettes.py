@@ -17,7 +17,9 @@ from vision.picture import poses as geometry
 from vision.picture.pyramid import Image
 from vision.tiles.observation import NOTHING, Reading
 
-_MOST_STEPS = 0.0012  # for each level of rarity; fitted on training photos, as taken and so treated
+# Fitted on training photos and drawn racks, as taken and so treated.
+_MOST_STEPS, _MOST_STEPS_IF_PLAIN = 0.0012, 0.007  # for each level of rarity
+_CHANCE_STEPS = 0.08  # that a picture with no palette may have, however common its inks
 _PLAIN_INK = 0.95  # the chance of a colour; most photos that a palette misled had a tile under it
 _INKED, _STEEP = 0.85, 25  # a share of the body's level, and levels across three pixels
 _FACE = np.array([[1], [0.8], [0.8]], np.float32)
@@ -25,22 +27,25 @@ _SAMPLE = 800  # pixels of ink, and the side of the picture from which its commo
 
 
 def checked_for_a_palette(image: Image, reading: Reading) -> Reading:
-    """A palette that has left every ink plain is no flaw."""
+    """Faint traces count only if an ink is in doubt. A palette can also turn one ink plainly into another."""
     numbered = [seen for seen in reading.tiles if seen.tile.colour and not seen.partial]
-    colours = (seen.chances[: NOTHING - 1].reshape(len(Colour), -1).sum(axis=1) for seen in numbered)
-    if reading.flaw or all(chances.max() > _PLAIN_INK * chances.sum() for chances in colours):
+    if reading.flaw or not numbered:
         return reading
-    spoilt = _had_a_palette(image, geometry.from_places(seen.place for seen in numbered))
+    colours = (seen.chances[: NOTHING - 1].reshape(len(Colour), -1).sum(axis=1) for seen in numbered)
+    plain = all(chances.max() > _PLAIN_INK * chances.sum() for chances in colours)
+    spoilt = _had_a_palette(image, geometry.from_places(seen.place for seen in numbered), plain)
     return replace(reading, flaw=Message("picture.few_colours")) if spoilt else reading
 
 
-def _had_a_palette(image: Image, tiles: Poses) -> bool:
+def _had_a_palette(image: Image, tiles: Poses, plain: bool) -> bool:
     faces = np.zeros(image.shape[:2], np.uint8)
     cv2.fillPoly(faces, list(geometry.corners(tiles * _FACE).astype(np.int32)), (1,))
     grey, on_tiles = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), faces.view(bool)
     inked = on_tiles & (grey < _INKED * np.median(grey[on_tiles]))
     edges = inked & (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3))) > _STEEP)
-    return bool(edges.any()) and _steps(grey[edges]) > _MOST_STEPS * _rarity(image, image[inked])
+    steps = _steps(grey[edges]) if edges.any() else 0
+    least, most = (_CHANCE_STEPS, _MOST_STEPS_IF_PLAIN) if plain else (0, _MOST_STEPS)
+    return steps > least and steps > most * _rarity(image, image[inked])
 
 
 def _steps(levels: Image) -> float:

@@ -79,8 +79,8 @@ class Findings:
 
 
 def _findings(poses: Poses, rows: Floats) -> Findings:
-    steps = np.clip(rows[:, STEPS], -0.4, 0.4)
-    covered = 1 / (1 + np.exp(-np.clip(rows[:, COVERED], -30, 30)))
+    steps = np.minimum(np.maximum(rows[:, STEPS], -0.4), 0.4)
+    covered = 0.5 + 0.5 * np.tanh(rows[:, COVERED] / 2)
     moved = geometry.moved(poses, steps.reshape(-1, 3, 2))
     chances = softmax(rows[:, SHAPE]), softmax(rows[:, COLOUR]), covered
     return Findings(moved, *chances, rows[:, INK], abs(steps).max(axis=1), np.zeros(len(poses)))
@@ -118,7 +118,10 @@ class Reader:
         return _findings(poses, self.outputs(cut(pyramid, self._in_picture(poses))))
 
     def skim(self, pyramid: Pyramid, poses: Poses) -> Findings:
-        """As `glance`, but the skimmer takes the plain tiles. It knows nothing of a learned set."""
+        """As `glance`, but the skimmer takes the plain tiles, and aims the reader at the others.
+
+        It knows nothing of a learned set.
+        """
         if self.learned or not self.skimmer or not len(poses):
             return self.glance(pyramid, poses)
         rows = self.skimmer(cut(pyramid, self._in_picture(poses), SKIMMED_SIZE))
@@ -126,7 +129,8 @@ class Reader:
         plain = (found.certainty > _SKIMMED_CERTAINTY) & (found.misses < _SKIMMED_MISS)
         plain &= (found.covered < _SKIMMED_COVERED) & (rows[:, SMEAR] < _SKIMMED_SMEAR)
         if not plain.all():
-            found.put(~plain, self.glance(pyramid, poses[~plain]))
+            aimed = np.where((found.presence > 0.5)[:, None, None], found.poses, poses)
+            found.put(~plain, self.glance(pyramid, aimed[~plain]))
         return found
 
     def smears(self, pyramid: Pyramid, poses: Poses) -> Floats:

@@ -13,7 +13,7 @@ from scoring.words.message import Message
 from vision.arrays import Chances, Floats, Mask, Poses
 from vision.picture import fitness
 from vision.picture import poses as geometry
-from vision.picture.pyramid import Image, Pyramid
+from vision.picture.pyramid import Image, Pyramid, Window
 from vision.picture.rectification import redraw
 from vision.picture.views import TILE_WIDTH, View
 from vision.tiles.crops import BEYOND_FRAME
@@ -48,6 +48,7 @@ class Pass:
     candidates: Findings  # the finder's, whatever the reader made of them
     tile_width: float  # px; the one that was searched at
     ground: Ground | None = None  # if it is known without mapping it
+    guessed: bool = False  # no tile was read, and nothing else told their width
 
 
 class Recogniser:
@@ -119,13 +120,13 @@ class Recogniser:
         return measured if better or likelier else given
 
     def find_quickly(
-        self, pyramid: Pyramid, tile_width: float, window: tuple[int, int, int, int]
+        self, pyramid: Pyramid, tile_width: float, windows: Sequence[Window]
     ) -> tuple[Poses, Chances]:
-        """The finder's candidates and scores in the part of the picture from (left, top) to (right, foot)."""
-        if self.view:
-            return self._find_in(self.view.around(*window), pyramid, _QUICK)
-        poses, scores = self.finder.find(pyramid.window(*window), tile_width * _QUICK)
-        poses[:, 0] += window[:2]
+        """The finder's candidates and scores in these parts of the picture."""
+        if not self.view:
+            return self.finder.find(pyramid, tile_width * _QUICK, windows)
+        found = [self._find_in(self.view.around(*window), pyramid, _QUICK) for window in windows]
+        poses, scores = (np.concatenate(part) for part in zip(*found, strict=True))
         return poses, scores
 
     def read_at(
@@ -162,8 +163,10 @@ class Recogniser:
         apart = (sites[:, :1, 0] - xs) ** 2 + (sites[:, :1, 1] - ys) ** 2
         read = apart.min(axis=1, initial=np.inf) < (geometry.widths(sites) * 0.6) ** 2
         shaken = is_shaken(self.reader, pyramid, reading, _sites(done), ground)
-        flaw = fitness.flaw(pyramid, done.tile_width, sites, read, shaken)
-        return replace(reading, ground=ground, flaw=flaw)
+        found = done.candidates
+        glimpsed = bool(read.any() or ((found.presence > 0.5) & (found.scores > LIKELY_SCORE)).any())
+        signs = fitness.Signs(done.tile_width, sites, read, glimpsed, shaken, done.guessed)
+        return replace(reading, ground=ground, flaw=fitness.flaw(pyramid, signs))
 
     def _either_way(self, pyramid: Pyramid, search: Callable[["Recogniser", Pyramid], Pass]) -> Pass:
         """Searches again in the mirror image, if the numerals read better there."""
@@ -210,7 +213,9 @@ class Recogniser:
         reading = reading_of(found, pyramid.size, view, lone_tiles=self.lone_tiles)
         likely = geometry.widths(sample.poses[sample.scores > LIKELY_SCORE])
         guess = float(np.median(likely)) if len(likely) else max(pyramid.size) / _USUAL_TILES_ACROSS
-        return Pass(reading, sample, max(reading.tile_width or guess, SMALLEST_TILE))
+        return Pass(
+            reading, sample, max(reading.tile_width or guess, SMALLEST_TILE), guessed=not reading.tiles
+        )
 
 
 def bears_out(reading: Reading, tile_width: float) -> bool:

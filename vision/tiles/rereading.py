@@ -59,17 +59,18 @@ class Rereader:
             if not changed.any():
                 return last.reading
             if done := self._patched(last, pyramid, changed, _CELL << halvings):
-                renewed = cv2.resize(changed, None, fx=_CELL, fy=_CELL, interpolation=cv2.INTER_NEAREST)
+                renewed = changed.repeat(_CELL, axis=1).repeat(_CELL, axis=0)
                 small = cv2.copyTo(small, renewed[: len(small), : small.shape[1]], last.small.copy())
         if last and last.reading.size != pyramid.size:
             self._recogniser = self._recogniser.seeing(None)
-        done = done or self._recogniser.quick_pass(pyramid, tile_width)
+        if not done:
+            done, small = self._recogniser.quick_pass(pyramid, tile_width), small.copy()
         reading = self._recogniser.finished(pyramid, done)
         self._unchecked += len(set(reading.tiles).difference(last.reading.tiles if last else ()))
         if self._unchecked >= _MOST_UNCHECKED * len(reading.tiles):
             self._unchecked = 0
             done, reading = self._levelled(pyramid, tile_width, done, reading)
-        self._last = _Last(done, reading, small.copy(), tile_width)
+        self._last = _Last(done, reading, small, tile_width)
         return reading
 
     def _levelled(self, pyramid: Pyramid, width: float, done: Pass, reading: Reading) -> tuple[Pass, Reading]:
@@ -92,13 +93,13 @@ class Rereader:
         width = last.tile_width
         stale = _widened(changed, _TILE_REACH * width / cell)
         trusted = bears_out(last.reading, width) and not (last.reading.flaw or last.reading.mirrored)
-        if not trusted or stale.mean() > _MOST_STALE:
+        if not trusted or np.count_nonzero(stale) > _MOST_STALE * stale.size:
             return None
         old = last.done.candidates
         kept = old.only(~_within(stale, cell, old.poses))
         # A cell wider than what is dropped, or a tile on the border could fall out of both old and new.
         poses, scores = self._find(pyramid, width, _widened(stale, 1), cell)
-        apart = np.abs(poses[:, None, 0] - kept.poses[:, 0]).max(axis=2).min(axis=1, initial=np.inf)
+        apart = _apart(poses[:, 0], kept.poses[:, 0]).min(axis=1, initial=np.inf)
         wanted = _within(stale, cell, poses) | (apart > _SAME_PLACE * width)
         fresh = self._recogniser.read_at(pyramid, poses[wanted], scores[wanted])
         candidates = kept.joined(fresh)
@@ -108,17 +109,14 @@ class Rereader:
 
     def _find(self, pyramid: Pyramid, tile_width: float, cells: Image, cell: int) -> tuple[Poses, Chances]:
         """The finder's candidates whose centres lie in these cells."""
-        windows = _widened(cells, _FINDER_REACH * tile_width / cell)
-        found = []
-        for contour in cv2.findContours(windows, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            left, top, across, down = (cell * side for side in cv2.boundingRect(contour))
-            poses, scores = self._recogniser.find_quickly(
-                pyramid, tile_width, (left, top, left + across, top + down)
-            )
-            inside = _within(cells, cell, poses)
-            found.append((poses[inside], scores[inside]))
-        poses, scores = (np.concatenate(part) for part in zip(*found, strict=True))
-        return poses, scores
+        around = _widened(cells, _FINDER_REACH * tile_width / cell)
+        boxes = map(cv2.boundingRect, cv2.findContours(around, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
+        windows = [
+            (cell * x, cell * y, cell * (x + across), cell * (y + down)) for x, y, across, down in boxes
+        ]
+        poses, scores = self._recogniser.find_quickly(pyramid, tile_width, windows)
+        inside = _within(cells, cell, poses)
+        return poses[inside], scores[inside]
 
 
 def _support(done: Pass) -> float:
@@ -135,9 +133,8 @@ def _ground_after_a_play(before: Reading, after: Reading, changed: Image, cell: 
     if _any_gone(old.difference(after.tiles), new):  # the gap that it leaves may lie between new tiles
         return None
     places = [seen.place for seen in new]
-    columns, rows = _cells(changed, cell, points_on(from_places(places)).reshape(-1, 2))
-    explained = np.zeros_like(changed)
-    explained[rows, columns] = 1
+    explained = np.zeros(changed.shape, np.uint8)
+    explained.put(_cells(changed, cell, points_on(from_places(places)).reshape(-1, 2)), 1)
     # A cell more, for the tiles' sides and shadows. What hid these places before may have left traces.
     if (changed > _widened(explained, 1)).any() or before.ground.at_each(places)[:, Cover.HIDDEN].max() > 0.5:
         return None
@@ -156,10 +153,11 @@ def _changed(before: Image, after: Image) -> Image:
     difference = cv2.absdiff(before, after)
     noise = np.sort(difference[::16, ::16], axis=None, kind="stable")
     limit = min(max(_NOISE_TO_CHANGE * int(noise[len(noise) // 2]), _LEAST_CHANGE), _MOST_CHANGE)
-    unlike = cv2.bitwise_not(cv2.inRange(difference, np.zeros(3), np.full(3, float(limit))))
-    below, beside = (-side % _CELL for side in unlike.shape)
-    cells = cv2.copyMakeBorder(unlike, 0, below, 0, beside, cv2.BORDER_CONSTANT)
-    return (cv2.resize(cells, None, fx=1 / _CELL, fy=1 / _CELL, interpolation=cv2.INTER_AREA) > 0).astype(
+    below = -len(difference) % _CELL
+    lines = cv2.copyMakeBorder(difference, 0, below, 0, 0, cv2.BORDER_CONSTANT) if below else difference
+    bands = lines.reshape(len(lines) // _CELL, _CELL, -1).max(axis=1)
+    across = 3 * _CELL  # numbers to a cell, with B, G and R side by side
+    return (cv2.dilate(bands, np.ones((1, across), np.uint8), anchor=(0, 0))[:, ::across] > limit).view(
         np.uint8
     )
 
@@ -168,14 +166,19 @@ def _widened(cells: Image, by: float) -> Image:
     return cv2.dilate(cells, np.ones((2 * int(np.ceil(by)) + 1,) * 2, np.uint8))
 
 
+def _apart(these: Floats, those: Floats) -> Floats:
+    """From each of `these` points to each of `those`, along the axis on which they are furthest apart."""
+    return np.asarray(np.maximum(abs(these[:, :1] - those[:, 0]), abs(these[:, 1:2] - those[:, 1])))
+
+
 def _cells(cells: Image, cell: int, points: Floats) -> Indices:
-    """The column and the row of each point."""
-    return np.asarray((points // cell).clip(0, np.array(cells.shape[::-1]) - 1).T, np.intp)
+    """For each point, the flat index of the nearest cell."""
+    columns, rows = (points / cell).astype(np.intp).T
+    return np.asarray(np.ravel_multi_index((rows, columns), cells.shape, mode="clip"))
 
 
 def _within(cells: Image, cell: int, poses: Poses) -> Mask:
-    columns, rows = _cells(cells, cell, poses[:, 0])
-    return np.asarray(cells[rows, columns] > 0)
+    return np.asarray(cells.take(_cells(cells, cell, poses[:, 0])) > 0)
 
 
 def _with_plain_tiles(before: Reading, fresh: Reading, stale: Image, cell: int) -> Reading | None:
@@ -186,12 +189,11 @@ def _with_plain_tiles(before: Reading, fresh: Reading, stale: Image, cell: int) 
         np.array([(one.place.x, one.place.y, one.place.width) for one in reading.tiles])
         for reading in (before, fresh)
     )
-    columns, rows = _cells(stale, cell, old[:, :2])
-    stays = stale[rows, columns] == 0
-    tiles = (*compress(before.tiles, stays), *fresh.tiles)
+    stays = stale.take(_cells(stale, cell, old[:, :2])) == 0
+    tiles = (*compress(before.tiles, stays.tolist()), *fresh.tiles)
     if not stays.any() or any(seen.confidence < _PLAIN for seen in tiles):
         return None
-    apart = np.abs(new[:, None, :2] - old[stays, :2]).max(axis=2)
+    apart = _apart(new, old[stays])
     sizes = new[:, 2] / old[stays, 2][apart.argmin(axis=1)]
     if (apart.min(axis=1) < new[:, 2] / 2).any() or np.abs(np.log(sizes)).max() > _SAME_SIZE:
         return None

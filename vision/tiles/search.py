@@ -78,7 +78,7 @@ class Search:
         best: tuple[Findings, View | None] = (plain, None)
         for _ in range(_REDRAWINGS):
             view = rectification.view_from_above(seeds, pyramid.size)
-            redrawn = Pyramid(redraw(view, pyramid, BEYOND_FRAME))
+            redrawn = Pyramid(redraw(view, pyramid, BEYOND_FRAME, finely=True))
             found = self.examine(redrawn, TILE_WIDTH, _SIZES[::2])
             # Tiles in another plane, such as the table behind a rack, may show better as they were.
             others = clear.only(view.shows(clear.poses))

@@ -5,11 +5,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from benchmarks.accuracy import spoilt
 from scoring import InputError
+from scoring.record.layout import Place
 from tests.vision.tiles.pictures import WIDTH, names, picture
 from vision.evaluation.labels import load_labels
 from vision.evaluation.marks import mark
+from vision.picture.fitness import Signs, flaw
 from vision.picture.photos import load_photo
+from vision.picture.poses import from_places
 from vision.picture.pyramid import Pyramid
 from vision.synthetic.light import Light, overexposed, shaken
 
@@ -55,11 +59,30 @@ def test_tiles_that_are_only_just_burnt_out_are_read_rightly_or_doubted(recognis
     assert reading.flaw.code == "picture.burnt_out" if reading.flaw else names(reading) == OPENING
 
 
-def test_256_colours_that_were_saved_as_a_jpeg_are_read_rightly_or_doubted(recogniser, shared):
-    photo = next(one for one in load_labels(shared / "photos/train") if one.path.name == "rummy-28.jpg")
-    few = np.array(Image.fromarray(load_photo(photo.path)).quantize().convert("RGB"))
-    reading = recogniser.read(cv2.imdecode(cv2.imencode(".jpg", few)[1], cv2.IMREAD_COLOR))
-    assert reading.flaw.code == "picture.few_colours" if reading.flaw else not mark(photo, reading).mistakes
+GOT_THROUGH = {
+    "rummy-28.jpg": (lambda image, _: spoilt.with_a_palette(image), "picture.few_colours"),
+    "rummy2-32.jpg": (lambda image, _: spoilt.with_a_palette(image), "picture.few_colours"),
+    "rummy-30.jpg": (lambda image, width: spoilt.blurred(image, 0.8 * width), "picture.blurred"),
+    "rummy2-1.jpg": (lambda image, width: spoilt.blurred(image, 0.8 * width), "picture.blurred"),
+    "rummy4-39.jpg": (lambda image, width: shaken(image, 0.3 * width, 11), "picture.blurred"),
+    "rummy2-22.jpg": (lambda image, width: shaken(image, 0.3 * width, 2), "picture.blurred"),
+}
+
+
+@pytest.mark.parametrize("name", GOT_THROUGH)
+def test_a_palette_a_deep_blur_and_a_shaken_lone_tile_are_read_rightly_or_doubted(recogniser, shared, name):
+    photo = next(one for one in load_labels(shared / "photos/train") if one.path.name == name)
+    spoil, cause = GOT_THROUGH[name]
+    reading = recogniser.read(spoil(load_photo(photo.path), spoilt.tile_width(photo)))
+    assert reading.flaw.code == cause if reading.flaw else not mark(photo, reading).mistakes
+
+
+@pytest.mark.parametrize("guessed", [False, True])
+def test_a_sharp_picture_is_not_blurred_for_motifs_that_the_skimmer_takes_for_shaken_tiles(guessed):
+    motifs = from_places(Place(100 * at, 300, WIDTH, 1.4 * WIDTH, 0) for at in range(1, 5))
+    signs = Signs(WIDTH, motifs, np.zeros(4, bool), glimpsed=False, shaken=True, guessed=guessed)
+    assert flaw(Pyramid(picture(*ROWS)), signs) is None
+    assert flaw(Pyramid(cv2.blur(picture(*ROWS), (19, 1))), signs).code == "picture.blurred"
 
 
 @pytest.mark.parametrize("width", [None, OPENING_WIDTH], ids=["a lone photo", "live"])
