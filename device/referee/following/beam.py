@@ -262,13 +262,14 @@ def _ranked(following: Following, one: Hypothesis) -> Ranked:
         cost += cost_of_disorder(one_now, verdict_of(anchor, one_now))
     else:
         cost += cost_of_disorder(one, verdict)
-    laid = 0 if verdict.fouls or turn.caught_up or half_done else len(verdict.played) - len(verdict.freed)
-    laid += is_first_of_starter(anchor, one)
-    if anchor.rules[0].discards and half_done:  # one tile must be left to discard
-        laid = len(turn.table.tiles) - len(turn.start.tiles) + len(loose_tiles(one)) - 1
+    # Nobody puts down more tiles than they have, and whoever has made a legal play has one left.
+    needed = (len(turn.table.tiles) - len(turn.start.tiles)) * (not turn.caught_up)
+    needed += is_first_of_starter(anchor, one) + (not half_done)
+    if anchor.rules[0].discards and half_done:  # one more has been taken, and one must be discarded
+        needed += len(loose_tiles(one))
     more, history = min(
         (
-            (past.cost + cost_of_miscount(max(0, laid + 1 - past.counts[turn.seat])), past)
+            (past.cost + cost_of_miscount(max(0, needed - past.counts[turn.seat])), past)
             for past in one.histories
         ),
         key=lambda pair: pair[0],

@@ -135,7 +135,9 @@ def closed(anchor: Anchor, one: Hypothesis) -> Hypothesis:
     """With the open turn over, and the next one open."""
     turn, ended, habits, rules = one.turn, as_ended(anchor, one), one.habits, anchor.rules[0]
     played, cost = ended.laid > 0, costs.TURN * (turn.waits > 0)
-    if not (turn.by_clock or (turn.accepted and turn.pressed is None and not rules.discards)):
+    if anchor.seat is None and not (table_of(anchor, one).rows or turn.pressed):
+        cost += costs.TURN  # before the referee has begun the game, even those who always press may not
+    elif not (turn.by_clock or (turn.accepted and turn.pressed is None and not rules.discards)):
         cost += habits.forgets[played].cost(turn.pressed is None)
         habits = habits.with_turn(played, turn.pressed is None)
     if played and not (ended.fouls or rules.discards):
@@ -219,7 +221,8 @@ def game_over(anchor: Anchor, one: Hypothesis, least: float) -> Iterator[Hypothe
     last = one if turn.waits else closed(anchor, one)
     if last.closed and last.fouled and (rules.shows_hand or laid != history.counts[turn.seat]):
         return  # only a last tile laid speaks for an ending on a table that seems illegal
-    over = last._replace(stage="over")
+    watched = bool(last.closed and last.closed[-1].fouls)  # everybody looks at a last turn
+    over = last._replace(stage="over", cost=last.cost + costs.UNNOTICED_FOUL * watched)
     if last.closed and last.closed[-1].laid > 0 and turn.handled and few_left:
         yield over._replace(ending=Ending(turn.seat, last.turn.start))
     if last.closed or one.histories[0].turn or anchor.turns:

@@ -45,7 +45,8 @@ class OpenTurn(NamedTuple):
 class Rack(NamedTuple):
     seat: int
     tiles: tuple[Placed, ...]
-    whole: bool  # it is plainly this seat's, and has as many tiles as were counted
+    own: bool = False  # it is plainly this seat's
+    whole: bool = False  # and has as many tiles as were counted
     kept: bool = False  # it has since been taken away, or the table is being swept
 
 

@@ -30,6 +30,8 @@ UNSEEN_ARM = 0.15  # assumed: the odds that a tile under one hand came with anot
 HEAP = 3.0  # assumed: tile widths between the centres of two tiles of a rack that was tipped out
 NEAR_OWNER = 7.0  # the cost of a picture's height between a rack and a shoulder; fitted on 53 filmed racks
 
+_Way = tuple[float, History, tuple[int, ...]]  # a chance, a history, and the owner of each row
+
 
 def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
     """Anyone may reach now, and several at once."""
@@ -98,10 +100,11 @@ def weigh(
     ]
     least, history, best = min(found, key=lambda way: way[0])
     chances = [(math.exp(least - cost), other, owners) for cost, other, owners in found]
-    racks = list(kept)
-    for seat, whole in _which_are_whole(rows, seats, best, chances):
-        tiles = tuple(tile for row, owner in zip(rows, best, strict=True) if owner == seat for tile in row)
-        racks += [Rack(seat, tiles, whole)] * bool(tiles)
+    racks = [
+        rack._replace(whole=rack.whole or (rack.own and _is_certain(_fitting(chances, rack), chances)))
+        for rack in kept
+    ]
+    racks += _racks(rows, seats, best, chances)
     arrivals = {tile.id: at for at, (tile, _, _) in enumerate(ending.brought)}
     racks.sort(key=lambda rack: min(arrivals.get(tile.id, 0) for tile in rack.tiles))
     if not swept:  # who holds a meld has mostly laid it, and who builds on the table is playing on
@@ -118,23 +121,33 @@ def weigh(
     return least, history, one._replace(ending=ending._replace(racks=tuple(racks)))
 
 
-def _which_are_whole(
-    rows: Layout,
-    seats: Sequence[int],
-    best: Sequence[int],
-    ways: Sequence[tuple[float, History, tuple[int, ...]]],
-) -> Iterator[tuple[int, bool]]:
+def _racks(rows: Layout, seats: Sequence[int], best: Sequence[int], ways: Sequence[_Way]) -> Iterator[Rack]:
     """The surest seat first. Once a rack is taken for whole, its rows are nobody else's."""
 
-    def agreeing(seat: int) -> list[tuple[float, History, tuple[int, ...]]]:
-        mine = [owner == seat for owner in best]
-        size = sum(len(row) for row, own in zip(rows, mine, strict=True) if own)
-        return [way for way in ways if way[1].counts[seat] == size and [o == seat for o in way[2]] == mine]
+    def rack_of(seat: int) -> Rack:
+        return Rack(
+            seat, tuple(chain(*(row for row, owner in zip(rows, best, strict=True) if owner == seat)))
+        )
 
-    for seat in sorted(seats, key=lambda seat: -sum(way[0] for way in agreeing(seat))):
-        whole = sum(way[0] for way in agreeing(seat)) > CERTAIN * sum(way[0] for way in ways)
-        ways = agreeing(seat) if whole else ways
-        yield seat, whole
+    def owning(seat: int) -> list[_Way]:
+        return [
+            way for way in ways if all((a == seat) == (b == seat) for a, b in zip(way[2], best, strict=True))
+        ]
+
+    for seat in sorted(seats, key=lambda seat: -sum(way[0] for way in _fitting(owning(seat), rack_of(seat)))):
+        rack, agreeing = rack_of(seat), _fitting(owning(seat), rack_of(seat))
+        own, whole = _is_certain(owning(seat), ways), _is_certain(agreeing, ways)
+        ways = agreeing if whole else ways
+        if rack.tiles:
+            yield rack._replace(own=own, whole=whole)
+
+
+def _fitting(ways: Sequence[_Way], rack: Rack) -> list[_Way]:
+    return [way for way in ways if way[1].counts[rack.seat] == len(rack.tiles)]
+
+
+def _is_certain(some: Sequence[_Way], ways: Sequence[_Way]) -> bool:
+    return sum(way[0] for way in some) > CERTAIN * sum(way[0] for way in ways)
 
 
 def _rows_built(table: Scene, scene: Scene, anchor: Anchor) -> int:

@@ -114,7 +114,7 @@ def _doubts(rack: Rack, found: Assessment | None) -> tuple[Doubt, ...]:
 
 def query(state: State, seat: int, found: Assessment) -> State:
     """The answer to a press for a rack."""
-    rack = seen_of(state, seat) or Rack(seat, (), False)
+    rack = seen_of(state, seat) or Rack(seat, ())
     doubts, size, count = _doubts(rack, found), len(rack.tiles), state.record.counts[seat]
     state = state.having(replace(state.look, rack_seen=RackQuery(seat, rack.tiles, doubts)))
     if not size:
