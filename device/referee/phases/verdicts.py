@@ -12,6 +12,7 @@ from device.referee.following.beam import Ranked
 from device.referee.following.closing import as_ended, is_excused, table_of, verdict_of
 from device.referee.following.evidence import Called
 from device.referee.following.hypothesis import Hypothesis
+from device.referee.following.sides import trust_in
 from device.referee.phases import doubts, indicator, racks, turn, turn_end
 from device.referee.phases.turn_end import PLAIN, Known, leading, record
 from device.referee.presenting import signals
@@ -135,8 +136,10 @@ def _still_to_come(state: State, one: Hypothesis) -> float:
     if turn.moved is None or turn.pressed is None or turn.by_clock:
         return 0.0
     until = turn.pressed + habits.longest_lag
-    if turn.moved > turn.pressed:
-        until = max(until, turn.moved + 2 * doubts.RECHECK_SECONDS)
+    if (arm := state.search.last_arm) and (
+        worked := max(turn.moved, arm.ended * (trust_in(arm) > 1 / 2))
+    ) > turn.pressed:
+        until = max(until, min(worked + 2 * doubts.RECHECK_SECONDS, turn.pressed + doubts.BUSY_SECONDS))
     return round(until - state.seconds, 2)
 
 
