@@ -17,6 +17,7 @@ from typing import NamedTuple
 from device.referee.following import costs, racks, turns
 from device.referee.following.anchoring import anchored, blinded, called, first_hypothesis, regained, resumed
 from device.referee.following.closing import (
+    closed,
     cost_of_disorder,
     game_over,
     is_first_of_starter,
@@ -30,8 +31,8 @@ from device.referee.following.hypothesis import Hypothesis
 from device.referee.following.moves import Move, assignments
 from device.referee.following.pruning import BEAM_DEPTH, cost_of_silence, least_cost, pruned
 from device.referee.following.scene import SAME_PLACE, Scene, apart
-from device.referee.following.sides import RIM
-from scoring.record.layout import Placed, mended
+from device.referee.following.sides import BRIEF, RIM, trust_in
+from scoring.record.layout import Placed, by_id, mended
 from vision.tiles.observation import CONFIDENT
 from vision.verdict.assessment import Assessment, Reach
 
@@ -93,7 +94,8 @@ def sighting(
         if reach.ended > began
     )
     last = following.scene
-    if found.flawed:
+    ids = by_id((*found.table, found.lone)).keys()
+    if found.flawed or (found.obstructed and ids < by_id((*last.rows, last.lone)).keys()):  # they are covered
         return Sighted(at - began, tuple(range(len(last.rows))), last.lone, arms, sure=False, press=press)
     places = {row[0].id: at for at, row in enumerate(last.rows)}
     rows = tuple(
@@ -156,9 +158,11 @@ def _sighted(following: Following, beam: list[Hypothesis], sighted: Sighted) -> 
         beam = [_read_again(one, before, scene) for one in beam]
         before = Scene(rows, before.lone, before.sure, scene.mends)
     if not arms and last and scene.key != before.key and sighted.at < last.ended + LINGERING:
-        arms = (replace(last, began=last.ended),)
+        arms = (replace(last, began=max(last.began, last.ended - BRIEF)),)
     if beam[0].turn.blind:
         beam = _pressed(anchor, beam, press, before) if press else beam
+        if any(trust_in(arm) > 1 / 2 for arm in arms):  # the next player has been at work since
+            beam = [closed(anchor, one) if one.turn.accepted and not one.ending else one for one in beam]
         beam = [regained(one, before, scene) for one in beam]
     else:
         unseen_at = max(beam[0].turn.since, min(sighted.at, press.at) if press else sighted.at)
