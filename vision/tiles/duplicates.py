@@ -70,11 +70,15 @@ def in_context(found: Findings, cut: Mask, lone_tiles: bool = False) -> Findings
 
     A knot in the wood or a number on a score pad is seldom the size of the tiles round it, in a row with a
     sure tile, clearly one face, and also a tile to the finder. Where `lone_tiles` are part of the game, a
-    clear numeral of the right size is enough.
+    clear numeral of the right width is enough: the only other tiles may stand on a rack, and look squat.
     """
     if (found.presence > _BEYOND_DOUBT).all() and (found.scores > _SURE_SCORE).all():
         return found
-    odds = np.exp(-0.5 * (oddness(found.poses, usual_sizes(found)) / _SIZE_SPREAD) ** 2).clip(_LEAST_ODDS)
+    usual = usual_sizes(found)
+    by_width, odds = (
+        np.exp(-0.5 * (oddness(found.poses, usual, sides) / _SIZE_SPREAD) ** 2).clip(_LEAST_ODDS)
+        for sides in (1, 2)
+    )
     across, down = np.abs(geometry.offsets(found.poses))
     near, certainty = (across < _ALONE) & (down < _ALONE / 2), found.certainty
     abreast = (across > 1.6) & (across < _ALONE) & (down < 0.6)
@@ -90,7 +94,7 @@ def in_context(found: Findings, cut: Mask, lone_tiles: bool = False) -> Findings
     alone = odds * (finders_say + 1e-4) * certainty / found.presence * (1 if sure.any() else _NO_SURE_TILE)
     if lone_tiles:
         numerals = found.shapes[:, :NO_TILE].argmax(axis=1) % SHAPES < SHAPES - 1
-        alone = np.where(numerals & (certainty > _CLEAR_NUMERAL), odds, alone)
+        alone = np.where(numerals & (certainty > _CLEAR_NUMERAL), by_width, alone)
     in_line = abreast[sure].any(axis=0)
     in_company = np.sqrt(odds) * np.where(
         in_line & (certainty > _CLEAR_NUMERAL * found.presence), _IN_A_ROW, 1

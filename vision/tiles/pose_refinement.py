@@ -40,11 +40,13 @@ def usual_sizes(found: Findings) -> Floats | None:
     return np.asarray(np.sort(sizes[clear][nearest], axis=1)[:, nearest.shape[1] // 2])
 
 
-def oddness(poses: Poses, usual: Floats | None) -> Floats:
-    """How far each pose's size is from the usual, beyond the slack."""
+def oddness(poses: Poses, usual: Floats | None, sides: int = 2) -> Floats:
+    """How far each pose's size is from the usual, beyond the slack. With one side, that is its width."""
     if usual is None:
         return np.zeros(len(poses))
-    return np.asarray(np.maximum(np.abs(np.log(_sizes(poses) / usual)).max(axis=-1) - _SIZE_SLACK, 0))
+    return np.asarray(
+        np.maximum(np.abs(np.log(_sizes(poses) / usual))[..., :sides].max(axis=-1) - _SIZE_SLACK, 0)
+    )
 
 
 def merit(found: Findings, usual: Floats | None) -> Floats:

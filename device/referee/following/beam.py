@@ -268,7 +268,7 @@ def _ranked(following: Following, one: Hypothesis) -> Ranked:
         cost += cost_of_disorder(one, verdict)
     # Nobody puts down more tiles than they have, and whoever has made a legal play has one left.
     needed = (len(turn.table.tiles) - len(turn.start.tiles)) * (not turn.caught_up)
-    needed += is_first_of_starter(anchor, one) + (not half_done)
+    needed += is_first_of_starter(anchor, one) + (not (half_done or verdict.fouls))
     if anchor.rules[0].discards and half_done:  # one more has been taken, and one must be discarded
         needed += len(loose_tiles(one))
     more, history = min(

@@ -1,10 +1,12 @@
 """The tile that is turned up before play, as indicator or trump."""
 
+from collections.abc import Sequence
+
 from device.referee.presenting import signals
 from device.referee.presenting.headline import turned_words
 from device.referee.state import State, note, say
 from scoring.record.facts import Turned
-from vision.verdict.assessment import Assessment
+from scoring.record.layout import Placed
 
 
 def wanted(state: State) -> bool:
@@ -12,11 +14,11 @@ def wanted(state: State) -> bool:
     return game.rules.turned_tile != "none" and game.deal.turned is None
 
 
-def notice(state: State, found: Assessment) -> State:
+def notice(state: State, lone: Sequence[Placed]) -> State:
     """Before anything is laid, the first tile to lie alone is the one. An indicator has a number."""
     trump = state.record.rules.turned_tile == "trump"
-    able = [placed for placed in found.lone if trump or placed.tile.number]
-    if not wanted(state) or state.record.turns or state.search.scene.rows or not able:
+    able = [placed for placed in lone if trump or placed.tile.number]
+    if not wanted(state) or state.record.turns or state.table_now or not able:
         return state
     first = min(able, key=lambda placed: placed.id)
     return turn_up(state, Turned(first.tile, first))

@@ -76,7 +76,7 @@ def _told(
     state: State, found: Assessment | None, reaches: Sequence[Reach], at: float, *, for_claim: bool
 ) -> State:
     if found and state.in_play:
-        state = indicator.notice(in_step(state), found)
+        state = indicator.notice(in_step(state), found.lone)
     state, claim = in_step(state), state.turn.claim
     press = claim.press if claim and for_claim and not claim.told else None
     if found and not state.in_play:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scoring.record.layout import Place
 from tests.device.referee.evening import Evening, TypedTable, assess
-from vision.verdict.assessment import Reach, Rest
+from vision.verdict.assessment import Doubt, Reach, Rest
 
 ANN, BOB, CY = range(3)
 EDGES = {ANN: ((0.5, 1.0), -math.pi / 2), BOB: ((0.0, 0.5), 0.0), CY: ((0.5, 0.0), math.pi / 2)}
@@ -18,11 +18,14 @@ class WatchedTable(TypedTable):
 
     rest = None
     under_way = ()
+    covered = False  # by a hand, which may lie on a tile
 
     def seen(self, question):
-        found = assess(self.rows, question)
+        doubts = (Doubt(HAND, (None,), "A hand is in the way."),) * self.covered
+        found = assess(self.rows, question, doubts)
         return replace(
             found,
+            obstructed=self.covered,
             table=tuple(tuple(replace(one, id=100 + one.tile.index) for one in row) for row in found.table),
         )
 

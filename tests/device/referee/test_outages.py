@@ -112,3 +112,30 @@ def test_a_game_goes_on_from_its_record_if_the_evidence_is_damaged(tmp_path, dam
     path.write_text(damage(path.read_text()))
     restarted(family, tmp_path).lays(ANN, "K1 K2 K3").press(ANN, then=3)
     assert family.turns == [(ANN, 3)]
+
+
+def test_a_play_as_the_camera_returns_is_not_called_a_draw():
+    family = Family()
+    family.table.broken = True
+    family.thinks().press(ANN, then=3)
+    family.table.broken = False
+    family.lays(BOB, "B1 B2 B3").press(BOB, then=3)
+    last = family.view.game.turns[-1]
+    assert (last.seat, last.outcome) == (BOB, "caught_up")
+
+
+def test_a_tile_that_a_hand_covers_at_the_press_is_still_the_players():
+    family = Family().changes(ANN, "R12", "R12 R13")
+    family.table.covered = True
+    family.changes(BOB, "R12 R13", "R12").press(ANN, then=3)
+    family.table.covered = False
+    family.table.rows = family.table.rows.replace("R12", "R12 R13")
+    assert family.thinks().turns == [(ANN, 1)]
+
+
+def test_no_discard_is_taken_for_an_indicator_that_was_never_seen():
+    deal = Deal("okey-101", "J")
+    deal.table.piles[4].clear()
+    deal.table.rows = OPENING
+    deal.rests().discards(ANN, "K1")
+    assert deal.view.game.deal.turned is None
