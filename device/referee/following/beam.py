@@ -166,7 +166,7 @@ def _sighted(following: Following, beam: list[Hypothesis], sighted: Sighted) -> 
         beam = [regained(one, before, scene) for one in beam]
     else:
         unseen_at = max(beam[0].turn.since, min(sighted.at, press.at) if press else sighted.at)
-        ways = assignments(before, scene, arms, unseen_at, anchor.rules[0])
+        ways = assignments(before, scene, arms, unseen_at, anchor.rules[0], last)
         beam = [
             one.paying(cost)
             for cost, moves in ways
@@ -190,8 +190,8 @@ def _after(
 ) -> list[Hypothesis]:
     """The moves of one sighting, with its press among them where a late picture would put it."""
     lag = beam[0].habits.lag
-    for move in moves:
-        if press and move.bearing is not None and move.began > press.at + lag:
+    for at, move in enumerate(moves):
+        if press and move.bearing is not None and all(it.began > press.at + lag for it in moves[at:]):
             beam, press = _pressed(anchor, beam, press, scene if before.key == scene.key else before), None
         beam, before = _moved(anchor, beam, move), move.scene
     return _pressed(anchor, beam, press, scene) if press else beam

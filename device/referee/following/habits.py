@@ -130,9 +130,9 @@ class Habits(NamedTuple):
         return self._replace(laying=sides, first_layer=first)
 
     def cost_of_delay(self, seconds: float) -> float:
-        """That a press comes so long after the last move. Some come only after a further think."""
-        thinking = ODD_SHARE * math.exp(-cost_of_time(self.waits, seconds)) * (seconds > 0)
-        return -math.log(self.press_delay.density(seconds, ODD_DELAY) + thinking)
+        """That a press comes so long after the last move. Some come during it, or after a further think."""
+        odd = math.exp(-cost_of_time(self.waits if seconds > 0 else self.gaps, max(abs(seconds), 1.0)))
+        return -math.log(self.press_delay.density(seconds, ODD_DELAY) + ODD_SHARE * odd)
 
     def cost_of_fidget(self, at_pool: bool, at: float) -> float:
         return -math.log(self.fidgets[at_pool] / (FIDGETS_IN[at_pool] + self.watched + max(at, 0)))

@@ -31,6 +31,7 @@ class Move(NamedTuple):
     scene: Scene  # as the move left it
     bearing: float | None = None  # None if no arm was seen
     trust: float = 1.0  # the chance that the bearing is the mover's
+    goes_on: bool = False  # it is the arm of the last sighting, which had only paused
     at_pool: bool = False  # the hand went to face-down tiles
     hand: complex | None = None  # where it went, in its own widths from the picture's corner
     touched: frozenset[int] = NO_TILES  # ids of the tiles in rows that it changed
@@ -45,9 +46,9 @@ class Move(NamedTuple):
 
 
 def assignments(
-    before: Scene, after: Scene, reaches: Sequence[Reach], at: float, rules: Rules
+    before: Scene, after: Scene, reaches: Sequence[Reach], at: float, rules: Rules, last: Reach | None = None
 ) -> list[tuple[float, list[Move]]]:
-    """`at` is when a change was made if no arm was seen to make it."""
+    """`at` is when a change was made if no arm was seen to make it. The `last` arm came before these."""
     places_before, before = before.tiles, _renumbered(before, after)
     arms, was, lying = sorted(reaches, key=lambda reach: reach.ended), before.tiles, after.tiles
     touched = _touched(before.rows, after.rows)
@@ -78,10 +79,16 @@ def assignments(
     }
     ranked = sorted(ways.items(), key=lambda way: way[1])[:MOST_ASSIGNMENTS]
     return [
-        (cost - ranked[0][1], moves)
+        (cost - ranked[0][1], [move._replace(goes_on=_goes_on(last, move)) for move in moves])
         for movers, cost in ranked
         for moves in _one_drop_each(before, list(_moves(before, after, arms, dict(movers), at, rules)))
     ]
+
+
+def _goes_on(last: Reach | None, move: Move) -> bool:
+    if last is None or move.bearing is None or move.began > last.ended or trust_in(last) <= 1 / 2:
+        return False
+    return abs(math.remainder(bearing_of(last) - move.bearing, math.tau)) < GUESSED_SPREAD / 2
 
 
 def _renumbered(before: Scene, after: Scene) -> Scene:

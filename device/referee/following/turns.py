@@ -30,6 +30,10 @@ def fit(anchor: Anchor, one: Hypothesis, seat: int, move: Move, *, drawing: bool
 
 
 def after_move(anchor: Anchor, one: Hypothesis, move: Move, limit: float) -> Iterator[Hypothesis]:
+    if move.goes_on and move.touched and one.stage == "playing" and not one.turn.waits:
+        turn = one.turn._replace(drew=False, went_on=one.turn.ended)  # what looked like a draw was a play
+        yield from _by_the_player(anchor, one._replace(turn=turn), move)
+        one = one.paying(costs.MISSED_REACH)
     for later in later_turns(anchor, one, move.began, limit):
         yield from _by_the_player(anchor, later, move)
     if one.stage == "dealing":
@@ -288,8 +292,9 @@ def after_press(
             later = later.paying(
                 -math.log(habits.waits.beyond(logarithm(at - turn.since))) + costs.TURN * turn.waits
             )
-        elif turn.waits:
-            later = _stirred(anchor, later, at, at, laying=False)
+        elif turn.waits:  # few press while the last player's hand is still at work
+            overlap = min(2 * max(0.0, turn.since - at), costs.AFTERTHOUGHT)
+            later = _stirred(anchor, later, at, at, laying=False).paying(overlap)
         elif turn.pressed is None and not turn.called:
             later = later.paying(habits.cost_of_delay(press.at - turn.since))
         elif turn.pressed is not None and not press.firm:

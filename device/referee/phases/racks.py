@@ -67,9 +67,12 @@ def look(state: State, seat: int | None = None, *, pressed: bool = False) -> Sta
 
 def seen_of(state: State, seat: int | None) -> Rack | None:
     """What the search takes for that seat's rack."""
+    return next((rack for rack in _in_view(state) if rack.seat == seat), None)
+
+
+def _in_view(state: State) -> tuple[Rack, ...]:
     endings = (one.hypothesis.ending for one in state.search.ranked if one.hypothesis.ending)
-    ending = next(endings, None)
-    return next((rack for rack in ending.racks if rack.seat == seat), None) if ending else None
+    return next((ending.racks for ending in endings), ())
 
 
 def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State:
@@ -120,9 +123,15 @@ def query(state: State, seat: int, found: Assessment) -> State:
     if not size:
         why = found.doubts[0].message if found.flawed else Message("end.no_new_tiles")
         return _query(state, Message("end.rack_not_seen", why=why), state.look.picture)
-    if size == count and not doubts:
+    mixed = not rack.own and any(
+        not (other.whole or other.kept) for other in _in_view(state) if other != rack
+    )
+    if size == count and not (doubts or mixed):
         return _take(state)
-    why = doubts[0].message if doubts else Message("end.other_size", count=size, counted=count)
+    why = (
+        Message("end.mixed_racks") if size == count else Message("end.other_size", count=size, counted=count)
+    )
+    why = doubts[0].message if doubts else why
     return _query(state, Message("end.rack_queried", why=why), state.look.picture)
 
 

@@ -80,6 +80,8 @@ def answer(state: State, found: Assessment | None, purpose: Purpose) -> State:
 def _claimed(state: State, claim: Claim | None) -> Ranked:
     """The likeliest hypothesis, but a foul that was pressed for is not let off because somebody reaches."""
     lead = leading(state.search)
+    if state.search.best.hypothesis.ending and verdict_of(state.search.anchor, lead.hypothesis).fouls:
+        return state.search.best  # what would be a foul is more likely a rack
     last = lead.history.turn
     if not (claim and last and last.at == claim.press.at):
         return lead
@@ -175,7 +177,9 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
         return bool(claim and last and last.at == claim.press.at and not last.fouls and other.turn.handled)
 
     def chance(that: Callable[[Hypothesis], bool]) -> float:
-        rivals = state.search.chance(lambda other: _is_open(other, claim) or is_next_players(other))
+        rivals = state.search.chance(
+            lambda other: _is_open(other, claim) or is_next_players(other) or other.ending
+        )
         return state.search.chance(lambda other: _is_open(other, claim) and that(other)) / rivals
 
     def is_legal(other: Hypothesis) -> bool:

@@ -116,3 +116,10 @@ def test_a_rack_that_lies_still_is_whole_though_a_round_may_have_gone_unseen():
     family = Family(edition().override(tiles_dealt=6), players=2).draws(ANN).draws(BOB).thinks(25)
     family.lays(ANN, "R1 R2 R3 R4").lays(BOB, RACKS[BOB]).thinks(10)
     assert family.view.sheet.scores == {"Ann": 35, "Bob": -35}
+
+
+def test_racks_that_cannot_be_told_apart_are_not_settled_by_a_press():
+    family = won().thinks()
+    family.table.rows += f" / {RACKS[BOB]} / {RACKS[CY]}"
+    family.press(BOB, then=3)
+    assert (family.view.game.racks, "cannot tell this rack" in family.view.headline) == ({}, True)
