@@ -15,6 +15,7 @@ import numpy as np
 from scoring.record.layout import Place
 from vision.table.belief import Belief
 from vision.table.evidence import under
+from vision.table.occluders import seen_through
 from vision.table.places import NEARBY, OVERLAPPING, Shift, distances, near, overlaps
 from vision.tiles.observation import Cover, Ground, Reading, SeenTile
 
@@ -53,7 +54,12 @@ class RackSigns:
         self._railed = set(compress(rim, shown & (covers[:, Cover.HIDDEN] > 0.5)))
         tiered = near([one.place for one in rim], [one.place for one in self._railed], NEARBY)
         self._over_a_rail = self._footed.intersection(compress(rim, tiered))
-        self.unclear = self.squat | self._over_a_rail | {one for one in rim if one.partial}
+        # A rack that comes into view brings its rail along. Tiles before an old stand have been laid there.
+        came = seen_through(belief.static, ground).at_each(feet)[:, Cover.HIDDEN] > 0.5
+        on_a_new_rail = [one.place for one in self._railed.intersection(compress(rim, came))]
+        newly = near([one.place for one in rim], on_a_new_rail, NEARBY) & (len(on_a_new_rail) > 1)
+        self.unclear = self.squat | self._footed.intersection(compress(rim, newly))
+        self.unclear |= {one for one in rim if one.partial}
         self.rim = set(rim)
 
     def stands(self, row: Sequence[SeenTile], legal: bool) -> bool:

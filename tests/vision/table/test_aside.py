@@ -75,6 +75,11 @@ class TestARackThatFacesTheCamera:
         assert said(Game(facing("K7 B5 K3")).see(facing("O1 O2 O3", rail=False))) == "played O1 O2 O3"
 
 
+@pytest.mark.parametrize("shown", ["K7 B5 K3", "R5"])
+def test_tiles_that_are_laid_in_front_of_an_old_stand_are_on_the_table(shown):
+    assert said(Game(facing("")).see(facing(shown))).startswith("foul")
+
+
 def test_a_rack_that_is_tipped_over_where_it_stood_is_on_the_table():
     standing, lying = (
         with_the_third_line_at_the_edge(TABLE + " / K1 B7 O3", aspect) for aspect in (0.9, 1.4)
