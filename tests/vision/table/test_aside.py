@@ -77,7 +77,7 @@ class TestARackThatFacesTheCamera:
 
 @pytest.mark.parametrize("shown", ["K7 B5 K3", "R5"])
 def test_tiles_that_are_laid_in_front_of_an_old_stand_are_on_the_table(shown):
-    assert said(Game(facing("")).see(facing(shown))).startswith("foul")
+    assert said(Game(facing("")).see(facing(shown))) == "invalid_meld"
 
 
 def test_a_rack_that_is_tipped_over_where_it_stood_is_on_the_table():
