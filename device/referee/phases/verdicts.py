@@ -45,10 +45,13 @@ def has_discarded(state: State) -> bool:
     if one.ending:
         return state.record.rules.discards
     seat, discard = one.turn.seat, None if one.turn.accepted else one.turn.discard
-    if not discard or search.chance(lambda it: (it.turn.seat, it.turn.discard) == (seat, discard)) < PLAIN:
+    if not discard:
         return False
-    still = (state.seconds - one.turn.since) / STILL_SECONDS
-    if state.record.fouls and not verdict_of(search.anchor, one).played:
+    verdict, still = verdict_of(search.anchor, one), (state.seconds - one.turn.since) / STILL_SECONDS
+    sure = search.chance(lambda other: (other.turn.seat, other.turn.discard) == (seat, discard))
+    if sure < (1 - EXCUSING if verdict.fouls and seat not in one.deal.spots else PLAIN):
+        return False
+    if state.record.fouls and not verdict.played:
         return still >= 3
     return seat in one.deal.spots or still >= 1
 
