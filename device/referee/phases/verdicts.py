@@ -45,15 +45,11 @@ def has_discarded(state: State) -> bool:
     if one.ending:
         return state.record.rules.discards
     seat, discard = one.turn.seat, None if one.turn.accepted else one.turn.discard
-    if not discard:
+    if not discard or search.chance(lambda it: (it.turn.seat, it.turn.discard) == (seat, discard)) < PLAIN:
         return False
-    verdict, still = verdict_of(search.anchor, one), (state.seconds - one.turn.since) / STILL_SECONDS
-    sure = search.chance(lambda other: (other.turn.seat, other.turn.discard) == (seat, discard))
-    if sure < (1 - EXCUSING if verdict.fouls and seat not in one.deal.spots else PLAIN):
-        return False
-    if state.record.fouls and not verdict.played:
-        return still >= 3
-    return seat in one.deal.spots or still >= 1
+    verdict, on_a_pile = verdict_of(search.anchor, one), seat in one.deal.spots
+    costly = (verdict.fouls and not on_a_pile) or (state.record.fouls and not verdict.played)
+    return state.seconds >= one.turn.since + STILL_SECONDS * (3 if costly else not on_a_pile)
 
 
 def answer(state: State, found: Assessment | None, purpose: Purpose) -> State:
