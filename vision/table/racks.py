@@ -48,6 +48,8 @@ class RackSigns:
         self.squat = {
             one for one in outside.union(rim) - piled if reading.aspect(one.place) < _SQUAT * aspect
         }
+        if belief.given.rules.discards:  # racks are long there, so a tile that is in no row lies on a pile
+            rim = [one for one in rim if one in self.squat or one.cut or not _is_alone(one, seen, NEARBY)]
         feet = [_foot(one.place) for one in rim]
         covers, shown = ground.at_each(feet), np.array([_margin(at, reading.size) > 0 for at in feet], bool)
         self._footed = set(compress(rim, covers[:, Cover.BARE] < 0.5))
@@ -74,7 +76,7 @@ class RackSigns:
             return True
         if legal:
             return mostly(row, self._footed) and _in_line(places, belief.racks)
-        unopened = not belief.given.tiles and mostly(row, self._over_a_rail)
+        unopened = not belief.given.tiles and len(row) > 1 and mostly(row, self._over_a_rail)
         return unopened or (mostly(row, self.rim) and _in_line(places, known))
 
 
@@ -107,10 +109,13 @@ def _on_piles(seen: Sequence[SeenTile], belief: Belief) -> set[SeenTile]:
 
     A rack shows several tiles, unless the picture's edge cuts it.
     """
-    places = [one.place for one in seen]
-    alone = (distances(places, places) < _RIM).sum(axis=1) == 1
-    at_a_pile = near(places, [site.place for site in belief.sites if site.piled], NEARBY)
-    return {one for one in compress(seen, alone | at_a_pile) if not one.cut}
+    piles = [site.place for site in belief.sites if site.piled]
+    at_a_pile = set(compress(seen, near([one.place for one in seen], piles, NEARBY)))
+    return {one for one in seen if not one.cut and (one in at_a_pile or _is_alone(one, seen, _RIM))}
+
+
+def _is_alone(tile: SeenTile, seen: Sequence[SeenTile], within: float) -> bool:
+    return bool((distances([tile.place], [one.place for one in seen]) < within).sum() == 1)
 
 
 def _margin(place: Place, size: tuple[int, int]) -> float:

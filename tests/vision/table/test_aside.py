@@ -80,6 +80,11 @@ def test_tiles_that_are_laid_in_front_of_an_old_stand_are_on_the_table(shown):
     assert said(Game(facing("")).see(facing(shown))) == "invalid_meld"
 
 
+def test_a_discard_with_a_shadow_at_its_foot_is_on_no_rack():
+    found = Game("", "okey-101").see(facing("K8 _ _ R2"))
+    assert sorted(str(placed.tile) for placed in found.lone) == ["K8", "R2"]
+
+
 def test_a_rack_that_is_tipped_over_where_it_stood_is_on_the_table():
     standing, lying = (
         with_the_third_line_at_the_edge(TABLE + " / K1 B7 O3", aspect) for aspect in (0.9, 1.4)
