@@ -17,7 +17,7 @@ def push(state: State, pushed: Button | None) -> State:
         return state
     if isinstance(pushed, intents.RefereePress) and (request := pairing.waiting(state)):
         return pairing.grant(state, request)
-    if isinstance(pushed, intents.Press) and state.dozing and state.watching:  # people are playing on
+    if isinstance(pushed, intents.Press) and paused.is_woken_by(state, pushed.seat):
         state = paused.resume(state)
     phases = {Phase.LOBBY: lobby.button, Phase.RACKS: racks.button, Phase.SCORES: scores.button}
     if isinstance(pushed, intents.Press) and next_game.is_a_turn(state, pushed.seat):

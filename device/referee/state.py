@@ -233,6 +233,7 @@ def move_on(state: State) -> State:
         state,
         phase=phase,
         paused=state.paused and phase in IN_PLAY,
+        dozing=state.dozing and phase in IN_PLAY,
         turn=TurnInProgress(TurnClock(limit), began=state.now, warned=limit or 0.0),
         dealing=None if phase in IN_PLAY else state.dealing,
         look=Looking(picture=state.look.picture, hints=state.look.hints),

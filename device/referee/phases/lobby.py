@@ -1,10 +1,12 @@
 """Before a game: seats, the match, the start, and switching off."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from device.referee import matches
 from device.referee.anchors import anchor_of, habits_so_far, own_doing
 from device.referee.following.beam import begin
+from device.referee.following.moves import miss
 from device.referee.intents import (
     Button,
     Hold,
@@ -24,7 +26,7 @@ from scoring.record.fold import fold
 from scoring.record.layout import by_id, lies_alone
 from scoring.rules.editions import FEWEST_PLAYERS, check_players
 from scoring.words.message import Message, sentence
-from vision.verdict.assessment import Assessment
+from vision.verdict.assessment import Assessment, Reach
 
 START_SECONDS = 6.0  # a look that comes later than this may show the starter's own opening
 
@@ -101,6 +103,14 @@ def new_game(state: State, first: int) -> State:
         look=replace(state.look, picture=None, hints=()),
     )
     return notify(move_on(state), "table", None)
+
+
+def is_opening(state: State, found: Assessment, reaches: Sequence[Reach]) -> bool:
+    """Whether all that the first look shows is a legal play, made by a hand since the game began."""
+    game, tiles = state.record, by_id(found.table).values()
+    arms = [arm for arm in reaches if arm.ended > state.game_began and not arm.at_pool]
+    brought = all(any(miss(arm, tile.place) < 1 for arm in arms) for tile in tiles)
+    return brought and 0 < len(tiles) < game.counts[game.to_play] and not found.verdict.fouls
 
 
 def table_at_start(state: State, found: Assessment) -> State:

@@ -29,6 +29,11 @@ def button(state: State, pushed: Button) -> State:
     return state
 
 
+def is_woken_by(state: State, seat: int) -> bool:
+    """A player's press ends a pause that was the referee's own, as people are playing on."""
+    return state.dozing and state.watching and seat in state.record.playing
+
+
 def resume(state: State) -> State:
     if not state.in_play:
         raise Refused(Message("play.nothing_to_resume"))

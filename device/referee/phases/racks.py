@@ -6,6 +6,7 @@ from device.referee.events import NotSeen
 from device.referee.following.evidence import Pressed
 from device.referee.following.hypothesis import Hypothesis, Rack
 from device.referee.following.racks import CERTAIN
+from device.referee.following.scene import lies_among
 from device.referee.intents import Button, Hold, Press, RefereeHold, Refused
 from device.referee.phases import scores
 from device.referee.presenting import signals
@@ -84,13 +85,30 @@ def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State
         if rack.seat == pressed or (recorded is None and game.rack_is_known(rack.seat)):
             continue
         if rack.whole and _is_agreed(state, one, rack) and not _doubts(rack, found):
-            if recorded is None or sorted(recorded.tiles or ()) != sorted(tiles):
-                state = shown(state, RackShown(rack.seat, tiles, rack.tiles))
+            others = _listed_for(state, rack)
+            # Tiles pass from one rack of the sheet to another only if the first seat has others in view.
+            is_free = all(seen_of(state, seat) for seat in others)
+            if is_free and (recorded is None or sorted(recorded.tiles or ()) != sorted(tiles)):
+                state = shown(_taken_back(state, others), RackShown(rack.seat, tiles, rack.tiles))
         elif recorded and recorded.tiles and not (rack.kept or rack.whole or state.dealing):
-            facts = standing(game.facts).items()
-            own = (at for at, fact in facts if isinstance(fact, RackShown) and fact.seat == rack.seat)
-            state = _moved_on(note(state, Undone(tuple(own))))
+            state = _moved_on(_taken_back(state, {rack.seat}))
     return state
+
+
+def _listed_for(state: State, rack: Rack) -> set[int]:
+    """The other seats that have any of these tiles on the sheet, still lying where they were shown."""
+    return {
+        seat
+        for seat, listed in state.record.racks.items()
+        for old in listed.in_view or ()
+        if seat != rack.seat and lies_among(old, [tile for tile in rack.tiles if tile.id == old.id])
+    }
+
+
+def _taken_back(state: State, seats: set[int]) -> State:
+    facts = standing(state.record.facts).items()
+    own = tuple(at for at, fact in facts if isinstance(fact, RackShown) and fact.seat in seats)
+    return note(state, Undone(own)) if own else state
 
 
 def _is_agreed(state: State, one: Hypothesis, rack: Rack) -> bool:
@@ -117,7 +135,8 @@ def _doubts(rack: Rack, found: Assessment | None) -> tuple[Doubt, ...]:
 
 def query(state: State, seat: int, found: Assessment) -> State:
     """The answer to a press for a rack."""
-    rack = seen_of(state, seat) or Rack(seat, ())
+    rack = seen_of(state, seat)
+    rack = rack if rack and not _listed_for(state, rack) else Rack(seat, ())
     doubts, size, count = _doubts(rack, found), len(rack.tiles), state.record.counts[seat]
     state = state.having(replace(state.look, rack_seen=RackQuery(seat, rack.tiles, doubts)))
     if not size:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from device.referee.anchors import in_step, tell
 from device.referee.events import NotSeen
 from device.referee.following.beam import sighting
+from device.referee.following.closing import verdict_of
 from device.referee.following.hypothesis import Hypothesis
 from device.referee.intents import Press
 from device.referee.phases import (
@@ -40,7 +41,7 @@ def rested(state: State, rest: Rest) -> State:
 
 
 def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Purpose) -> State:
-    if purpose == "start":
+    if purpose == "start" and not lobby.is_opening(state, found, reaches):
         return lobby.table_at_start(state, found)
     state = verdicts.unless_nothing_is_laid(state, found)
     state = _told(state, found, reaches, state.now, for_claim=purpose != "refresh")
@@ -92,11 +93,18 @@ def _unasked(state: State, found: Assessment) -> State:
     if not state.in_play:
         return _after_the_game(state, found, asked=False)
     state = turn_end.keep_up(state, found)
-    if found.obstructed or state.turn.claim:
+    if found.obstructed or state.turn.claim or _is_to_be_put_right(state):
         return state
     if state.in_play and verdicts.has_discarded(state):
         return turn.look(state, "verdict")
     return _while_time_tells(state)
+
+
+def _is_to_be_put_right(state: State) -> bool:
+    """What is wrong with the table has been asked about or pardoned, so only a press judges it again."""
+    if not (state.phase is Phase.UNSURE and state.look.trouble):
+        return False
+    return bool(verdict_of(state.search.anchor, turn_end.leading(state.search).hypothesis).fouls)
 
 
 def _while_time_tells(state: State) -> State:
@@ -113,9 +121,11 @@ def _while_time_tells(state: State) -> State:
 
 
 def _after_the_game(state: State, found: Assessment, *, asked: bool) -> State:
+    claim = state.turn.claim if asked else None
+    if claim and state.dealing and _is_a_late_rack(state, claim.press.seat):
+        state = replace(state, dealing=None)  # so nothing has been dealt yet
     if begun := next_game.begun(state):
         return verdicts.answer(begun, found, "verdict") if begun.turn.claim else _unasked(begun, found)
-    claim = state.turn.claim if asked else None
     state = turn_end.keep_up(state, found)
     if state.in_play:  # it was not over after all
         return _without_claim(state)
@@ -131,13 +141,23 @@ def _after_the_game(state: State, found: Assessment, *, asked: bool) -> State:
     return state if state.judging or state.look.rack_seen else _while_time_tells(state)
 
 
+def _is_a_late_rack(state: State, seat: int | None) -> bool:
+    """Whether a swept table shows as many tiles as this seat had left, and they are no play."""
+    game, rack = state.record, racks.seen_of(state, seat) if racks.is_wanted_of(state, seat) else None
+    fits = rack is not None and len(rack.tiles) == game.counts[rack.seat]
+    return fits and not state.search.scene.all_melds(game.rules)
+
+
 def _without_claim(state: State) -> State:
     return state.having(replace(state.turn, claim=None))
 
 
 def _shows_play(state: State, rest: Rest) -> bool:
     """Whether people have gone on without a word, after a pause that was the referee's own."""
-    tiles = sum(map(len, rest.assessment.table))
+    found, last = rest.assessment, state.search.scene
+    more = sum(map(len, found.table)) - len(last.tiles)
+    put_back = more < 0 and state.in_dispute
+    discarded = not {top.tile for top in found.lone} <= {top.tile for top in last.lone}
     return any(reach.at_pool for reach in rest.reaches) or (
-        rest.assessment.sure and tiles > len(state.search.scene.tiles)
+        found.sure and (more > 0 or put_back or discarded)
     )

@@ -277,7 +277,8 @@ def _with_ending(state: State, one: Hypothesis) -> State:
     if one.ending:
         out = one.ending.out
         return note(state, Ended(Ending.BLOCKED) if out is None else Ended(Ending.CALLED_OUT, out))
-    if (ended := state.record.ended) and not (ended.out is None and _all_called(game)):
+    counted = game.rules.strict_presses  # no turn has gone unseen
+    if (ended := state.record.ended) and not (counted or (ended.out is None and _all_called(game))):
         return note(state, PlayedOn(asking=ended.out is not None))
     return state
 
