@@ -89,7 +89,8 @@ def offsets(poses: Poses) -> Floats:
     (a, b), (c, d) = poses[:, 1].T, poses[:, 2].T
     axes = (np.array([[d, -c], [-b, a]]) / (a * d - b * c)).transpose(0, 2, 1)  # each tile's own, inverted
     along = (axes.reshape(-1, 2) @ poses[:, 0].T).reshape(2, len(poses), len(poses))
-    return np.asarray(along - np.einsum("aii->ai", along)[..., None])
+    along -= along.diagonal(0, 1, 2)[..., None].copy()
+    return np.asarray(along)
 
 
 def mirrored(place: Place, picture_width: int) -> Place:

@@ -83,11 +83,13 @@ def in_context(found: Findings, cut: Mask, lone_tiles: bool = False) -> Findings
     near, certainty = (across < _ALONE) & (down < _ALONE / 2), found.certainty
     abreast = (across > 1.6) & (across < _ALONE) & (down < 0.6)
     sure = (found.scores > _SURE_SCORE) & (certainty > _SURE_FACE)
-    if sure.any():
-        sure |= _vouched_for(found, abreast, (certainty > _SURE_FACE) & (odds > _USUAL))
+    clear = (certainty > _SURE_FACE) & (odds > _USUAL)
+    if sure.any() and (clear > sure).any():
+        sure |= _vouched_for(found, abreast, clear)
     legible = (certainty > CONFIDENT * found.presence) & (found.scores > _SURE_SCORE) & (odds > _USUAL)
-    middles = _vouched_for(found, abreast, legible, 2)
-    sure |= middles | (legible & abreast[middles].any(axis=0))
+    if (legible > sure).any():
+        middles = _vouched_for(found, abreast, legible, 2)
+        sure |= middles | (legible & abreast[middles].any(axis=0))
     for _ in range(2):
         sure = sure | (near[sure].any(axis=0) & (certainty > CONFIDENT))
     finders_say = np.minimum(found.scores / _SURE_SCORE, 1) ** np.where(cut & sure.any(), 1, _SCORE_POWER)

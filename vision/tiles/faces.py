@@ -23,6 +23,7 @@ _SLIVER = 0.1  # a cut tile whose likeliest face has less chance shows no numera
 _LEAST_PIXELS, _COARSE_DOUBT = 9.5, 0.15
 _SAME_WAY_UP = 12.0  # odds that a tile lies the same way up as the others in its row
 _PARTIAL_SLIP = 0.15  # the chance that a covered 6 or 9 is the other, upside down
+_SIX_AND_NINE = slice(5, 9, 3)  # of the shapes
 _UPRIGHT = 1.5  # odds that a tile with no such neighbours is upright in the picture
 
 
@@ -33,11 +34,11 @@ def _oriented(found: Findings) -> Chances:
     """
     shapes = found.shapes[:, :NO_TILE].reshape(-1, 2, SHAPES)
     # With a tile's foot hidden, its numeral's place says less about which way is up than the reader thinks.
-    sixes_and_nines = shapes[:, :, [5, 8]]
+    sixes_and_nines = shapes[:, :, _SIX_AND_NINE]
     slip = (_PARTIAL_SLIP * found.covered)[:, None, None]
     shapes = shapes.copy()
-    shapes[:, :, [5, 8]] += slip * (sixes_and_nines[:, ::-1, ::-1] - sixes_and_nines)
-    leaning = shapes[:, 0].sum(axis=1) - shapes[:, 1].sum(axis=1)
+    shapes[:, :, _SIX_AND_NINE] += slip * (sixes_and_nines[:, ::-1, ::-1] - sixes_and_nines)
+    leaning = (shapes[:, 0] - shapes[:, 1]).sum(axis=1)
     downs = found.poses[:, 2] / geometry.heights(found.poses)[:, None] * 2
     (across, down), agreement = np.abs(geometry.offsets(found.poses)), downs @ downs.T
     beside = (across > 1) & (across < 5.5) & (down < 1) & (abs(agreement) > 0.85)

@@ -26,9 +26,8 @@ def ground_input(picture: Image) -> Image:
     logs = [cv2.LUT(channel, _LOGARITHM) for channel in channels]
     middles = 0.8 * np.array([cv2.mean(one)[:1] for one in logs]) + 1
     levels = ((_LOGARITHM - middles) * _LEVEL_GAIN + 128).clip(0, 255).astype(np.uint8)
-    steps = cv2.addWeighted(logs[1], _EDGE_GAIN, cv2.blur(logs[1], (3, 3)), -_EDGE_GAIN, 0)
-    edges = cv2.convertScaleAbs(np.tanh(steps, out=steps), alpha=40, beta=127.501)  # rounded down
-    return cv2.merge([*map(cv2.LUT, channels, levels), edges])
+    edges = np.tanh((logs[1] - cv2.blur(logs[1], (3, 3))) * _EDGE_GAIN) * 40 + 128
+    return cv2.merge([*map(cv2.LUT, channels, levels), edges.astype(np.uint8)])
 
 
 class GroundMapper:

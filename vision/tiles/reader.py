@@ -56,6 +56,7 @@ class Findings:
     inks: Floats
     misses: Floats  # half tiles by which the reader had to move the pose
     scores: Chances  # the finder's; 0 where it saw nothing
+    skimmed: Floats  # 1 where the skimmer's word stands, which it does only for an unshaken tile
 
     def only(self, which: Mask | Indices) -> "Findings":
         return Findings(*(column[which] for column in vars(self).values()))
@@ -83,7 +84,7 @@ def _findings(poses: Poses, rows: Floats) -> Findings:
     covered = 0.5 + 0.5 * np.tanh(rows[:, COVERED] / 2)
     moved = geometry.moved(poses, steps.reshape(-1, 3, 2))
     chances = softmax(rows[:, SHAPE]), softmax(rows[:, COLOUR]), covered
-    return Findings(moved, *chances, rows[:, INK], abs(steps).max(axis=1), np.zeros(len(poses)))
+    return Findings(moved, *chances, rows[:, INK], abs(steps).max(axis=1), *np.zeros((2, len(poses))))
 
 
 class Reader:
@@ -128,6 +129,7 @@ class Reader:
         found = _findings(poses, rows)
         plain = (found.certainty > _SKIMMED_CERTAINTY) & (found.misses < _SKIMMED_MISS)
         plain &= (found.covered < _SKIMMED_COVERED) & (rows[:, SMEAR] < _SKIMMED_SMEAR)
+        found.skimmed[plain] = 1
         if not plain.all():
             aimed = np.where((found.presence > 0.5)[:, None, None], found.poses, poses)
             found.put(~plain, self.glance(pyramid, aimed[~plain]))

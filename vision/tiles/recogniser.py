@@ -162,8 +162,9 @@ class Recogniser:
         xs, ys = np.array([(place.x, place.y) for place in known], np.float32).reshape(-1, 2).T
         apart = (sites[:, :1, 0] - xs) ** 2 + (sites[:, :1, 1] - ys) ** 2
         read = apart.min(axis=1, initial=np.inf) < (geometry.widths(sites) * 0.6) ** 2
-        shaken = is_shaken(self.reader, pyramid, reading, _sites(done), ground)
         found = done.candidates
+        steady = 2 * found.skimmed.sum() > len(found.skimmed)
+        shaken = not steady and is_shaken(self.reader, pyramid, reading, _sites(done), ground)
         glimpsed = bool(read.any() or ((found.presence > 0.5) & (found.scores > LIKELY_SCORE)).any())
         signs = fitness.Signs(done.tile_width, sites, read, glimpsed, shaken, done.guessed)
         return replace(reading, ground=ground, flaw=fitness.flaw(pyramid, signs))

@@ -18,7 +18,9 @@ def present(numbers, places, presence, scores, *, lone_tiles=False):
     shapes = np.zeros((len(numbers), NO_TILE + 1))
     shapes[np.arange(len(numbers)), np.subtract(numbers, 1)], shapes[:, NO_TILE] = presence, 1 - presence
     none, colours = np.zeros(len(numbers)), np.eye(4)[[0] * len(numbers)]
-    found = Findings(poses.from_places(places), shapes, colours, none, colours[:, :3], none, np.array(scores))
+    found = Findings(
+        poses.from_places(places), shapes, colours, none, colours[:, :3], none, np.array(scores), none
+    )
     found = in_context(found, none > 0, lone_tiles)
     return (found.shapes[found.presence > 0.5].argmax(axis=1) + 1).tolist()
 
