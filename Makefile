@@ -8,7 +8,7 @@ GAMES ?= ../shared/games
 SOAK = $(BIN)/python -m benchmarks.accuracy.soak --stock held-out --processes 2
 REAL = --photos $(PHOTOS)/test --scenery $(SCENERY)
 EVENINGS ?= 9
-SPEEDS := judging judge_start solver seating following long_evening crowd growth journal load reading
+SPEEDS := judging judge_start solver seating following long_evening crowd growth journal load large_photos reading
 BASELINE := build/baseline/yolo11n-obb.onnx
 FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-cantarell fonts-clear-sans \
 	fonts-comfortaa fonts-comic-neue fonts-crosextra-caladea fonts-crosextra-carlito fonts-dejavu-core \
@@ -66,6 +66,7 @@ accuracy: .venv/has-product
 	$(BIN)/python -m benchmarks.accuracy.held_out
 	-$(BIN)/python -m benchmarks.accuracy.racks
 	$(BIN)/python -m benchmarks.accuracy.slants $(PHOTOS)/test
+	-$(BIN)/python -m benchmarks.accuracy.spoilt $(PHOTOS)/test
 	$(BIN)/python -m benchmarks.accuracy.ground $(PHOTOS)/test $(SCENERY)
 
 soak:

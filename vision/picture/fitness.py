@@ -84,11 +84,11 @@ def flaw(pyramid: Pyramid, signs: Signs) -> Message | None:
 def _blurred_beyond_reading(pyramid: Pyramid, signs: Signs) -> bool:
     """With no tile read, the sites may be motifs or clutter. So the picture itself must be soft too."""
     widths = [signs.tile_width * factor for factor in (_LARGER if signs.guessed else (1,))]
-    if signs.guessed and signs.glimpsed:  # the grain of a table stays sharp along a shake, and a numeral not
+    if signs.guessed and signs.glimpsed:  # a table's grain may stay sharp, so the face is looked at too
         centre, reach = signs.sites[0, 0], signs.tile_width / 2
         corner = (centre - reach).clip(0, np.array(pyramid.size) - 1)
         face = np.array([corner, corner + 2 * reach]).astype(int).ravel().tolist()
-        if softness(pyramid.window(*face), signs.tile_width) > _SHARP:
+        if any(softness(part, signs.tile_width) > _SHARP for part in (pyramid.window(*face), pyramid)):
             return True
     if signs.shaken or any(_melting(pyramid, width) > _MOST_MELTING for width in widths):
         return softness(pyramid, signs.tile_width) > _SHARP

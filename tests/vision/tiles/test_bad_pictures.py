@@ -65,6 +65,7 @@ GOT_THROUGH = {
     "rummy-30.jpg": (lambda image, width: spoilt.blurred(image, 0.8 * width), "picture.blurred"),
     "rummy2-1.jpg": (lambda image, width: spoilt.blurred(image, 0.8 * width), "picture.blurred"),
     "rummy4-39.jpg": (lambda image, width: shaken(image, 0.3 * width, 11), "picture.blurred"),
+    "rummy4-49.jpg": (lambda image, width: shaken(image, 0.3 * width, 11), "picture.blurred"),
     "rummy2-22.jpg": (lambda image, width: shaken(image, 0.3 * width, 2), "picture.blurred"),
 }
 
