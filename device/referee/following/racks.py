@@ -266,6 +266,8 @@ def _cost_of_counts(
             cost += in_part + math.log(history.counts[seat])
         elif more < 0 and seat == ending.presser:
             cost += costs.MISCOUNT
+        elif more < 0 and sizes:  # others have shown theirs
+            cost += costs.PART_SHOWN
     return cost
 
 
