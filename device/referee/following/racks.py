@@ -28,7 +28,7 @@ CERTAIN = 0.95  # chosen: the chance at which a rack goes on the sheet unasked
 MOST_SHARINGS, MOST_BROUGHT = 48, 600  # of the rows among the seats, and of tiles by arms; bound the work
 UNSEEN_ARM = 0.15  # assumed: the odds that a tile under one hand came with another, as arms merge
 HEAP = 3.0  # assumed: tile widths between the centres of two tiles of a rack that was tipped out
-NEAR_OWNER = 7.0  # the cost of a picture's height between a rack and a shoulder; fitted on 53 filmed racks
+NEAR_OWNER = 7.0  # the cost of a picture's height between a rack and a shoulder; fitted on 40 filmed racks
 
 _Way = tuple[float, History, tuple[int, ...]]  # a chance, a history, and the owner of each row
 
@@ -45,7 +45,8 @@ def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
     cost += costs.TRY * bool(move.touched and not (move.added or move.lost or swept))
     if (top := move.dropped) and pile_under(one.deal, top) is not None and not is_known(one.deal, top):
         cost += costs.BUILT_ON * (not swept)
-    return one._replace(cost=one.cost + cost, turn=one.turn._replace(since=move.ended))
+    ending = ending._replace(presser=None) if move.touched else ending  # the press was for what lay there
+    return one._replace(cost=one.cost + cost, turn=one.turn._replace(since=move.ended), ending=ending)
 
 
 def with_arms(one: Hypothesis, before: Scene, scene: Scene, arms: Sequence[Reach]) -> Hypothesis:

@@ -43,6 +43,8 @@ def rested(state: State, rest: Rest) -> State:
 def seen(state: State, found: Assessment, reaches: Sequence[Reach], purpose: Purpose) -> State:
     if purpose == "start" and not lobby.is_opening(state, found, reaches):
         return lobby.table_at_start(state, found)
+    if purpose == "overrule":  # the table counts as it is seen, whatever may lie on it
+        found = replace(found, obstructed=False)
     state = verdicts.unless_nothing_is_laid(state, found)
     state = _told(state, found, reaches, state.now, for_claim=purpose != "refresh")
     if not state.in_play:

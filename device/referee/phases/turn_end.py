@@ -208,9 +208,10 @@ def _fouls_by_turn(stale: dict[int, Fact], turns: Sequence[Turn], game: Game) ->
             called.append(fact)
         elif (fact is None or isinstance(fact, TurnEnded)) and called:
             foul = called[0] if isinstance(called[0], Fouled) else None
+            known = by_id((*foul.table, foul.missing)) if foul else {}
             own = [
                 (
-                    len(starts[at] - by_id(foul.table)) if foul else 0,
+                    len(starts[at] - known) if foul else 0,
                     abs(times[at] - fact.at) if fact else -at,
                     at,
                 )
