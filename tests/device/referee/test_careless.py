@@ -115,7 +115,8 @@ def test_the_last_tile_ends_a_game_of_strict_presses():
 
 
 def test_an_overrule_records_no_tiles_that_were_taken_back_under_a_hand():
-    family = Family().lays(ANN, "K1 K2").press(ANN, then=6)
+    family = Family()
+    family.lays(ANN, "K1 K2").press(ANN, then=6)
     family.table.covered = True
     family.changes(ANN, " / K1 K2", "").press(ANN, then=6)
     family.ask(Overrule())
@@ -124,8 +125,10 @@ def test_an_overrule_records_no_tiles_that_were_taken_back_under_a_hand():
 
 def test_a_foul_that_took_a_tile_stays_in_its_turn_when_the_racks_revise_an_earlier_one():
     family = Family(edition().override(tiles_dealt=7), players=2).thinks(14)
-    family.lays(ANN, "K1 K2 K3").press(ANN, then=3).lays(BOB, "B1 B2 B3").press(BOB, then=3)
-    family.changes(ANN, "B3", "O3").press(ANN, then=8).changes(ANN, "O3", "B3 B4 B5").press(ANN, then=3)
+    family.lays(ANN, "K1 K2 K3").press(ANN, then=3)
+    family.lays(BOB, "B1 B2 B3").press(BOB, then=3)
+    family.changes(ANN, "B3", "O3").press(ANN, then=8)
+    family.changes(ANN, "O3", "B3 B4 B5").press(ANN, then=3)
     game = family.lays(BOB, "O5 K9").thinks(10).view.game
     assert game.sheet.scores == {"Ann": 14, "Bob": -14}
     assert [len(turn.played) for turn in game.turns if turn.fouls] == [2]
