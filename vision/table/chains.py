@@ -31,26 +31,26 @@ def find_chains(places: Sequence[Place]) -> list[Chain]:
         return []
     poses = geometry.from_places(places)
     offsets = geometry.offsets(poses) / 2
-    across, down = np.abs(offsets)
-    across, down = (across + across.T) / 2, (down + down.T) / 2
+    # Each pair is measured from both its tiles, so from one it may look up to twice as far apart.
+    close = (np.abs(offsets[0]) < 2 * (1 + WIDEST_GAP)) & (np.abs(offsets[1]) < 2 * _MOST_STAGGER)
+    pairs = np.array(np.divmod(np.flatnonzero(close), len(places)))
+    firsts, seconds = pairs[:, pairs[0] < pairs[1]]
+    there, back = offsets[:, firsts, seconds], offsets[:, seconds, firsts]
+    across, down = (np.abs(there) + np.abs(back)) / 2
     ways = poses[:, 1] / geometry.widths(poses)[:, None] * 2
-    agreement = np.abs(ways @ ways.T)
+    agreement = np.abs((ways[firsts] * ways[seconds]).sum(axis=1))
     near = (
         (across > 0.55) & (across < 1 + WIDEST_GAP) & (down < _MOST_STAGGER) & (agreement > _LEAST_ALIGNMENT)
     )
-    firsts, seconds = np.nonzero(np.triu(near))
-    gaps = across[firsts, seconds] - 1
-    askew = 2 * down[firsts, seconds] ** 2 + 2 * (1 - agreement[firsts, seconds])
-    costs = np.maximum(gaps, 0) + askew
+    costs = np.maximum(across - 1, 0) + (2 * down**2 + 2 * (1 - agreement))
     # Across a gap, lying askew is further evidence of two rows.
-    gaps = np.where(gaps > _TIGHT_GAP, costs, gaps)
-    rightward = offsets[0] > 0
+    gaps = np.where(across - 1 > _TIGHT_GAP, costs, across - 1)
+    order = np.flatnonzero(near)[np.argsort(costs[near], kind="stable")]
+    columns = (part[order].tolist() for part in (firsts, there[0] > 0, seconds, back[0] > 0, gaps))
     links: dict[tuple[int, bool], tuple[int, float]] = {}  # (tile, its right side?) -> (neighbour, gap)
-    order = np.argsort(costs, kind="stable")
-    for first, second, gap in zip(*(part[order].tolist() for part in (firsts, seconds, gaps)), strict=True):
-        here, there = (first, bool(rightward[first, second])), (second, bool(rightward[second, first]))
-        if here not in links and there not in links:
-            links[here], links[there] = (second, gap), (first, gap)
+    for first, its_side, second, other_side, gap in zip(*columns, strict=True):
+        if (first, its_side) not in links and (second, other_side) not in links:
+            links[first, its_side], links[second, other_side] = (second, gap), (first, gap)
     linked = {tile for tile, _ in links}
     for stray in (tile for tile in range(len(places)) if tile not in linked):
         _adopt(stray, offsets[:, :, stray], links)
@@ -81,16 +81,16 @@ def _walk(count: int, links: dict[tuple[int, bool], tuple[int, float]]) -> list[
             continue
         tiles, gaps, forwards = [start], [], 0
         used.add(start)
-        while onward := [
-            (side, links[tiles[-1], side])
-            for side in (True, False)
-            if (tiles[-1], side) in links and links[tiles[-1], side][0] not in used
-        ]:
-            side, (tile, gap) = onward[0]
-            forwards += 1 if side else -1
-            tiles.append(tile)
-            gaps.append(gap)
-            used.add(tile)
+        while True:
+            link, way = links.get((tiles[-1], True)), 1
+            if link is None or link[0] in used:
+                link, way = links.get((tiles[-1], False)), -1
+            if link is None or link[0] in used:
+                break
+            forwards += way
+            tiles.append(link[0])
+            gaps.append(link[1])
+            used.add(link[0])
         step = 1 if forwards >= 0 else -1
         chains.append(Chain(tuple(tiles[::step]), tuple(gaps[::step])))
     return chains
