@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from scoring import Rules, Tile
 from scoring.record.layout import Place, Placed
 from vision.table.occluders import cell_centres, covered
-from vision.table.places import NOWHERE, Points, Shift, no_points
+from vision.table.places import NEARBY, NOWHERE, Points, Shift, distances, no_points, overlaps
 from vision.tiles.observation import Ground, SeenTile
 
 NO_ID = -1
@@ -164,10 +165,17 @@ class Belief:
         return [*lying, *((placed.place, placed.tile) for placed in self.leftovers)]
 
     def _at_new_turn(self) -> "Belief":
-        """Whatever is in view and no meld was there when the last turn was accepted, and so is harmless."""
+        """Whatever is in view and no meld was there when the last turn was accepted, and so is harmless.
+
+        New tiles that lie side by side are no pile: the next player has begun before the referee has.
+        """
+        new = [site for site in self.sites if site.face and not (site.accepted or site.piled)]
+        places = [site.place for site in new]
+        abreast = (distances(places, places) < NEARBY) & ~overlaps(places, places)
+        being_laid = set(compress(new, abreast.any(axis=1)))
 
         def begun(site: Site) -> Site:
-            if site.seen and (site.face is None or self.given.rules.discards):
+            if site.seen and (site.face is None or self.given.rules.discards) and site not in being_laid:
                 return replace(site, moved=False, prior=Prior(site.seen.tile, site.face))
             return replace(site, moved=False, prior=site.prior if site.mark or not site.seen else None)
 

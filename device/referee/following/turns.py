@@ -299,7 +299,10 @@ def after_press(
             later = later.paying(habits.cost_of_delay(press.at - turn.since))
         elif turn.pressed is not None and not press.firm:
             continue
-        if not turn.accepted:
+        if turn.accepted and turn.discard and turn.pressed is None:  # it will be priced as forgotten
+            forgets = habits.forgets[turn.handled]
+            later = later.paying(forgets.cost(False) - forgets.cost(True))
+        elif not turn.accepted:
             turn = later.turn._replace(pressed=press.at, by_clock=press.by_clock, table=scene)
             later = later._replace(turn=turn._replace(since=max(at, turn.since), waits=0))
             verdict = verdict_of(anchor, later)

@@ -238,3 +238,18 @@ def test_an_opening_that_is_picked_up_and_laid_again_is_not_taken_back():
         deal.table.rows = rows
         deal.rests()
     assert (deal.view.current, deal.view.seats[ANN].penalty, deal.view.seats[ANN].opened) == (BOB, 0, True)
+
+
+def test_presses_that_come_after_the_verdict_are_not_the_next_turns():
+    deal = Deal("okey-101")
+    for seat, tile in zip(
+        [ANN, BOB] * 5, ["K1", "K2", "K3", "K4", "K5", "K6", "K7", "K8", "K9", "K10"], strict=True
+    ):
+        deal.table.put(seat, tile)
+        deal.table.stirred = deal.appliance.clock.now()
+        deal.appliance.watch()
+        deal.wait(0.5)
+        deal.press(seat, then=5)
+    assert [(turn.seat, turn.discarding.discard.tile.number) for turn in deal.view.game.turns] == [
+        (number % 2, number + 1) for number in range(10)
+    ]

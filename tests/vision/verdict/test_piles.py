@@ -93,3 +93,12 @@ def test_a_meld_that_is_moved_keeps_its_tile_though_a_twin_is_laid_nearer():
 def test_one_missed_tile_makes_no_piles_of_a_meld(meld):
     found = Game(START, RULES).see(f"{START} / {meld}")
     assert (lone(found), found.sure) == (["B2"], False)
+
+
+@pytest.mark.parametrize("laid", ["K1 K1", "O1 O2 O3"])
+def test_what_the_next_player_has_laid_when_a_turn_is_recorded_is_no_pile(laid):
+    game = Game(START, RULES)
+    discarded = game.see(START + " / K9")
+    game.see(f"{START} / K9 / {laid}")
+    game.accept(discarded)
+    assert lone(game.see(f"{START} / K9 / {laid}")) == ["B2", "K9"]
