@@ -75,14 +75,19 @@ class Rereader:
 
     def _levelled(self, pyramid: Pyramid, width: float, done: Pass, reading: Reading) -> tuple[Pass, Reading]:
         """Takes up any view from above in which the picture reads as well. A guessed one must read better."""
-        for _ in range(_LEVELLINGS):
+        for attempt in range(_LEVELLINGS):
             assert reading.ground is not None
             tiles, before = lying_tiles(done.candidates, pyramid.size), done
-            for view in views_to_try(tiles, reading.ground, pyramid.size, self._recogniser.view, width):
+            views = views_to_try(tiles, reading.ground, pyramid.size, self._recogniser.view, width)
+            # A view that no longer fits also bends the tiles from which the next one would be fitted.
+            stale = attempt == 0 and self._recogniser.view is not None and len(tiles) > 1
+            for view in [None, *filter(None, views)] if stale and views else views:
                 other = self._recogniser.seeing(view)
                 tried = other.quick_pass(pyramid, width)
                 if _support(tried) > _support(done) + (-0.5 if len(tiles) > 1 else 1):
                     self._recogniser, done = other, tried
+                    if stale:
+                        break
             if done is before:
                 break
             reading = self._recogniser.finished(pyramid, done)
