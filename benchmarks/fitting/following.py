@@ -16,6 +16,8 @@ from collections.abc import Iterator, Sequence
 from itertools import compress
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.accuracy import filming
 from device.referee.following import costs, sides
 from device.referee.following.racks import NEAR_OWNER
@@ -115,7 +117,9 @@ def rack_distances(script: Script, sightings: Sequence[Sighting]) -> Iterator[li
         old = overlaps([one.place for one in after.tiles], [one.place for one in before.tiles]).any(axis=1)
         for seat in game.shown.keys() & shoulders.keys():
             faces = set(game.racks[seat]).difference(*(game.racks[it] for it in game.shown if it != seat))
-            if own := [centre(one.place) for one in compress(after.tiles, ~old) if one.tile in faces]:
+            if own := [
+                centre(one.place) for one in compress(after.tiles, np.asarray(~old)) if one.tile in faces
+            ]:
                 middle = (sum(own) / len(own) - complex(*after.size) / 2) / after.size[1]
                 yield [abs(middle - shoulders[it]) for it in sorted(shoulders, key=lambda it: it != seat)]
 

@@ -172,7 +172,7 @@ class Belief:
         new = [site for site in self.sites if site.face and not (site.accepted or site.piled)]
         places = [site.place for site in new]
         abreast = (distances(places, places) < NEARBY) & ~overlaps(places, places)
-        being_laid = set(compress(new, abreast.any(axis=1)))
+        being_laid = set(compress(new, np.asarray(abreast.any(axis=1))))
 
         def begun(site: Site) -> Site:
             if site.seen and (site.face is None or self.given.rules.discards) and site not in being_laid:
