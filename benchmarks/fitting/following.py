@@ -20,7 +20,7 @@ import numpy as np
 
 from benchmarks.accuracy import filming
 from device.referee.following import costs, sides
-from device.referee.following.racks import NEAR_OWNER
+from device.referee.following.sharing import NEAR_OWNER
 from device.simulator.marking.answer_key import Fate
 from device.simulator.players.open_loop.script import Script, TrueReach
 from device.simulator.scene.arms import Errand

@@ -12,7 +12,7 @@ from vision.table.costs import FITTED, Costs
 from vision.table.evidence import PLAINLY_A_TILE, under
 from vision.table.places import SAME_PLACE, near, overlaps, slots
 from vision.table.rows import PARTING_GAP
-from vision.tiles.observation import Cover, Reading
+from vision.tiles.observation import CONFIDENT, Cover, Reading
 from vision.verdict.assessment import Assessment, TurnQuestion
 from vision.verdict.weighing import weigh
 
@@ -50,6 +50,7 @@ def worth_a_closer_look(found: Assessment, question: TurnQuestion, reading: Read
         if foul.row is not None:
             row = [placed.place for placed in found.table[foul.row]]
             yield from (*row, *slots(row), *slots(row, PARTING_GAP))
+    yield from (top.place for top in found.lone if top.confidence < CONFIDENT)  # another may lie on it
     fouled, revised = found.verdict.outcome is Outcome.FOUL, {one.id for one in found.revisions}
     for one in (placed for row in (*found.table, found.lone) for placed in row):
         if one.id in revised or (one.id >= question.next_id and (fouled or one.confidence < _FIRM)):

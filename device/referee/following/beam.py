@@ -31,7 +31,7 @@ from device.referee.following.hypothesis import Hypothesis
 from device.referee.following.moves import Move, assignments
 from device.referee.following.pruning import BEAM_DEPTH, cost_of_silence, least_cost, pruned
 from device.referee.following.scene import SAME_PLACE, Scene, apart
-from device.referee.following.sides import BRIEF, RIM, trust_in
+from device.referee.following.sides import BRIEF, RIM, is_at_work
 from scoring.record.layout import Placed, by_id, mended
 from vision.tiles.observation import CONFIDENT
 from vision.verdict.assessment import Assessment, Reach
@@ -157,11 +157,12 @@ def _sighted(following: Following, beam: list[Hypothesis], sighted: Sighted) -> 
     if not arms and scene.key != before.key and scene.lies_as(before):  # it is only read differently
         beam = [_read_again(one, before, scene) for one in beam]
         before = Scene(rows, before.lone, before.sure, scene.mends)
-    if not arms and last and scene.key != before.key and sighted.at < last.ended + LINGERING:
+    covered = last and (sighted.at < last.ended + LINGERING or not (before.sure or press))  # by its hand
+    if not arms and last and covered and scene.key != before.key:
         arms = (replace(last, began=max(last.began, last.ended - BRIEF)),)
     if beam[0].turn.blind:
         beam = _pressed(anchor, beam, press, before) if press else beam
-        if any(trust_in(arm) > 1 / 2 for arm in arms):  # the next player has been at work since
+        if any(map(is_at_work, arms)):  # the next player has been at work since
             beam = [closed(anchor, one) if one.turn.accepted and not one.ending else one for one in beam]
         beam = [regained(one, before, scene) for one in beam]
     else:

@@ -6,8 +6,8 @@ from device.referee.following import costs
 from device.referee.following.evidence import Anchor
 from device.referee.following.history import Turn
 from device.referee.following.hypothesis import Ending, Hypothesis, OpenTurn
-from device.referee.following.piles import is_known, what_was_taken
-from device.referee.following.scene import Scene, lies_among
+from device.referee.following.piles import is_among, off_the_piles, what_was_taken
+from device.referee.following.scene import Scene
 from scoring import FoulKind, Move, Rules, Verdict
 from scoring.record.facts import Discarding, TurnOutcome
 from scoring.record.judging import NO_MOVE
@@ -35,7 +35,8 @@ def table_of(anchor: Anchor, one: Hypothesis) -> Scene:
 
 def loose_tiles(one: Hypothesis) -> list[Placed]:
     """Those that lie alone and are on no pile."""
-    return [tile for tile in one.turn.table.lone if tile != one.turn.discard and not is_known(one.deal, tile)]
+    discard = [one.turn.discard] if one.turn.discard else []
+    return [tile for tile in off_the_piles(one.deal, one.turn.table.lone) if not is_among(tile, discard)]
 
 
 def verdict_of(anchor: Anchor, one: Hypothesis) -> Verdict:
@@ -100,7 +101,7 @@ def as_ended(anchor: Anchor, one: Hypothesis) -> Turn:
         took = what_was_taken(one.deal, table.lone, rules)
         # A pile that looks as it did, after a press, has had its top tile's twin laid on it.
         top = one.deal.piles.get(turn.seat, ())[-1:]
-        twin = top[0] if top and turn.pressed is not None and lies_among(top[0], table.lone) else None
+        twin = top[0] if top and turn.pressed is not None and is_among(top[0], table.lone) else None
         discarding = Discarding(
             turn.discard or twin, took, verdict.opening, verdict.added, plain and verdict.penalty > 0
         )
@@ -224,6 +225,8 @@ def game_over(anchor: Anchor, one: Hypothesis, least: float) -> Iterator[Hypothe
     watched = bool(last.closed and last.closed[-1].fouls)  # everybody looks at a last turn
     over = last._replace(stage="over", cost=last.cost + costs.UNNOTICED_FOUL * watched)
     if last.closed and last.closed[-1].laid > 0 and turn.handled and few_left:
-        yield over._replace(ending=Ending(turn.seat, last.turn.start))
+        # Even where everyone presses, the winner may only call out.
+        refund = 0 if turn.ended else max(0, one.habits.forgets[True].cost(True) - costs.LATE)
+        yield over._replace(cost=over.cost - refund, ending=Ending(turn.seat, last.turn.start))
     if last.closed or one.histories[0].turn or anchor.turns:
         yield over._replace(ending=Ending(None, last.turn.start))

@@ -29,6 +29,11 @@ class Share(NamedTuple):
     def chance(self) -> float:
         return self.yes / (self.yes + self.no)
 
+    @property
+    def odds_against(self) -> float:
+        """As a cost: how much dearer it is that it happens than that it does not."""
+        return math.log(self.no / self.yes)
+
     def cost(self, happened: bool) -> float:
         return -math.log((self.yes if happened else self.no) / (self.yes + self.no))
 
@@ -135,7 +140,7 @@ class Habits(NamedTuple):
         return -math.log(self.press_delay.density(seconds, ODD_DELAY) + ODD_SHARE * odd)
 
     def cost_of_fidget(self, at_pool: bool, at: float) -> float:
-        return -math.log(self.fidgets[at_pool] / (FIDGETS_IN[at_pool] + self.watched + max(at, 0)))
+        return -math.log(self.fidgets[at_pool] / (FIDGETS_IN[at_pool] + max(self.watched + at, 0)))
 
     def with_fidget(self, at_pool: bool) -> "Habits":
         return self._replace(fidgets=(self.fidgets[0] + (not at_pool), self.fidgets[1] + at_pool))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from device.referee.following import costs
 from device.referee.following.between import table_between
 from device.referee.following.scene import Scene, apart, lies_among
-from device.referee.following.sides import GUESSED_SPREAD, RIM, bearing_of, trust_in
+from device.referee.following.sides import GUESSED_SPREAD, RIM, bearing_of, is_at_work, trust_in
 from scoring import Rules
 from scoring.record.layout import Layout, Place, Placed, by_id, lies_alone, without
 from vision.verdict.assessment import Reach
@@ -86,7 +86,7 @@ def assignments(
 
 
 def _goes_on(last: Reach | None, move: Move) -> bool:
-    if last is None or move.bearing is None or move.began > last.ended or trust_in(last) <= 1 / 2:
+    if last is None or move.bearing is None or move.began > last.ended or not is_at_work(last):
         return False
     return abs(math.remainder(bearing_of(last) - move.bearing, math.tau)) < GUESSED_SPREAD / 2
 
@@ -149,7 +149,7 @@ def _sharings(
             tile: min((miss(arm, place), latest * index, index) for index, arm in enumerate(arms))[2]
             for tile, place in places.items()
         }
-    whole = [index for index, arm in enumerate(arms) if trust_in(arm) > 1 / 2]
+    whole = [index for index, arm in enumerate(arms) if is_at_work(arm)]
     for first, last in pairwise(whole[-2:]):  # one arm did all but one row, or but one new tile
         yield from ({tile: last if tile in row else first for tile in places} for row in rows)
         yield from ({tile: first if tile in some else last for tile in places} for some in (*rows, *singles))
@@ -160,8 +160,11 @@ def _sharings(
 def _cost_by_hands(
     movers: Mapping[int, int], arms: Sequence[Reach], places: Mapping[int, Place], rows: Sequence[set[int]]
 ) -> float:
+    """A hand comes over the tiles that it moves, and seldom over those that it does not."""
+    idle = (arm for index, arm in enumerate(arms) if index not in movers.values() and is_at_work(arm))
+    hovering = sum(1 - min([1.0, *(miss(arm, place) for place in places.values())]) for arm in idle)
     if _UNSEEN_ARM in movers.values():
-        return costs.MISSED_REACH + costs.WIDE_OF_A_ROW * len(rows) / 2
+        return costs.MISSED_REACH + costs.WIDE_OF_ALL * hovering + costs.WIDE_OF_A_ROW * len(rows) / 2
     misses = {tile: min(1.0, miss(arms[index], places[tile])) for tile, index in movers.items()}
     nearest = (min(misses[tile] for tile in movers if movers[tile] == arm) for arm in set(movers.values()))
     wide = (sum(misses[tile] for tile in row) / len(row) for row in rows)
@@ -169,7 +172,8 @@ def _cost_by_hands(
         max(_is_fragment(arms[index], arms), 2 * (1 - trust_in(arms[index])))
         for index in set(movers.values())
     )
-    return costs.MISSED_REACH * fragments + costs.WIDE_OF_ALL * sum(nearest) + costs.WIDE_OF_A_ROW * sum(wide)
+    cost = costs.MISSED_REACH * fragments + costs.WIDE_OF_A_ROW * sum(wide)
+    return cost + costs.WIDE_OF_ALL * (sum(nearest) + hovering)
 
 
 def _is_fragment(arm: Reach, arms: Sequence[Reach]) -> bool:

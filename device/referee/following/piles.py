@@ -22,22 +22,27 @@ def pile_under(deal: Deal, tile: Placed) -> int | None:
 
 def is_known(deal: Deal, tile: Placed) -> bool:
     """Whether it is the turned tile or a pile's top, or was uncovered by taking the discard on offer."""
-    if deal.turned and deal.turned.placed and _same(tile, [deal.turned.placed]):
+    if deal.turned and deal.turned.placed and is_among(tile, [deal.turned.placed]):
         return True
-    return any(_same(tile, pile[-1 - (seat == deal.on_offer) :]) for seat, pile in deal.piles.items())
+    return any(is_among(tile, pile[-1 - (seat == deal.on_offer) :]) for seat, pile in deal.piles.items())
+
+
+def off_the_piles(deal: Deal, lone: Sequence[Placed]) -> list[Placed]:
+    return [tile for tile in lone if pile_under(deal, tile) is None and not is_known(deal, tile)]
 
 
 def what_was_taken(deal: Deal, lone: Sequence[Placed], rules: Rules) -> Literal["pool", "discard", "trump"]:
     trump = deal.turned.placed if deal.turned and rules.turned_tile == "trump" else None
-    if trump and not _same(trump, lone):
+    if trump and not is_among(trump, lone):
         return "trump"
-    if deal.on_offer is None or not deal.offered or _same(deal.offered, lone):
+    if deal.on_offer is None or not deal.offered or is_among(deal.offered, lone):
         return "pool"
     beneath = deal.piles[deal.on_offer][-2:-1]
     if beneath:  # taking the top one shows the next
-        return "discard" if _same(beneath[0], lone) else "pool"
+        return "discard" if is_among(beneath[0], lone) else "pool"
     return "pool" if any(pile_under(deal, tile) == deal.on_offer for tile in lone) else "discard"
 
 
-def _same(tile: Placed, others: Sequence[Placed]) -> bool:
+def is_among(tile: Placed, others: Sequence[Placed]) -> bool:
+    """By its id, or by its face anywhere on the same pile."""
     return any(tile.id == other.id for other in others) or lies_among(tile, others, PILE_RADIUS)

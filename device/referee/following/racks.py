@@ -1,13 +1,13 @@
 """Once a game is over: which of the tiles that have come face up are whose rack, and whether that adds up.
 
-The arm that brought a row, where it lies and each seat's count say whose it is. The counts differ from one
-history to the next, so the racks also choose the history: dealt + drawn - laid = shown.
+Each seat's count chooses among the ways of `sharing` them out. The counts differ from one history to the
+next, so the racks also choose the history: dealt + drawn - laid = shown.
 """
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
 
 from device.referee.following import costs
 from device.referee.following.evidence import Anchor, Pressed
@@ -15,34 +15,35 @@ from device.referee.following.habits import cost_of_time, logarithm
 from device.referee.following.history import History, cost_of_miscount
 from device.referee.following.hypothesis import Ending, Hypothesis, Rack
 from device.referee.following.moves import Move, miss
-from device.referee.following.piles import is_known, pile_under
-from device.referee.following.scene import Scene, apart, lies_among
-from device.referee.following.sides import ASPECT, bearing_of
-from device.referee.following.turns import fit
+from device.referee.following.piles import is_known, off_the_piles, pile_under
+from device.referee.following.scene import Scene, lies_among
+from device.referee.following.sharing import Sharing, sharings
+from device.referee.following.sides import bearing_of
+from device.referee.following.turns import fits_of
 from scoring import Rules, Tile
 from scoring.record.layout import Layout, Placed
 from scoring.turn.melds import is_legal_row
 from vision.verdict.assessment import Reach
 
 CERTAIN = 0.95  # chosen: the chance at which a rack goes on the sheet unasked
-MOST_SHARINGS, MOST_BROUGHT = 48, 600  # of the rows among the seats, and of tiles by arms; bound the work
+MOST_BROUGHT = 600  # tiles by arms; bounds the work
 UNSEEN_ARM = 0.15  # assumed: the odds that a tile under one hand came with another, as arms merge
-HEAP = 3.0  # assumed: tile widths between the centres of two tiles of a rack that was tipped out
-NEAR_OWNER = 7.0  # the cost of a picture's height between a rack and a shoulder; fitted on 40 filmed racks
 
-_Way = tuple[float, History, tuple[int, ...]]  # a chance, a history, and the owner of each row
+_Way = tuple[float, History, Sharing]  # with its chance
 
 
 def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
-    """Anyone may reach now, and several at once."""
+    """Anyone may reach now, and several at once. The winner has no tiles to show."""
     assert one.ending is not None
-    ending, fits = one.ending, [fit(anchor, one, seat, move) for seat in anchor.order]
+    ending, fits = one.ending, fits_of(anchor, one, move)
     swept, lull = is_swept(ending.table, move.scene), move.began - one.turn.since
     if not (move.touched or move.dropped or swept or lull < 0):
-        cost = one.habits.cost_of_fidget(move.at_pool, move.began) - math.log(sum(fits) / len(fits))
+        cost = one.habits.cost_of_fidget(move.at_pool, move.began) - math.log(fmean(fits.values()))
         return one._replace(cost=one.cost + cost, habits=one.habits.with_fidget(move.at_pool))
-    cost = min(cost_of_time(one.habits.gaps, lull), costs.SHOWING) + costs.TURN - math.log(max(fits))
-    cost += costs.TRY * bool(move.touched and not (move.added or move.lost or swept))
+    likely = max(fit for seat, fit in fits.items() if swept or not (move.added and seat == ending.out))
+    cost = min(cost_of_time(one.habits.gaps, lull), costs.SHOWING) + costs.TURN - math.log(likely)
+    a_rack_goes = move.lost and move.lost.isdisjoint(ending.table.tiles)
+    cost += costs.TRY * bool(move.touched and not (move.added or a_rack_goes or swept))
     if (top := move.dropped) and pile_under(one.deal, top) is not None and not is_known(one.deal, top):
         cost += costs.BUILT_ON * (not swept)
     ending = ending._replace(presser=None) if move.touched else ending  # the press was for what lay there
@@ -94,18 +95,20 @@ def weigh(
     # The longer the table lies still, the less likely it is that more of a rack is on its way.
     more_to_come = math.exp(-costs.PART_SHOWN) * one.habits.gaps.beyond(logarithm(at - one.turn.since))
     in_part = -math.log(more_to_come * (not swept) + math.exp(-costs.PART_UNSEEN))
+    sizes_kept = {rack.seat: len(rack.tiles) for rack in kept}
     found = [
-        (cost + _cost_of_counts(history, ending, kept, seats, sizes, in_part), history, owners)
-        for cost, owners, sizes in _sharings(anchor, one, rows, seats, size)
+        (shared.cost + _cost_of_counts(history, ending, sizes, in_part), history, shared)
+        for shared in sharings(one, rows, seats, anchor.order, size)
+        for sizes in [{seat: len(tiles) for seat, tiles in shared.racks.items()} | sizes_kept]
         for history in one.histories
     ]
     least, history, best = min(found, key=lambda way: way[0])
-    chances = [(math.exp(least - cost), other, owners) for cost, other, owners in found]
+    chances = [(math.exp(least - cost), other, shared) for cost, other, shared in found]
     racks = [
         rack._replace(whole=rack.whole or (rack.own and _is_certain(_fitting(chances, rack), chances)))
         for rack in kept
     ]
-    racks += _racks(rows, seats, best, chances)
+    racks += _racks(best, chances)
     arrivals = {tile.id: at for at, (tile, _, _) in enumerate(ending.brought)}
     racks.sort(key=lambda rack: min(arrivals.get(tile.id, 0) for tile in rack.tiles))
     if not swept:  # who holds a meld has mostly laid it, and who builds on the table is playing on
@@ -122,25 +125,17 @@ def weigh(
     return least, history, one._replace(ending=ending._replace(racks=tuple(racks)))
 
 
-def _racks(rows: Layout, seats: Sequence[int], best: Sequence[int], ways: Sequence[_Way]) -> Iterator[Rack]:
+def _racks(best: Sharing, ways: Sequence[_Way]) -> Iterator[Rack]:
     """The surest seat first. Once a rack is taken for whole, its rows are nobody else's."""
 
-    def rack_of(seat: int) -> Rack:
-        return Rack(
-            seat, tuple(chain(*(row for row, owner in zip(rows, best, strict=True) if owner == seat)))
-        )
+    def owning(rack: Rack) -> list[_Way]:
+        return [way for way in ways if way[2].racks[rack.seat] == rack.tiles]
 
-    def owning(seat: int) -> list[_Way]:
-        return [
-            way for way in ways if all((a == seat) == (b == seat) for a, b in zip(way[2], best, strict=True))
-        ]
-
-    for seat in sorted(seats, key=lambda seat: -sum(way[0] for way in _fitting(owning(seat), rack_of(seat)))):
-        rack, agreeing = rack_of(seat), _fitting(owning(seat), rack_of(seat))
-        own, whole = _is_certain(owning(seat), ways), _is_certain(agreeing, ways)
-        ways = agreeing if whole else ways
-        if rack.tiles:
-            yield rack._replace(own=own, whole=whole)
+    racks = (Rack(seat, tiles) for seat, tiles in best.racks.items() if tiles)
+    for rack in sorted(racks, key=lambda rack: -sum(way[0] for way in _fitting(owning(rack), rack))):
+        agreeing = _fitting(own := owning(rack), rack)
+        yield (rack := rack._replace(own=_is_certain(own, ways), whole=_is_certain(agreeing, ways)))
+        ways = agreeing if rack.whole else ways
 
 
 def _fitting(ways: Sequence[_Way], rack: Rack) -> list[_Way]:
@@ -178,9 +173,7 @@ def _new_rows(one: Hypothesis, scene: Scene, ignored: Sequence[Placed], swept: b
         together = sum(mates.get(other.id) == mates[tile.id] for other in row) > 1
         return not swept or together or lies_among(tile, [table.tiles[tile.id]])
 
-    loose = (
-        tile for tile in scene.lone if pile_under(one.deal, tile) is None and not is_known(one.deal, tile)
-    )
+    loose = off_the_piles(one.deal, scene.lone)
     # A tile that has been built into one of the table's melds is on nobody's rack.
     aside = (
         row
@@ -191,83 +184,18 @@ def _new_rows(one: Hypothesis, scene: Scene, ignored: Sequence[Placed], swept: b
     return tuple(filter(None, (tuple(tile for tile in row if not is_old(tile, row)) for row in rows)))
 
 
-def _sharings(
-    anchor: Anchor, one: Hypothesis, rows: Layout, seats: Sequence[int], size: tuple[int, int] | None
-) -> list[tuple[float, tuple[int, ...], Counter[int]]]:
-    """The likeliest ways to give each row an owner, with how many tiles each seat then has."""
-    found: dict[tuple[int, ...], float] = {}
-    # The rows of one heap are mostly one rack, and then one arm's word counts once for them all.
-    heaps, single = _heaps(rows), [[at] for at in range(len(rows))]
-    for groups in (single, heaps) if len(heaps) < len(rows) else (single,):
-        ways: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
-        for group in groups:
-            tiles = [tile for at in group for tile in rows[at]]
-            fits = {seat: _fit(anchor, one, tiles, seat, size) for seat in seats}
-            total = sum(fits.values())
-            more = (
-                (cost - math.log(fits[it] / total), (*owners, it)) for cost, owners in ways for it in seats
-            )
-            ways = sorted(more)[:MOST_SHARINGS]
-        for cost, owners in ways:
-            by_row = {at: owner for group, owner in zip(groups, owners, strict=True) for at in group}
-            shared = tuple(by_row[at] for at in range(len(rows)))
-            cost += costs.SHARED_HEAP * sum(len({shared[at] for at in heap}) - 1 for heap in heaps)
-            found[shared] = min(cost, found.get(shared, math.inf))
-    return [
-        (cost, owners, Counter(seat for row, seat in zip(rows, owners, strict=True) for _ in row))
-        for owners, cost in found.items()
-    ]
-
-
-def _heaps(rows: Layout) -> list[list[int]]:
-    """The places in `rows` of those that lie together."""
-    heaps: list[list[int]] = []
-    for at, row in enumerate(rows):
-        near = [
-            heap for heap in heaps if any(apart(a, b) < HEAP for it in heap for a in rows[it] for b in row)
-        ]
-        heaps = [*(heap for heap in heaps if heap not in near), [*chain(*near), at]]
-    return heaps
-
-
-def _fit(
-    anchor: Anchor, one: Hypothesis, row: Sequence[Placed], seat: int, size: tuple[int, int] | None
-) -> float:
-    assert one.ending is not None
-    brought, side = one.ending.brought, one.habits.side(seat, sorted(anchor.order))
-    ids = {tile.id for tile in row}
-    arms = [(bearing, share) for old, bearing, share in brought if old.id in ids or lies_among(old, row)]
-    likely = math.exp(costs.PART_SHOWN * (seat == one.ending.presser))
-    if side and arms:
-        fits = (share * (1 if bearing is None else side.fit(bearing)) for bearing, share in arms)
-        likely *= sum(fits) / sum(share for _, share in arms)
-    if side and size:
-        middle = sum(complex(tile.place.x * ASPECT / size[0], tile.place.y / size[1]) for tile in row) / len(
-            row
-        )
-        likely *= math.exp(-NEAR_OWNER * abs(middle - complex(ASPECT, 1) / 2 - side.shoulder))
-    return likely
-
-
-def _cost_of_counts(
-    history: History,
-    ending: Ending,
-    kept: Sequence[Rack],
-    seats: Sequence[int],
-    sizes: Counter[int],
-    in_part: float,
-) -> float:
-    """`in_part` is the cost of seeing only part of a rack."""
-    cost, sizes = history.cost, sizes + Counter({rack.seat: len(rack.tiles) for rack in kept})
-    for seat in (*seats, *(rack.seat for rack in kept)):
-        more = sizes[seat] - history.counts[seat]
+def _cost_of_counts(history: History, ending: Ending, sizes: Mapping[int, int], in_part: float) -> float:
+    """`sizes` are of the racks in view, by seat. `in_part` is the cost of seeing only part of one."""
+    cost = history.cost
+    for seat, size in sizes.items():
+        more = size - history.counts[seat]
         if more > 0:
             cost += cost_of_miscount(more)
-        elif more < 0 and sizes[seat]:
+        elif more < 0 and size:
             cost += in_part + math.log(history.counts[seat])
         elif more < 0 and seat == ending.presser:
             cost += costs.MISCOUNT
-        elif more < 0 and sizes:  # others have shown theirs
+        elif more < 0 and any(sizes.values()):  # others have shown theirs
             cost += costs.PART_SHOWN
     return cost
 
@@ -283,9 +211,7 @@ def after_press(one: Hypothesis, press: Pressed, scene: Scene) -> Hypothesis:
             past._replace(turn=past.turn and past.turn._replace(pressed=True, at=press.at))
             for past in one.histories
         )
-        forgets = one.habits.forgets[True]
-        cost = forgets.cost(False) - forgets.cost(True) + costs.SHOWING
-        return one._replace(cost=one.cost + cost, histories=tuple(histories))
+        return one._replace(cost=one.cost + costs.SHOWING - costs.LATE, histories=tuple(histories))
     presser = one.ending.presser if press.seat == one.ending.out else press.seat
     cost = costs.WRONG_BUTTON if scene.key == one.ending.table.key else costs.SHOWING
     return one._replace(cost=one.cost + cost, ending=one.ending._replace(presser=presser))

@@ -75,6 +75,10 @@ def trust_in(reach: Reach) -> float:
     return 0.9 if reach.ended - reach.began < BRIEF or reach.heading is None else 1.0
 
 
+def is_at_work(reach: Reach) -> bool:
+    return trust_in(reach) > 1 / 2
+
+
 def bearing_of(reach: Reach) -> float:
     x, y = reach.entry
     entry = complex((x - 0.5) * ASPECT, y - 0.5)

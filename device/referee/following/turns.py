@@ -6,6 +6,7 @@ A turn is *lay or draw*, or with `rules.discards` it is *take, lay, discard*. No
 import math
 from collections.abc import Iterator
 from functools import partial
+from statistics import fmean
 
 from device.referee.following import costs
 from device.referee.following.closing import QUICKEST_TURN, is_excused, later_turns, seat_after, verdict_of
@@ -14,7 +15,7 @@ from device.referee.following.habits import Normal, cost_of_time, logarithm
 from device.referee.following.history import Turn
 from device.referee.following.hypothesis import Hypothesis
 from device.referee.following.moves import GLIMPSE, NO_TILES, SETTLING, Move
-from device.referee.following.piles import is_known, pile_under
+from device.referee.following.piles import is_known, off_the_piles, pile_under
 from device.referee.following.scene import Scene, lies_among
 from device.referee.following.sides import ODD_REACHES
 from scoring.record.judging import NO_MOVE
@@ -27,6 +28,10 @@ def fit(anchor: Anchor, one: Hypothesis, seat: int, move: Move, *, drawing: bool
     """How many times likelier the move's bearing is from this seat than from anywhere."""
     side = None if move.bearing is None else one.habits.side(seat, sorted(anchor.order), drawing=drawing)
     return 1.0 if side is None or move.bearing is None else side.fit(move.bearing, move.trust)
+
+
+def fits_of(anchor: Anchor, one: Hypothesis, move: Move) -> dict[int, float]:
+    return {seat: fit(anchor, one, seat, move) for seat in anchor.order}
 
 
 def after_move(anchor: Anchor, one: Hypothesis, move: Move, limit: float) -> Iterator[Hypothesis]:
@@ -46,7 +51,7 @@ def _dealing(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
     """Anyone may reach, and several at once. Few tiles come face up."""
     cost = costs.LULL if move.began > one.turn.since + SETTLING else costs.TURN
     cost += costs.LOOSE_TILE * len(move.added)
-    cost -= math.log(sum(fit(anchor, one, seat, move) for seat in anchor.order) / len(anchor.order))
+    cost -= math.log(fmean(fits_of(anchor, one, move).values()))
     cost += costs.LOOSE_TILE * bool(move.dropped and not is_known(one.deal, move.dropped))
     return one._replace(cost=one.cost + cost, turn=one.turn._replace(since=max(move.ended, one.turn.since)))
 
@@ -136,9 +141,10 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
     cost = costs.WRONG_PILE * (pile != seat and (pile is not None or seat in one.deal.spots))
     if was.discard:  # it has been taken back, or covered
         cost += costs.WRONG_PILE if lies_among(was.discard, move.scene.lone) else costs.CHANGED_DISCARD
-    loose = (tile for tile in move.scene.lone if pile_under(one.deal, tile) is None and tile is not dropped)
     if not (anchor.rules[0].shows_hand and move.scene.rows):  # by now they should have joined a meld
-        cost += costs.LOOSE_TILE * sum(not is_known(one.deal, tile) for tile in loose)
+        cost += costs.LOOSE_TILE * sum(
+            tile is not dropped for tile in off_the_piles(one.deal, move.scene.lone)
+        )
     yield one._replace(
         cost=one.cost + cost, turn=turn._replace(discard=dropped, changed_discard=was.discard is not None)
     )
@@ -156,12 +162,12 @@ def _is_helped_with(anchor: Anchor, one: Hypothesis, move: Move) -> bool:
 def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothesis]:
     turn, habits = one.turn, one.habits
     dropped = None if move.dropped is None or is_known(one.deal, move.dropped) else move.dropped
-    fits = {seat: fit(anchor, one, seat, move) for seat in anchor.order}
+    fits = fits_of(anchor, one, move)
     if not (move.touched or dropped):
         if move.bearing is None:
             yield one
             return
-        cost = habits.cost_of_fidget(move.at_pool, move.began) - math.log(sum(fits.values()) / len(fits))
+        cost = habits.cost_of_fidget(move.at_pool, move.began) - math.log(fmean(fits.values()))
         yield one._replace(cost=one.cost + cost, habits=habits.with_fidget(move.at_pool))
         yield from _drawing_late(anchor, one, move)
         return
@@ -185,7 +191,7 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
     if (turn.ended and not in_order) or (done and not (in_order or move.knock)):
         players.add(seat_after(anchor, turn.seat))
     others = [likely for seat, likely in fits.items() if seat not in players] or [ODD_REACHES]
-    likely = max(sum(others) / len(others), max(fits.values()) * (move.knock and move.at_pool))
+    likely = max(fmean(others), max(fits.values()) * (move.knock and move.at_pool))
     cost = costs.MEDDLING if move.added and not move.knock else costs.HELP if in_order else costs.KNOCK
     cost += costs.TAKES * bool(move.lost) + costs.PER_TILE * len(move.added[1:])
     if _is_helped_with(anchor, one, move):
@@ -300,23 +306,20 @@ def after_press(
         elif turn.pressed is not None and not press.firm:
             continue
         if turn.accepted and turn.discard and turn.pressed is None:  # it will be priced as forgotten
-            forgets = habits.forgets[turn.handled]
-            later = later.paying(forgets.cost(False) - forgets.cost(True))
+            later = later.paying(-habits.forgets[turn.handled].odds_against)
         elif not turn.accepted:
             turn = later.turn._replace(pressed=press.at, by_clock=press.by_clock, table=scene)
             later = later._replace(turn=turn._replace(since=max(at, turn.since), waits=0))
             verdict = verdict_of(anchor, later)
             again = turn.called and one.turn.table.key == scene.key  # it has been paid for
-            later = later.paying(
-                costs.FOUL * (bool(verdict.fouls) and not (again or is_excused(later, verdict)))
-            )
+            if verdict.fouls and not (again or is_excused(later, verdict)):
+                later = later.paying(costs.FOUL + costs.TRY * (scene.faces == turn.start.faces))
         yield later
         if press.by_clock:  # it is no sign of anything
             return
     last = one.histories[0].turn
     if last and last.seat == press.seat and not last.pressed and not press.by_clock:
-        forgets = habits.forgets[last.laid > 0]
-        cost = forgets.cost(False) - forgets.cost(True) + habits.presses_late.cost(True)
+        cost = habits.presses_late.cost(True) - habits.forgets[last.laid > 0].odds_against
         cost += costs.LATE * (not last.noticed)
         yield one._replace(
             cost=one.cost + cost + habits.cost_of_delay(one.seconds(last.at, press.at)),

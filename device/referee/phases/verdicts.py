@@ -9,10 +9,10 @@ from dataclasses import replace
 from device.referee import turn_clock
 from device.referee.anchors import in_step, tell
 from device.referee.following.beam import Ranked
-from device.referee.following.closing import as_ended, is_excused, table_of, verdict_of
+from device.referee.following.closing import as_ended, is_excused, loose_tiles, table_of, verdict_of
 from device.referee.following.evidence import Called
 from device.referee.following.hypothesis import Hypothesis
-from device.referee.following.sides import trust_in
+from device.referee.following.sides import is_at_work
 from device.referee.phases import doubts, indicator, racks, turn, turn_end
 from device.referee.phases.turn_end import PLAIN, Known, leading, record
 from device.referee.presenting import signals
@@ -21,7 +21,7 @@ from device.referee.presenting.put_back import PutBack, put_back
 from device.referee.presenting.view import Phase
 from device.referee.state import State, move_on, note, notify, phase_of, say
 from device.referee.state_parts import Claim, Purpose
-from scoring import Outcome, Verdict
+from scoring import FoulKind, Outcome, Verdict
 from scoring.record.facts import Fouled, LeftOver, Queried
 from scoring.record.game import Game
 from scoring.record.layout import Layout, by_id, lies_alone, mended, without
@@ -138,7 +138,7 @@ def _still_to_come(state: State, one: Hypothesis) -> float:
         return 0.0
     until = turn.pressed + habits.longest_lag
     if (arm := state.search.last_arm) and (
-        worked := max(turn.moved, arm.ended * (trust_in(arm) > 1 / 2))
+        worked := max(turn.moved, arm.ended * is_at_work(arm))
     ) > turn.pressed:
         until = max(until, min(worked + 2 * doubts.RECHECK_SECONDS, turn.pressed + doubts.BUSY_SECONDS))
     return round(until - state.seconds, 2)
@@ -166,7 +166,7 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
         return doubts.question(state, Message("play.foul_unseen", why=why))
     if indicator.wanted(state) and game.rules.turned_tile == "indicator":  # any tile may be the wild one
         return doubts.question(state, turned_words(game.rules))
-    if _undoes_what_was_pointed_out(game, found.table):
+    if _may_undo_an_inference(game, found) or (game.rules.discards and loose_tiles(one)):
         return doubts.question(state, why)
     anchor, seat = state.search.anchor, game.to_play
 
@@ -191,11 +191,16 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
     return state if state.phase is Phase.FOUL and claim is None else _foul(state, found)
 
 
-def _undoes_what_was_pointed_out(game: Game, table: Layout) -> bool:
-    """Whose those tiles were was only inferred, so whoever takes them back is not accused."""
-    turns = game.turns[-len(game.order) :]
-    pointed_out = {placed.id for turn in turns if turn.pointed_out for placed in turn.played}
-    return not pointed_out <= by_id(table).keys()
+def _may_undo_an_inference(game: Game, found: Assessment) -> bool:
+    """Whoever takes back a turn that was pointed out, or that nobody pressed for, is not accused of it."""
+    turns, lying = game.turns[-len(game.order) :], by_id(found.table).keys()
+    inferred = (turn.played for turn in turns if turn.played and not (turn.pressed or turn.discarding))
+    undoing = any(
+        foul.kind in (FoulKind.TILE_REMOVED, FoulKind.JOKER_MISUSED) for foul in found.verdict.fouls
+    )
+    return undoing and (
+        any(turn.pointed_out for turn in turns) or any(lying.isdisjoint(by_id((it,))) for it in inferred)
+    )
 
 
 def _known(state: State, *, overruled: bool = False) -> Known:
