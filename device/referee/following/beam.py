@@ -26,10 +26,10 @@ from device.referee.following.closing import (
 )
 from device.referee.following.evidence import Anchor, Called, Evidence, Pressed, Resumed, Retracted, Sighted
 from device.referee.following.habits import logarithm
-from device.referee.following.history import History, cost_of_miscount
+from device.referee.following.history import BEAM_DEPTH, History, cost_of_miscount
 from device.referee.following.hypothesis import Hypothesis
 from device.referee.following.moves import Move, assignments
-from device.referee.following.pruning import BEAM_DEPTH, cost_of_silence, least_cost, pruned
+from device.referee.following.pruning import cost_of_silence, least_cost, pruned
 from device.referee.following.scene import SAME_PLACE, Scene, apart
 from device.referee.following.sides import BRIEF, RIM, is_at_work
 from scoring.record.layout import Placed, by_id, mended
@@ -154,12 +154,9 @@ def _sighted(following: Following, beam: list[Hypothesis], sighted: Sighted) -> 
     faces = {placed.id: placed.tile for row in rows for placed in row}
     scene = Scene(rows, sighted.lone, sighted.sure, {**before.mends, **dict(sighted.revisions), **faces})
     arms, last = sighted.reaches, following.last_arm
-    if not arms and scene.key != before.key and scene.lies_as(before):  # it is only read differently
-        beam = [_read_again(one, before, scene) for one in beam]
-        before = Scene(rows, before.lone, before.sure, scene.mends)
     covered = last and (sighted.at < last.ended + LINGERING or not (before.sure or press))  # by its hand
-    if not arms and last and covered and scene.key != before.key:
-        arms = (replace(last, began=max(last.began, last.ended - BRIEF)),)
+    if last and covered and scene.key != before.key and not any(map(is_at_work, arms)):
+        arms = (replace(last, began=max(last.began, last.ended - BRIEF)), *arms)
     if beam[0].turn.blind:
         beam = _pressed(anchor, beam, press, before) if press else beam
         if any(map(is_at_work, arms)):  # the next player has been at work since
@@ -196,14 +193,6 @@ def _after(
             beam, press = _pressed(anchor, beam, press, scene if before.key == scene.key else before), None
         beam, before = _moved(anchor, beam, move), move.scene
     return _pressed(anchor, beam, press, scene) if press else beam
-
-
-def _read_again(one: Hypothesis, before: Scene, scene: Scene) -> Hypothesis:
-    turn = one.turn
-    if one.ending or turn.table.key != before.key:
-        return one
-    table = Scene(scene.rows, turn.table.lone, scene.sure, scene.mends)
-    return one._replace(turn=turn._replace(table=table, start=turn.start if turn.handled else table))
 
 
 def _with_closer_look(one: Hypothesis, before: Scene, scene: Scene) -> Hypothesis:

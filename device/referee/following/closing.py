@@ -141,12 +141,8 @@ def closed(anchor: Anchor, one: Hypothesis) -> Hypothesis:
     elif not (turn.by_clock or (turn.accepted and turn.pressed is None and not rules.discards)):
         cost += habits.forgets[played].cost(turn.pressed is None)
         habits = habits.with_turn(played, turn.pressed is None)
-    if played and not (ended.fouls or rules.discards):
-        habits = habits._replace(goes_back=habits.goes_back.with_one(False))
     if turn.pressed is not None and not (turn.called or turn.by_clock):
-        habits = habits._replace(
-            goes_on=habits.goes_on.with_one(turn.went_on), presses_late=habits.presses_late.with_one(False)
-        )
+        habits = habits._replace(goes_on=habits.goes_on.with_one(turn.went_on))
         if played and turn.moved is not None:
             habits = habits._replace(
                 press_delay=habits.press_delay.with_value(one.seconds(turn.moved, turn.pressed))

@@ -11,6 +11,7 @@ from math import log
 TURN = -log(1 / 2)  # counted: a turn is a draw as often as a play
 HOVER = -log(1 / 4)  # a player reaches in mid-turn, and changes nothing
 TRY = -log(1 / 13)  # counted: the table is handled in a turn that lays nothing
+GOES_BACK = -log(1 / 3)  # to a table that is legal, in the same turn
 TAKES = -log(1 / 20)  # a move leaves one of the table's tiles in a hand
 LAYS_AND_DRAWS = -log(1 / 200)  # in one turn
 DRAWS_AGAIN = -log(1 / 12)  # or one draw is seen as two reaches
@@ -25,7 +26,8 @@ KNOCK = -log(1 / 1000)  # a second: a neighbour breaks a meld, or turns a tile f
 MEDDLING = -log(1 / 50000)  # a second: a neighbour lays tiles
 MISREADING = -log(1 / 1000)  # a second: the table seems to change, though nobody has touched it
 WRONG_BUTTON = -log(1 / 1000)  # a second, for each player
-LATE = -log(1 / 5)  # a draw comes only once the next player has begun, or a press for a turn with no sign
+LATE_PRESS = -log(1 / 10)  # a player presses only once the next has begun
+LATE = -log(1 / 5)  # and that for a turn with no sign; or the winner does not press at all
 REPEATED_PRESS = -log(1 / 40)  # by the player who has just pressed
 
 # Which arm made which change.

@@ -86,15 +86,12 @@ def cost_of_time(times: Normal, seconds: float, count: int = 1) -> float:
 class Habits(NamedTuple):
     """Tuples of a kind are by seat."""
 
-    laying: tuple[Side, ...] = (Side(),) * MOST_SEATS
-    drawing: tuple[Side, ...] = (Side(),) * MOST_SEATS  # an arm on its way to the pool may cut a corner
+    sides: tuple[Side, ...] = (Side(),) * MOST_SEATS
     waits: Normal = Normal(math.log(8), 1.2, 0.7)  # from the end of a turn to the next player's first move
     gaps: Normal = Normal(math.log(1.5), 1.0, 3.0)  # from one move to the same player's next
     press_delay: Normal = Normal(0.5, 3.0, 0.5)  # seconds from a play's last move, as seen, to its press
     forgets: tuple[Share, Share] = (Share(0.7, 1.4), Share(0.4, 1.7))  # to press, after a draw and a play
     goes_on: Share = Share(0.2, 5.0)  # laying, after the press
-    presses_late: Share = Share(0.6, 5.0)  # only once the next player has begun
-    goes_back: Share = Share(2.0, 4.0)  # to a table that is legal, in the same turn
     helps: Share = Share(0.15, 3.0)  # of the moves that rearrange a half-done table: by a neighbour
     draws_unseen: tuple[Share, ...] = (Share(0.6, 1.0),) * MOST_SEATS
     draws_at_pool: Share = Share(1.0, 0.5)  # of the draws that are seen: over face-down tiles
@@ -113,26 +110,16 @@ class Habits(NamedTuple):
         """The same for nearly every play."""
         return max(0.0, 2 * math.sqrt(self.press_delay.variance) - self.press_delay.mean)
 
-    def side(self, seat: int, seats: Sequence[int], *, drawing: bool = False) -> Side | None:
-        """From this kind of reach, else from the other, else by the neighbours."""
-        own, other = (self.drawing, self.laying) if drawing else (self.laying, self.drawing)
-        if own[seat].weight:
-            return own[seat]
-        if other[seat].weight:
-            return Side(other[seat].bearing, 1.0)
-        return placed_between(seat, seats, [a if a.weight else b for a, b in zip(own, other, strict=True)])
+    def side(self, seat: int, seats: Sequence[int]) -> Side | None:
+        """By its own arm, or else by its neighbours'."""
+        return self.sides[seat] if self.sides[seat].weight else placed_between(seat, seats, self.sides)
 
-    def with_reach(
-        self, seat: int, bearing: float | None, trust: float, *, drawing: bool = False
-    ) -> "Habits":
+    def with_reach(self, seat: int, bearing: float | None, trust: float, *, laying: bool) -> "Habits":
         if bearing is None:
             return self
-        sides = self.drawing if drawing else self.laying
-        sides = (*sides[:seat], sides[seat].with_reach(bearing, trust), *sides[seat + 1 :])
-        if drawing:
-            return self._replace(drawing=sides)
-        first = seat if self.first_layer is None and sides[seat].weight else self.first_layer
-        return self._replace(laying=sides, first_layer=first)
+        sides = (*self.sides[:seat], self.sides[seat].with_reach(bearing, trust), *self.sides[seat + 1 :])
+        is_first = laying and self.first_layer is None and sides[seat].weight
+        return self._replace(sides=sides, first_layer=seat if is_first else self.first_layer)
 
     def cost_of_delay(self, seconds: float) -> float:
         """That a press comes so long after the last move. Some come during it, or after a further think."""

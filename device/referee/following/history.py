@@ -14,7 +14,7 @@ from scoring.record.facts import Discarding, TurnOutcome
 from scoring.record.layout import Layout
 
 MOST_HISTORIES = 40  # bounds the work
-HISTORY_DEPTH = 11.0  # one that costs this much more than the best is dropped; beyond one miscount
+BEAM_DEPTH = 11.0  # whatever costs this much more than the best is dropped; chosen to be beyond one miscount
 
 
 class Turn(NamedTuple):
@@ -80,7 +80,7 @@ def merged(histories: Iterable[History]) -> tuple[float, tuple[History, ...]]:
     ranked = sorted(histories, key=lambda history: history.cost)
     least, kept = ranked[0].cost, dict[tuple[int, ...], History]()
     for history in ranked:
-        if history.cost > least + HISTORY_DEPTH or len(kept) == MOST_HISTORIES:
+        if history.cost > least + BEAM_DEPTH or len(kept) == MOST_HISTORIES:
             break
         if history.counts not in kept:
             kept[history.counts] = history._replace(cost=history.cost - least)

@@ -7,7 +7,7 @@ arms, each as a sequence of moves with a cost. With one arm, or none, there is l
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 from device.referee.following import costs
@@ -20,7 +20,6 @@ from vision.verdict.assessment import Reach
 
 NO_TILES: frozenset[int] = frozenset()
 MOST_ASSIGNMENTS = 5  # bounds the work
-SETTLING = 1.2  # assumed: seconds; a table that takes longer to rest after an arm had another at work
 GLIMPSE = 0.8  # assumed: seconds; nobody reaches in and out in less
 _UNSEEN_ARM = -1
 
@@ -70,18 +69,16 @@ def assignments(
         for index, arm in enumerate(arms[:-1])
         if arm.left and new and not _is_within_another(arm, arms)
     }
-    late = bool(arms) and at > arms[-1].ended + SETTLING
     ways = {
         frozenset(movers.items()): _cost_by_hands(movers, arms, places, groups)
         + _cost_by_faces(movers, shown, new)
-        - costs.MISSED_REACH / 2 * (late and _UNSEEN_ARM in movers.values())
-        for movers in _sharings(arms, places, shown, groups, [{tile} for tile in new])
+        for movers in _movers(arms, places, shown)
     }
     ranked = sorted(ways.items(), key=lambda way: way[1])[:MOST_ASSIGNMENTS]
     return [
         (cost - ranked[0][1], [move._replace(goes_on=_goes_on(last, move)) for move in moves])
         for movers, cost in ranked
-        for moves in _one_drop_each(before, list(_moves(before, after, arms, dict(movers), at, rules)))
+        for moves in [_one_drop_each(before, _moves(before, after, arms, dict(movers), at, rules))]
     ]
 
 
@@ -130,12 +127,8 @@ def _cost_by_faces(movers: Mapping[int, int], shown: Mapping[int, set[int]], new
     ) / max(1, len(shown))
 
 
-def _sharings(
-    arms: Sequence[Reach],
-    places: Mapping[int, Place],
-    shown: Mapping[int, set[int]],
-    rows: Sequence[set[int]],
-    singles: Sequence[set[int]],
+def _movers(
+    arms: Sequence[Reach], places: Mapping[int, Place], shown: Mapping[int, set[int]]
 ) -> Iterator[dict[int, int]]:
     """By tile, the index of the arm that moved it: by what showed between, the nearest, or one for all."""
     for index, ids in shown.items():
@@ -144,15 +137,8 @@ def _sharings(
             tile: min(earlier if tile in ids else later, key=lambda at: miss(arms[at], place))
             for tile, place in places.items()
         }
-    for latest in (-1, 1) if arms else ():  # of two hands that both came over a tile
-        yield {
-            tile: min((miss(arm, place), latest * index, index) for index, arm in enumerate(arms))[2]
-            for tile, place in places.items()
-        }
-    whole = [index for index, arm in enumerate(arms) if is_at_work(arm)]
-    for first, last in pairwise(whole[-2:]):  # one arm did all but one row, or but one new tile
-        yield from ({tile: last if tile in row else first for tile in places} for row in rows)
-        yield from ({tile: first if tile in some else last for tile in places} for some in (*rows, *singles))
+    if latest := range(len(arms))[::-1]:  # of two hands that both came over a tile, the later
+        yield {tile: min(latest, key=lambda at: miss(arms[at], place)) for tile, place in places.items()}
     for index in (*range(len(arms)), _UNSEEN_ARM):
         yield dict.fromkeys(places, index)
 
@@ -190,10 +176,6 @@ def _moves(
     before: Scene, after: Scene, arms: Sequence[Reach], movers: Mapping[int, int], at: float, rules: Rules
 ) -> Iterator[Move]:
     scene, last = before, max(movers.values(), default=None)
-    if last == _UNSEEN_ARM and arms and at > arms[-1].ended + SETTLING:
-        yield from _moves(before, before, arms, {}, at, rules)
-        yield _move(at, at, before, after)
-        return
     if last == _UNSEEN_ARM:
         began, scene = min((arm.began for arm in arms), default=at), after
         yield _move(began, began, before, after)
@@ -248,39 +230,19 @@ def _move(began: float, ended: float, before: Scene, after: Scene) -> Move:
     )
 
 
-def _one_drop_each(before: Scene, moves: list[Move]) -> Iterator[list[Move]]:
-    """A discard is a move of its own. Where no arm was seen, they may have come in any order of seats."""
-    scenes = [before, *(move.scene for move in moves)]
-    drops = [_others(move.scene.lone, scene.lone) for move, scene in zip(moves, scenes, strict=False)]
-    unseen = len(drops[0]) if moves and moves[0].bearing is None else 0
-    orders = [
-        (turned, way, laid_after)
-        for turned in range(max(1, unseen))
-        for way in (1, -1)[: 1 + (unseen > 2)]
-        for laid_after in range(unseen + 1 if unseen and moves[0].touched else 1)
-    ]
-    for turned, way, laid_after in orders:
-        found: list[Move] = []
-        for at, (move, scene, dropped) in enumerate(zip(moves, scenes, drops, strict=False)):
-            order = (dropped[turned:] + dropped[:turned])[::way] if at == 0 else dropped
-            found += _split(move, scene, order, laid_after if at == 0 else 0)
-        yield found
-
-
-def _split(move: Move, before: Scene, drops: Sequence[Placed], laid_after: int) -> Iterator[Move]:
-    """The move's change to the rows comes after so many of its discards."""
-    if not drops:
-        yield move
-    after, idle = move.scene, move._replace(touched=NO_TILES, added=(), lost=NO_TILES)
-    for at, dropped in enumerate(drops):
-        scene, later = after, drops[at + 1 :]
-        if later or at < laid_after:
-            covered = [one for one in _others(before.lone, after.lone) if not lies_alone(one, later)]
-            lone = (*(one for one in after.lone if one not in later), *covered)
-            scene = Scene(before.rows if at < laid_after else after.rows, lone, after.sure, after.mends)
-        yield (move if at == laid_after else idle)._replace(scene=scene, dropped=dropped)
-    if drops and laid_after == len(drops):
-        yield move
+def _one_drop_each(before: Scene, moves: Iterable[Move]) -> Iterator[Move]:
+    """A discard is a move of its own. Any change to the rows comes with the first."""
+    for move in moves:
+        after, drops = move.scene, _others(move.scene.lone, before.lone)
+        for at, dropped in enumerate(drops or [None]):
+            scene = after
+            if later := drops[at + 1 :]:
+                covered = [one for one in _others(before.lone, after.lone) if not lies_alone(one, later)]
+                lone = (*(one for one in after.lone if one not in later), *covered)
+                scene = Scene(after.rows, lone, after.sure, after.mends)
+            yield move._replace(scene=scene, dropped=dropped)
+            move = move._replace(touched=NO_TILES, added=(), lost=NO_TILES)
+        before = after
 
 
 def _touched(before: Layout, after: Layout) -> frozenset[int]:

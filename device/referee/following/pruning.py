@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from device.referee.following.habits import logarithm
-from device.referee.following.history import History, merged
+from device.referee.following.history import BEAM_DEPTH, History, merged
 from device.referee.following.hypothesis import Hypothesis
 
 BEAM_WIDTH = 10  # bounds the work
-BEAM_DEPTH = 11.0  # a hypothesis that costs this much more than the best is dropped; beyond one miscount
 
 _Group = list[tuple[float, Hypothesis]]
 

@@ -43,12 +43,6 @@ class Scene:
             self._verdicts[key] = judge(before, self.rows, rules, opened, move)
         return self._verdicts[key]
 
-    def lies_as(self, other: "Scene") -> bool:
-        """Whether every tile is where it was, whatever rows they are taken to make."""
-        return self.tiles.keys() == other.tiles.keys() and all(
-            apart(tile, other.tiles[at]) < SAME_PLACE / 2 for at, tile in self.tiles.items()
-        )
-
     def all_melds(self, rules: Rules) -> bool:
         return all(is_legal_row(row, rules) for row in faces(self.rows))
 

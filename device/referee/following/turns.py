@@ -14,7 +14,7 @@ from device.referee.following.evidence import Anchor, Pressed
 from device.referee.following.habits import Normal, cost_of_time, logarithm
 from device.referee.following.history import Turn
 from device.referee.following.hypothesis import Hypothesis
-from device.referee.following.moves import GLIMPSE, NO_TILES, SETTLING, Move
+from device.referee.following.moves import GLIMPSE, NO_TILES, Move
 from device.referee.following.piles import is_known, off_the_piles, pile_under
 from device.referee.following.scene import Scene, lies_among
 from device.referee.following.sides import ODD_REACHES
@@ -24,14 +24,14 @@ from scoring.record.layout import without
 SORTING = Normal(math.log(20), 1.0, 0)  # assumed: log seconds from the deal to the first move
 
 
-def fit(anchor: Anchor, one: Hypothesis, seat: int, move: Move, *, drawing: bool = False) -> float:
-    """How many times likelier the move's bearing is from this seat than from anywhere."""
-    side = None if move.bearing is None else one.habits.side(seat, sorted(anchor.order), drawing=drawing)
-    return 1.0 if side is None or move.bearing is None else side.fit(move.bearing, move.trust)
-
-
 def fits_of(anchor: Anchor, one: Hypothesis, move: Move) -> dict[int, float]:
-    return {seat: fit(anchor, one, seat, move) for seat in anchor.order}
+    return {seat: _fit(anchor, one, seat, move) for seat in anchor.order}
+
+
+def _fit(anchor: Anchor, one: Hypothesis, seat: int, move: Move) -> float:
+    """How many times likelier the move's bearing is from this seat than from anywhere."""
+    side = one.habits.side(seat, sorted(anchor.order))
+    return 1.0 if side is None or move.bearing is None else side.fit(move.bearing, move.trust)
 
 
 def after_move(anchor: Anchor, one: Hypothesis, move: Move, limit: float) -> Iterator[Hypothesis]:
@@ -49,7 +49,7 @@ def after_move(anchor: Anchor, one: Hypothesis, move: Move, limit: float) -> Ite
 
 def _dealing(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
     """Anyone may reach, and several at once. Few tiles come face up."""
-    cost = costs.LULL if move.began > one.turn.since + SETTLING else costs.TURN
+    cost = costs.LULL if move.began > one.turn.since + GLIMPSE else costs.TURN
     cost += costs.LOOSE_TILE * len(move.added)
     cost -= math.log(fmean(fits_of(anchor, one, move).values()))
     cost += costs.LOOSE_TILE * bool(move.dropped and not is_known(one.deal, move.dropped))
@@ -83,9 +83,7 @@ def _stirred(anchor: Anchor, one: Hypothesis, began: float, ended: float, *, lay
         turn = turn._replace(went_on=laying)
     else:
         cost = cost_of_time(habits.gaps, seconds)
-        if turn.handled and not verdict_of(anchor, one).fouls:
-            cost += habits.goes_back.cost(True)
-            habits = habits._replace(goes_back=habits.goes_back.with_one(True, laying))
+        cost += costs.GOES_BACK * (turn.handled and not verdict_of(anchor, one).fouls)
         habits = habits._replace(gaps=habits.gaps.with_value(logarithm(seconds)))
     turn = turn._replace(since=max(ended, turn.since), waits=0)
     return one._replace(cost=one.cost + cost, habits=habits, turn=turn)
@@ -98,22 +96,17 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
     if move.bearing is None and not laying:
         return
     was, one = one.turn, _stirred(anchor, one, move.began, move.ended, laying=laying)
-    turn, habits = one.turn, one.habits
+    one = one.paying(-math.log(_fit(anchor, one, seat, move)))
+    turn, habits = one.turn, one.habits.with_reach(seat, move.bearing, move.trust, laying=laying)
     if not laying:
         if was.handled or was.drew:
-            yield one.paying(
-                costs.HOVER + costs.DRAWS_AGAIN * was.drew - math.log(fit(anchor, one, seat, move))
-            )
+            yield one.paying(costs.HOVER + costs.DRAWS_AGAIN * was.drew)
         if one.histories[0].pool:
             cost = habits.cost_of_draw(seat, move.at_pool, move.hand)
             cost += costs.DRAWS_AGAIN * (was.drew and (was.owed or 1) == 1 and not was.called)
             cost += costs.LAYS_AND_DRAWS * (len(was.table.tiles) > len(was.start.tiles))
             habits = habits.with_draw(move.at_pool, move.hand)
-            yield one._replace(
-                cost=one.cost + cost - math.log(fit(anchor, one, seat, move, drawing=True)),
-                habits=habits.with_reach(seat, move.bearing, move.trust, drawing=True),
-                turn=turn._replace(drew=True),
-            )
+            yield one._replace(cost=one.cost + cost, habits=habits, turn=turn._replace(drew=True))
         return
     cost = costs.LAYS_AND_DRAWS * (was.drew and bool(move.added) and not discards)
     cost += costs.TAKES * bool(move.lost & was.start.tiles.keys())
@@ -126,12 +119,8 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
     turn = turn._replace(
         table=move.scene, handled=was.handled or bool(move.touched), moved=moved, tidied=None
     )
-    one = one._replace(
-        cost=one.cost + cost - math.log(fit(anchor, one, seat, move)),
-        habits=habits.with_reach(seat, move.bearing, move.trust),
-        turn=turn,
-        strays=NO_TILES if one.strays and move.scene.all_melds(anchor.rules[0]) else one.strays,
-    )
+    strays = NO_TILES if one.strays and move.scene.all_melds(anchor.rules[0]) else one.strays
+    one = one._replace(cost=one.cost + cost, habits=habits, turn=turn, strays=strays)
     if dropped is None:
         if was.discard and was.discard.id in move.scene.tiles:  # it was the first tile of a meld
             one = one._replace(cost=one.cost + costs.CHANGED_DISCARD, turn=turn._replace(discard=None))
@@ -169,7 +158,6 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
             return
         cost = habits.cost_of_fidget(move.at_pool, move.began) - math.log(fmean(fits.values()))
         yield one._replace(cost=one.cost + cost, habits=habits.with_fidget(move.at_pool))
-        yield from _drawing_late(anchor, one, move)
         return
     if dropped and (pile := pile_under(one.deal, dropped)) is not None:
         one = one._replace(deal=one.deal.with_top(pile, dropped))
@@ -210,28 +198,6 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
     if fouls and not turn.accepted:  # a helping hand
         turn = turn._replace(table=move.scene)
     yield one._replace(cost=one.cost + cost - math.log(likely), turn=turn, strays=strays, knocked=knocked)
-
-
-def _drawing_late(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothesis]:
-    """By the last player, who pressed or took a foul back, and had not drawn when the next one began."""
-    node = one.histories[0]
-    for _ in anchor.order:
-        if (past := node.turn) is None or node.earlier is None:
-            return
-        if past.laid <= 0 and not past.drew and (past.pressed or past.fouls) and not past.discarding:
-            cost = one.habits.cost_of_draw(past.seat, move.at_pool, move.hand) + costs.LATE
-            cost += (
-                costs.MENDING
-                if past.fouls
-                else cost_of_time(one.habits.gaps, one.seconds(past.at, move.began))
-            )
-            cost -= one.habits.draws_unseen[past.seat].cost(True) * (not past.fouls)
-            histories = (it.revised(past.seat, partial(Turn._replace, drew=True)) for it in one.histories)
-            yield one._replace(
-                cost=one.cost + cost - math.log(fit(anchor, one, past.seat, move, drawing=True)),
-                histories=tuple(histories),
-            )
-        node = node.earlier
 
 
 def _going_back(anchor: Anchor, one: Hypothesis, move: Move, fits: dict[int, float]) -> Iterator[Hypothesis]:
@@ -319,11 +285,10 @@ def after_press(
             return
     last = one.histories[0].turn
     if last and last.seat == press.seat and not last.pressed and not press.by_clock:
-        cost = habits.presses_late.cost(True) - habits.forgets[last.laid > 0].odds_against
+        cost = costs.LATE_PRESS - habits.forgets[last.laid > 0].odds_against
         cost += costs.LATE * (not last.noticed)
         yield one._replace(
             cost=one.cost + cost + habits.cost_of_delay(one.seconds(last.at, press.at)),
-            habits=habits._replace(presses_late=habits.presses_late.with_one(True)),
             histories=tuple(
                 history.revised(last.seat, lambda own: own._replace(pressed=True, at=press.at))
                 for history in one.histories

@@ -22,7 +22,7 @@ BUSY = Message("play.busy")
 
 def busy(state: State, purpose: Purpose) -> State:
     claim, habits = state.turn.claim, state.search.best.hypothesis.habits
-    at_work = any(side.weight for side in habits.laying)  # arms are being followed, so a rest will come
+    at_work = any(side.weight for side in habits.sides)  # arms are being followed, so a rest will come
     if claim is None or (at_work and state.now - state.game_began < claim.press.at + BUSY_SECONDS):
         return turn.look(state, purpose) if claim else state
     return unsure(state.having(replace(state.look, trouble=BUSY)), (BUSY,), purpose, wait=True)

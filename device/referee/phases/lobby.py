@@ -28,7 +28,7 @@ from scoring.rules.editions import FEWEST_PLAYERS, check_players
 from scoring.words.message import Message, sentence
 from vision.verdict.assessment import Assessment, Reach
 
-START_SECONDS = 6.0  # a look that comes later than this may show the starter's own opening
+START_SECONDS = 6.0  # chosen: a look that comes later than this may show the starter's own opening
 
 
 def button(state: State, pushed: Button) -> State:

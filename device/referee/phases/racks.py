@@ -84,7 +84,11 @@ def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State
         recorded = game.racks.get(rack.seat)
         if rack.seat == pressed or (recorded is None and game.rack_is_known(rack.seat)):
             continue
-        if rack.whole and _is_agreed(state, one, rack) and not _doubts(rack, found):
+        if (
+            rack.whole
+            and _is_agreed(state, one, rack)
+            and not (_doubts(rack, found) or _was_undone(state, rack))
+        ):
             others = _listed_for(state, rack)
             # Tiles pass from one rack of the sheet to another only if the first seat has others in view.
             is_free = all(seen_of(state, seat) for seat in others)
@@ -93,6 +97,15 @@ def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State
         elif recorded and recorded.tiles and not (rack.kept or rack.whole or state.dealing):
             state = _moved_on(_taken_back(state, {rack.seat}))
     return state
+
+
+def _was_undone(state: State, rack: Rack) -> bool:
+    """By a person, whose word anchors the search. It then waits for its owner's press."""
+    earlier, tiles = state.record.facts[: state.search.anchor.fact], sorted(it.tile for it in rack.tiles)
+    return any(
+        isinstance(fact, RackShown) and (fact.seat, sorted(fact.tiles or ())) == (rack.seat, tiles)
+        for fact in earlier
+    )
 
 
 def _listed_for(state: State, rack: Rack) -> set[int]:

@@ -14,7 +14,7 @@ from device.referee.state_parts import Looking
 from device.referee.undo import undo
 from scoring.words.message import Message
 
-DEAF_SECONDS = 2.0  # a second press for the last rack must not sweep the scores away
+DEAF_SECONDS = 2.0  # chosen: a second press for the last rack must not sweep the scores away
 
 
 def button(state: State, pushed: Button) -> State:

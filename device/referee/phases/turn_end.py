@@ -73,10 +73,17 @@ def owed_for_no_play(game: Game) -> int:
 
 
 def leading(following: Following) -> Ranked:
-    """The likeliest hypothesis, but none in which the game is over until that is nearly certain."""
+    """The likeliest hypothesis, but until an ending is nearly certain, the same last turn with none."""
     if following.chance(lambda one: one.ending) > OVER:
         return following.best
-    return next(one for one in following.ranked if not one.hypothesis.ending)
+    last = following.best.history.turn if following.best.hypothesis.ending else None
+
+    def is_another_turn(one: Ranked) -> bool:
+        turn = one.hypothesis.turn
+        laid = len(turn.table.tiles) - len(turn.start.tiles)
+        return not (last and last.laid and (turn.seat, laid) == (last.seat, last.laid))
+
+    return min((one for one in following.ranked if not one.hypothesis.ending), key=is_another_turn)
 
 
 def keep_up(state: State, found: Assessment | None) -> State:

@@ -68,11 +68,12 @@ def answer(state: State, found: Assessment | None, purpose: Purpose) -> State:
     verdict = verdict_of(state.search.anchor, lead.hypothesis)
     if found is None:
         return _accept(state.having(replace(state.look, picture=None, hints=())), lead, None)
-    if verdict.fouls or not found.sure:
-        if state.record.to_play != earlier.to_play or state.record.table != earlier.table:
-            return turn.look(state, "verdict")  # the camera weighed it as another's turn
-        if (wait := _still_to_come(state, lead.hypothesis)) > 0 and purpose != "recheck":
-            return turn.look(state, "verdict", after=wait)
+    suspect, game = verdict.fouls or not found.sure, state.record
+    another_table, another_seat = game.table != earlier.table, game.to_play != earlier.to_play
+    if (suspect and (another_table or another_seat)) or (another_table and not verdict.played):
+        return turn.look(state, "verdict")  # the camera weighed it as another's turn
+    if suspect and purpose != "recheck" and (wait := _still_to_come(state, lead.hypothesis)) > 0:
+        return turn.look(state, "verdict", after=wait)
     return _judged(state, lead, found, verdict, purpose)
 
 
@@ -195,12 +196,10 @@ def _may_undo_an_inference(game: Game, found: Assessment) -> bool:
     """Whoever takes back a turn that was pointed out, or that nobody pressed for, is not accused of it."""
     turns, lying = game.turns[-len(game.order) :], by_id(found.table).keys()
     inferred = (turn.played for turn in turns if turn.played and not (turn.pressed or turn.discarding))
-    undoing = any(
-        foul.kind in (FoulKind.TILE_REMOVED, FoulKind.JOKER_MISUSED) for foul in found.verdict.fouls
-    )
-    return undoing and (
-        any(turn.pointed_out for turn in turns) or any(lying.isdisjoint(by_id((it,))) for it in inferred)
-    )
+    kinds = {foul.kind for foul in found.verdict.fouls}
+    if kinds.isdisjoint({FoulKind.TILE_REMOVED, FoulKind.JOKER_MISUSED}):
+        return False
+    return any(turn.pointed_out for turn in turns) or any(lying.isdisjoint(by_id((it,))) for it in inferred)
 
 
 def _known(state: State, *, overruled: bool = False) -> Known:

@@ -253,3 +253,9 @@ def test_presses_that_come_after_the_verdict_are_not_the_next_turns():
     assert [(turn.seat, turn.discarding.discard.tile.number) for turn in deal.view.game.turns] == [
         (number % 2, number + 1) for number in range(10)
     ]
+
+
+def test_no_foul_is_called_while_a_tile_lies_off_every_pile_and_meld():
+    deal = Deal("okey-101").discards(ANN, "K1").stays_still().discards(BOB, "K2").stays_still()
+    deal.discards(2, "K9", "R10 R11 R12 R13").discards(ANN, "K3").press(ANN, then=12)
+    assert (deal.view.phase, deal.view.game.fouls) == (Phase.UNSURE, ())

@@ -1,8 +1,10 @@
 """Forgotten presses, with typed tiles for a camera and arms that come from each seat's edge."""
 
+import math
+
 import pytest
 
-from device.referee.intents import CorrectCount
+from device.referee.intents import CorrectCount, Pause, Resume
 from device.referee.presenting.view import Phase
 from scoring import edition, parse_tiles
 from tests.device.referee.evening import REFEREE
@@ -234,3 +236,58 @@ def test_what_showed_between_two_arms_says_which_laid_what():
     family.press(ANN, then=2)
     family.press(BOB)
     assert family.turns == [(ANN, 3), (BOB, 1)]
+
+
+def test_a_broken_meld_costs_a_drawing_player_nothing_when_the_arm_was_nobodys():
+    family = Family().thinks()
+    family.table.rows = family.table.rows.replace("R11 R12", "R11 / R12")
+    now = family.appliance.clock.now()
+    family.table.rest = now, Reach(now - 1.5, now - 0.5, (1.0, 0.9), math.pi, (HAND,))
+    family.appliance.watch()
+    family.draws(ANN).press(ANN, then=4)
+    assert (family.view.phase, family.view.game.fouls) == (Phase.UNSURE, ())
+
+
+@pytest.mark.parametrize(("left", "phase"), [("", Phase.UNSURE), ("K1 K2 K3", Phase.FOUL)])
+def test_taking_back_all_of_a_play_that_nobody_pressed_for_is_only_asked_about(left, phase):
+    family = Family().lays(ANN, "K1 K2 K3 K4").thinks().draws(BOB)
+    family.press(BOB, then=3)
+    family.ask(CorrectCount(CY, 12))
+    family.changes(CY, "K1 K2 K3 K4", left).press(CY, then=5)
+    assert family.view.phase is phase
+
+
+def test_tiles_that_show_once_a_hand_has_gone_are_the_pressers():
+    family = Family().lays(ANN, "K1 K2").thinks(1)
+    family.table.covered = True
+
+    def uncover(question, seen=family.table.seen):
+        found = seen(question)
+        family.table.covered, family.table.rows = False, f"{' / '.join(OPENINGS)} / K1 K2 K3 K4 K5"
+        return found
+
+    family.table.seen = uncover
+    family.thinks(3).press(ANN, then=8)
+    assert (family.turns, family.view.game.fouls) == ([(ANN, 5)], ())
+
+
+def test_tiles_that_show_just_after_an_arm_are_not_a_passing_fidgets():
+    family = Family().reaches(ANN)
+    family.table.rows += " / K1 K2 K3"
+    now = family.thinks(0.5).appliance.clock.now()
+    family.table.rest = now, Reach(now, now, *EDGES[BOB])
+    family.appliance.watch()
+    family.draws(BOB).press(BOB, then=3)
+    assert family.turns == [(ANN, 3), (BOB, -1)]
+
+
+def test_an_arm_that_began_before_a_long_pause_breaks_nothing():
+    family = Family()
+    began = family.appliance.clock.now()
+    family.ask(Pause())
+    family.thinks(600).ask(Resume())
+    now = family.appliance.clock.now()
+    family.table.rest = now, Reach(began, now, *EDGES[CY], (HAND,))
+    family.appliance.watch()
+    family.draws(ANN).press(ANN, then=3)
+    assert family.turns == [(ANN, -1)]

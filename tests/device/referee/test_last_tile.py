@@ -6,7 +6,8 @@ from device.referee.intents import CorrectCount, Resume
 from device.referee.presenting.view import Phase
 from scoring import edition, parse_tiles
 from tests.device.referee.evening import REFEREE, Evening
-from tests.device.referee.family import ANN, BOB, CY, Family
+from tests.device.referee.family import ANN, BOB, CY, HAND, Family
+from vision.verdict.assessment import Reach
 
 RACK = "O5 K9 B13 O8 K1 B2 O4"
 
@@ -78,3 +79,23 @@ def test_a_pause_of_the_game_is_no_time_for_unseen_turns():
     family.press(REFEREE, then=3)
     family.press(ANN)
     assert family.turns == [(ANN, -1)]
+
+
+def test_a_last_play_stays_its_players_while_the_end_is_not_certain():
+    family = Family(edition().override(tiles_dealt=6))
+    family.ask(CorrectCount(BOB, 9))
+    for seat in (ANN, BOB, CY):
+        family.thinks(3).press(seat, then=2)
+    family.table.rows += " / R1 R2 R3 R4"
+    now = family.appliance.clock.now()
+    family.table.under_way = (Reach(now + 0.5, now + 1.5, (0.3, 1.0), -1.3, (HAND,)),)  # towards Bob's side
+    family.press(ANN, then=1)
+    assert (family.view.phase, family.turns[-1]) == (Phase.TURN, (ANN, 4))
+
+
+def test_a_winner_who_has_always_pressed_need_not():
+    family = Family(edition().override(tiles_dealt=6), players=2)
+    for seat in (ANN, BOB) * 8:
+        family.draws(seat).press(seat, then=3)
+    family.lays(ANN, "R1 R2 R3 R4 R5 R6 R7 / B1 B2 B3 B4")
+    assert family.view.game.ended.out == ANN

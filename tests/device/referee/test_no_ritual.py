@@ -4,7 +4,7 @@ import pytest
 
 from device.referee.presenting.view import Phase
 from scoring import edition, parse_tiles
-from tests.device.referee.evening import Evening
+from tests.device.referee.evening import REFEREE, Evening
 from tests.device.referee.family import ANN, BOB, CY, OPENINGS, Family
 
 RACKS = {BOB: "O5 K9 B13 O8", CY: "K1 B2 O4 R7"}
@@ -123,3 +123,17 @@ def test_racks_that_cannot_be_told_apart_are_not_settled_by_a_press():
     family.table.rows += f" / {RACKS[BOB]} / {RACKS[CY]}"
     family.press(BOB, then=3)
     assert (family.view.game.racks, "cannot tell this rack" in family.view.headline) == ({}, True)
+
+
+def test_a_tile_that_the_winners_own_arm_brings_is_nobodys_rack():
+    family = Family(edition().override(tiles_dealt=4), players=2)
+    family.changes(ANN, "R12", "R12 R13").press(ANN, then=3)
+    assert family.lays(ANN, "K5").thinks().view.sheet is None
+
+
+def test_a_rack_that_was_undone_waits_for_its_owners_press():
+    family = won().lays(CY, RACKS[CY])
+    family.hold(REFEREE)
+    assert not family.reaches(ANN).thinks(20).view.game.racks
+    family.press(CY, then=3)
+    assert list(family.view.game.racks) == [CY]

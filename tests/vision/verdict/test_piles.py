@@ -4,6 +4,7 @@ import pytest
 
 from scoring import edition, parse_tile
 from tests.vision.tabletop import Game, ids, reading, rows, said
+from vision.verdict.answers import worth_a_closer_look
 
 RULES = edition("okey-101").with_indicator(parse_tile("B2"))
 START = "B2 / R5 R6 R7"
@@ -102,3 +103,11 @@ def test_what_the_next_player_has_laid_when_a_turn_is_recorded_is_no_pile(laid):
     game.see(f"{START} / K9 / {laid}")
     game.accept(discarded)
     assert lone(game.see(f"{START} / K9 / {laid}")) == ["B2", "K9"]
+
+
+def test_a_pile_whose_top_is_not_read_gets_a_closer_look():
+    game = Game(START, RULES)
+    game.accept(first := game.see(START + " / K9"))
+    game.question = replace(game.question, next_id=99)
+    found = game.see(unread := reading(START + " / ?"))
+    assert list(worth_a_closer_look(found, game.question, unread)) == [first.lone[-1].place]
