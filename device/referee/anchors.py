@@ -76,6 +76,7 @@ def anchor_of(game: Game, at: float, has_camera: bool, habits: Habits | None = N
         over=game.ended is not None,
         out=game.ended.out if game.ended else None,
         shown=tuple(seat for seat, rack in game.racks.items() if rack.known),
+        typed=tuple((seat, it.tiles) for seat, it in game.racks.items() if it.tiles and not it.in_view),
         ignored=(*game.left_over, *(tile for rack in game.racks.values() for tile in rack.in_view or ())),
         habits=habits,
     )

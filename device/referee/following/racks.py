@@ -88,9 +88,10 @@ def weigh(
     if swept and ending.presser is None:  # they may as well be the next game's
         rows = ()
     kept = [rack for rack in gone if rack.whole or (swept and not (rows and rack.seat == ending.presser))]
-    done = {ending.out, *anchor.shown, *(rack.seat for rack in kept)}
+    typed = dict(anchor.typed)  # their tiles may lie among the others'
+    done = {ending.out, *anchor.shown, *(rack.seat for rack in kept)} - typed.keys()
     seats = [seat for seat in anchor.order if seat not in done and (not swept or seat == ending.presser)]
-    rows = rows if seats else ()
+    rows = rows if set(seats) - typed.keys() else ()
     melds = [row for row in rows if is_legal_row(_faces(row), anchor.rules[0])]
     # The longer the table lies still, the less likely it is that more of a rack is on its way.
     more_to_come = math.exp(-costs.PART_SHOWN) * one.habits.gaps.beyond(logarithm(at - one.turn.since))
@@ -98,7 +99,7 @@ def weigh(
     sizes_kept = {rack.seat: len(rack.tiles) for rack in kept}
     found = [
         (shared.cost + _cost_of_counts(history, ending, sizes, in_part), history, shared)
-        for shared in sharings(one, rows, seats, anchor.order, size)
+        for shared in sharings(anchor, one, rows, seats, size)
         for sizes in [{seat: len(tiles) for seat, tiles in shared.racks.items()} | sizes_kept]
         for history in one.histories
     ]
@@ -108,7 +109,7 @@ def weigh(
         rack._replace(whole=rack.whole or (rack.own and _is_certain(_fitting(chances, rack), chances)))
         for rack in kept
     ]
-    racks += _racks(best, chances)
+    racks += (rack for rack in _racks(best, chances) if rack.seat not in typed)
     arrivals = {tile.id: at for at, (tile, _, _) in enumerate(ending.brought)}
     racks.sort(key=lambda rack: min(arrivals.get(tile.id, 0) for tile in rack.tiles))
     if not swept:  # who holds a meld has mostly laid it, and who builds on the table is playing on
@@ -211,7 +212,9 @@ def after_press(one: Hypothesis, press: Pressed, scene: Scene) -> Hypothesis:
             past._replace(turn=past.turn and past.turn._replace(pressed=True, at=press.at))
             for past in one.histories
         )
-        return one._replace(cost=one.cost + costs.SHOWING - costs.LATE, histories=tuple(histories))
+        forgets = one.habits.forgets[True]
+        cost = costs.SHOWING + forgets.cost(False) - min(forgets.cost(True), costs.LATE)
+        return one._replace(cost=one.cost + cost, histories=tuple(histories))
     presser = one.ending.presser if press.seat == one.ending.out else press.seat
     cost = costs.WRONG_BUTTON if scene.key == one.ending.table.key else costs.SHOWING
     return one._replace(cost=one.cost + cost, ending=one.ending._replace(presser=presser))

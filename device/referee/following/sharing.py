@@ -4,16 +4,19 @@ The arm that brought a row and the nearest shoulder say whose it is, and so do t
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 from device.referee.following import costs
+from device.referee.following.evidence import Anchor
 from device.referee.following.history import cost_of_miscount
 from device.referee.following.hypothesis import Hypothesis
 from device.referee.following.scene import apart, lies_among
 from device.referee.following.sides import ASPECT
 from scoring.record.layout import Layout, Placed
+from scoring.tiles import FACES
 
 MOST_SHARINGS = 64  # bounds the work
 HEAP = 3.0  # assumed: tile widths between the centres of two tiles of a rack that was tipped out
@@ -26,9 +29,10 @@ class Sharing(NamedTuple):
 
 
 def sharings(
-    one: Hypothesis, rows: Layout, seats: Sequence[int], order: Sequence[int], size: tuple[int, int] | None
+    anchor: Anchor, one: Hypothesis, rows: Layout, seats: Sequence[int], size: tuple[int, int] | None
 ) -> list[Sharing]:
-    """Among these `seats`, of all those in the playing `order`. `size` is the picture's."""
+    """Among these `seats`. One whose rack was typed gets no other faces. `size` is the picture's."""
+    typed = {seat: Counter(tiles) for seat, tiles in anchor.typed}
     most = {seat: max(history.counts[seat] for history in one.histories) for seat in seats}
 
     def likeliest(ways: Sequence[Sharing]) -> list[Sharing]:
@@ -42,19 +46,16 @@ def sharings(
         return ranked[:MOST_SHARINGS]
 
     def given(ways: Sequence[Sharing], tiles: tuple[Placed, ...], beside: Sequence[Placed]) -> list[Sharing]:
-        fits = {seat: _fit(one, tiles, seat, order, size) for seat in seats}
-        return likeliest(
-            [
-                Sharing(
-                    cost
-                    - math.log(fit / sum(fits.values()))
-                    + costs.SHARED_HEAP * (bool(beside) and not any(it in beside for it in racks[seat][-1:])),
-                    {**racks, seat: (*racks[seat], *tiles)},
-                )
-                for cost, racks in ways
-                for seat, fit in fits.items()
-            ]
-        )
+        fits = {seat: _fit(one, tiles, seat, anchor.order, size) for seat in seats}
+        found = []
+        for (cost, racks), seat in product(ways, seats):
+            rack = (*racks[seat], *tiles)
+            if seat in typed:  # another's tiles would match only by chance
+                matches = Counter(placed.tile for placed in rack) <= typed[seat]
+                cost += len(tiles) * math.log(len(typed[seat]) / len(FACES)) if matches else math.inf
+            cost += costs.SHARED_HEAP * (bool(beside) and not any(it in beside for it in racks[seat][-1:]))
+            found.append(Sharing(cost - math.log(fits[seat] / sum(fits.values())), {**racks, seat: rack}))
+        return likeliest(found)
 
     ways = [Sharing(0.0, dict.fromkeys(seats, ()))]
     for heap in _heaps(rows):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from device.referee.intents import TypeRack
 from device.referee.presenting.view import Phase
 from scoring import edition, parse_tiles
 from tests.device.referee.evening import REFEREE, Evening
@@ -137,3 +138,11 @@ def test_a_rack_that_was_undone_waits_for_its_owners_press():
     assert not family.reaches(ANN).thinks(20).view.game.racks
     family.press(CY, then=3)
     assert list(family.view.game.racks) == [CY]
+
+
+def test_the_tiles_of_a_typed_rack_are_nobody_elses():
+    family = won()
+    family.ask(TypeRack(CY, parse_tiles(RACKS[CY])))
+    family.lays(BOB, RACKS[CY]).thinks(20)  # whoever sits near may turn them up
+    assert family.view.sheet is None
+    assert family.lays(BOB, RACKS[BOB]).thinks(20).view.sheet.scores == SCORES

@@ -18,5 +18,5 @@ def test_the_sharing_that_fits_the_counts_is_kept_however_many_others_look_as_li
         tuple(Placed(next(ids), FACES[at], Place(10 * at, 100 * size, 10, 14, 0)) for at in range(size))
         for size in reversed(counts)
     )
-    found = sharings(begin(anchor).best.hypothesis, rows, seats, seats, None)
+    found = sharings(anchor, begin(anchor).best.hypothesis, rows, seats, None)
     assert counts in [tuple(len(way.racks[seat]) for seat in seats) for way in found]
