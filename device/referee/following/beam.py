@@ -12,6 +12,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import chain
 from typing import NamedTuple
 
 from device.referee.following import costs, racks, turns
@@ -97,13 +98,17 @@ def sighting(
     ids = by_id((*found.table, found.lone)).keys()
     if found.flawed or (found.obstructed and ids < by_id((*last.rows, last.lone)).keys()):  # they are covered
         return Sighted(at - began, tuple(range(len(last.rows))), last.lone, arms, sure=False, press=press)
+    # A pile is still a pile when a meld is laid beside it.
+    tops = [row for row in found.table if len(row) == 1 and any(apart(row[0], old) < 1 for old in last.lone)]
     places = {row[0].id: at for at, row in enumerate(last.rows)}
     rows = tuple(
         was if (was := places.get(row[0].id)) is not None and _as_it_was(row, last.rows[was]) else row
         for row in found.table
+        if row not in tops
     )
     revisions = tuple((one.id, one.tile) for one in found.revisions)
-    return Sighted(at - began, rows, found.lone, arms, revisions, found.sure, found.size, press)
+    lone = (*found.lone, *chain(*tops))
+    return Sighted(at - began, rows, lone, arms, revisions, found.sure, found.size, press)
 
 
 def _as_it_was(row: Sequence[Placed], earlier: Sequence[Placed]) -> bool:

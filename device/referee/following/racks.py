@@ -42,8 +42,8 @@ def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
         return one._replace(cost=one.cost + cost, habits=one.habits.with_fidget(move.at_pool))
     likely = max(fit for seat, fit in fits.items() if swept or not (move.added and seat == ending.out))
     cost = min(cost_of_time(one.habits.gaps, lull), costs.SHOWING) + costs.TURN - math.log(likely)
-    a_rack_goes = move.lost and move.lost.isdisjoint(ending.table.tiles)
-    cost += costs.TRY * bool(move.touched and not (move.added or a_rack_goes or swept))
+    cost += costs.TRY * bool(move.touched and not (move.added or move.lost or swept))
+    cost += costs.TAKES * bool(move.lost & ending.table.tiles.keys() and not swept)
     if (top := move.dropped) and pile_under(one.deal, top) is not None and not is_known(one.deal, top):
         cost += costs.BUILT_ON * (not swept)
     ending = ending._replace(presser=None) if move.touched else ending  # the press was for what lay there

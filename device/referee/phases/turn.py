@@ -51,7 +51,7 @@ def press(state: State, seat: int, at: float) -> State:
     if since is not None and since < FLASH_SECONDS and not own:  # it is all one tap, however long it goes on
         return state.having(replace(turn, flashed=(seat, state.now)))
     asked = turn.claim is not None and turn.claim.press.seat == seat and state.phase is Phase.UNSURE
-    insisted = asked or (since is not None and since <= CONFIRM_SECONDS)
+    insisted = asked or (since is not None and (own or since <= CONFIRM_SECONDS))
     pressed = Pressed(None if own and state.device.shared_button else seat, at, firm=own or insisted)
     state = state.having(replace(turn, claim=Claim(pressed, insisted), flashed=None))
     lag = state.search.best.hypothesis.habits.lag

@@ -259,3 +259,24 @@ def test_no_foul_is_called_while_a_tile_lies_off_every_pile_and_meld():
     deal = Deal("okey-101").discards(ANN, "K1").stays_still().discards(BOB, "K2").stays_still()
     deal.discards(2, "K9", "R10 R11 R12 R13").discards(ANN, "K3").press(ANN, then=12)
     assert (deal.view.phase, deal.view.game.fouls) == (Phase.UNSURE, ())
+
+
+def test_a_discard_just_like_the_last_takes_a_second_press_however_late():
+    deal = Deal("okey-101").discards(ANN, "K1").stays_still().discards(BOB, "K2").stays_still()
+    deal.press(ANN, then=20)
+    assert len(deal.view.game.turns) == 2
+    deal.press(ANN, then=2)
+    assert str(deal.view.game.turns[2].discarding.discard.tile) == "K1"
+
+
+def test_a_discard_that_a_new_meld_comes_close_to_is_no_row():
+    deal = Deal("okey-101").discards(ANN, "K1", "O1 O2 O3").stays_still()
+
+    def crowded(question, seen=deal.table.seen):
+        found, top = seen(question), deal.table.piles[ANN][-1]
+        return replace(found, table=(*found.table, (top,)), lone=tuple(set(found.lone) - {top}))
+
+    deal.table.seen, deal.table.rows = crowded, OPENING
+    deal.rests().press(ANN, then=5)
+    (turn,) = deal.view.game.turns
+    assert (len(turn.played), str(turn.discarding.discard.tile)) == (10, "K1")
