@@ -148,7 +148,8 @@ def plant_foul(rng: Rng, truth: Truth) -> Planted | None:
     for slip in sorted(_SLIPS, key=lambda slip: rng.exponential() / _SLIPS[slip][2]):
         tables, kind, _ = _SLIPS[slip]
         for table in shuffled(rng, list(tables(truth)))[:_TRIED]:
-            if any(copies > truth.rules.copies_of(tile) for tile, copies in tally(table).items()):
+            in_view = tally((*table, tuple(filter(None, [truth.rules.indicator]))))
+            if any(copies > truth.rules.copies_of(tile) for tile, copies in in_view.items()):
                 continue
             kinds = {foul.kind for foul in truth.judge(table).fouls}
             if kind in kinds and not may_pass_for_legal(truth, table):
