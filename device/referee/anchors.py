@@ -76,10 +76,14 @@ def anchor_of(game: Game, at: float, has_camera: bool, habits: Habits | None = N
         over=game.ended is not None,
         out=game.ended.out if game.ended else None,
         shown=tuple(seat for seat, rack in game.racks.items() if rack.known),
-        typed=tuple((seat, it.tiles) for seat, it in game.racks.items() if it.tiles and not it.in_view),
+        typed=tuple((seat, rack.tiles or ()) for seat, rack in game.racks.items() if _is_typed(rack)),
         ignored=(*game.left_over, *(tile for rack in game.racks.values() for tile in rack.in_view or ())),
         habits=habits,
     )
+
+
+def _is_typed(rack: facts.RackShown) -> bool:
+    return bool(rack.total) or len(rack.in_view or ()) < len(rack.tiles or ())
 
 
 def habits_so_far(state: State) -> Habits | None:

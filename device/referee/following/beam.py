@@ -37,7 +37,8 @@ from scoring.record.layout import Placed, by_id, mended
 from vision.tiles.observation import CONFIDENT
 from vision.verdict.assessment import Assessment, Reach
 
-LINGERING = 3.0  # assumed: seconds after a reach in which its hand may still lie over what it has done
+# Assumed: seconds after a reach in which its hand may still lie over what it has done; twice that in a doubt.
+LINGERING = 3.0
 
 
 class Ranked(NamedTuple):
@@ -159,8 +160,8 @@ def _sighted(following: Following, beam: list[Hypothesis], sighted: Sighted) -> 
     faces = {placed.id: placed.tile for row in rows for placed in row}
     scene = Scene(rows, sighted.lone, sighted.sure, {**before.mends, **dict(sighted.revisions), **faces})
     arms, last = sighted.reaches, following.last_arm
-    covered = last and (sighted.at < last.ended + LINGERING or not (before.sure or press))  # by its hand
-    if last and covered and scene.key != before.key and not any(map(is_at_work, arms)):
+    lingers = last and sighted.at < last.ended + LINGERING * (1 if before.sure or press else 2)
+    if last and lingers and scene.key != before.key and not any(map(is_at_work, arms)):
         arms = (replace(last, began=max(last.began, last.ended - BRIEF)), *arms)
     if beam[0].turn.blind:
         beam = _pressed(anchor, beam, press, before) if press else beam

@@ -53,5 +53,6 @@ SHOWING = -log(1 / 15)  # a second: once a game is over, someone reaches over th
 PART_SHOWN = -log(1 / 4)  # only part of a rack is face up yet
 PART_UNSEEN = -log(1 / 100)  # or ever, as a tile is covered or outside the picture
 SHARED_HEAP = -log(1 / 20)  # rows that lie together are of two racks
+MISTYPED = -log(1 / 20)  # a tile of a rack that was typed is read as another
 LULL = -log(1 / 100)  # a second: shuffling or dealing goes on after all hands have gone
 BUILT_ON = -log(1 / 150)  # a meld is made or lengthened after the end

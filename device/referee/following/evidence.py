@@ -69,7 +69,7 @@ class Anchor:
     over: bool = False
     out: int | None = None
     shown: tuple[int, ...] = ()  # seats whose racks are known
-    typed: tuple[tuple[int, tuple[Tile, ...]], ...] = ()  # those of them that the camera did not read
+    typed: tuple[tuple[int, tuple[Tile, ...]], ...] = ()  # of those, what the camera has not read whole
     ignored: tuple[Placed, ...] = ()  # tiles in view that are neither the table's nor a rack still to be read
     afresh: bool = True  # the open turn starts again
     counted: bool = False  # a person has stated a count

@@ -40,9 +40,10 @@ class History(NamedTuple):
     turn: Turn | None = None
     earlier: "History | None" = None
 
-    def turns(self) -> list[Turn]:
-        found, node = [], self
-        while node.turn and node.earlier:
+    def turns(self, last: int | None = None) -> list[Turn]:
+        """All, or only the `last` so many."""
+        found, node = list[Turn](), self
+        while node.turn and node.earlier and len(found) != last:
             found.append(node.turn)
             node = node.earlier
         return found[::-1]

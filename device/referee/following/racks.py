@@ -15,7 +15,7 @@ from device.referee.following.habits import cost_of_time, logarithm
 from device.referee.following.history import History, cost_of_miscount
 from device.referee.following.hypothesis import Ending, Hypothesis, Rack
 from device.referee.following.moves import Move, miss
-from device.referee.following.piles import is_known, off_the_piles, pile_under
+from device.referee.following.piles import is_among, is_known, off_the_piles, pile_under
 from device.referee.following.scene import Scene, lies_among
 from device.referee.following.sharing import Sharing, sharings
 from device.referee.following.sides import bearing_of
@@ -45,7 +45,7 @@ def after_move(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
     cost += costs.TRY * bool(move.touched and not (move.added or move.lost or swept))
     cost += costs.TAKES * bool(move.lost & ending.table.tiles.keys() and not swept)
     if (top := move.dropped) and pile_under(one.deal, top) is not None and not is_known(one.deal, top):
-        cost += costs.BUILT_ON * (not swept)
+        cost += costs.BUILT_ON * (not _is_cleared(one, move.scene))
     ending = ending._replace(presser=None) if move.touched else ending  # the press was for what lay there
     return one._replace(cost=one.cost + cost, turn=one.turn._replace(since=move.ended), ending=ending)
 
@@ -69,6 +69,13 @@ def with_arms(one: Hypothesis, before: Scene, scene: Scene, arms: Sequence[Reach
 def is_swept(table: Scene, scene: Scene) -> bool:
     """Whether more of the table has gone than a hand can hold."""
     return (table.faces - scene.faces).total() > min(costs.LOOSE_TILES, len(table.tiles) / 2)
+
+
+def _is_cleared(one: Hypothesis, scene: Scene) -> bool:
+    """Melds may only have gone unread, so the tile that was turned up for the deal must have gone too."""
+    assert one.ending is not None
+    turned = one.deal.turned and one.deal.turned.placed
+    return is_swept(one.ending.table, scene) and not (turned and is_among(turned, scene.lone))
 
 
 def weigh(
@@ -119,7 +126,8 @@ def weigh(
     if ending.out is None and not anchor.over and history.pool:
         least += min(costs.GIVEN_UP, cost_of_miscount(history.pool))
         least += costs.MISCOUNT * (
-            history.pool > len(anchor.order) and not (swept or any(it.whole for it in racks))
+            history.pool > len(anchor.order)
+            and not (_is_cleared(one, scene) or any(it.whole for it in racks))
         )
     elif ending.out is None and not anchor.over and not (rows or swept or anchor.rules[0].discards):
         least += costs.MISCOUNT  # with the pool empty, people go on laying until they show their racks

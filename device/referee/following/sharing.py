@@ -16,7 +16,7 @@ from device.referee.following.hypothesis import Hypothesis
 from device.referee.following.scene import apart, lies_among
 from device.referee.following.sides import ASPECT
 from scoring.record.layout import Layout, Placed
-from scoring.tiles import FACES
+from scoring.tiles import FACES, Tile
 
 MOST_SHARINGS = 64  # bounds the work
 HEAP = 3.0  # assumed: tile widths between the centres of two tiles of a rack that was tipped out
@@ -31,8 +31,8 @@ class Sharing(NamedTuple):
 def sharings(
     anchor: Anchor, one: Hypothesis, rows: Layout, seats: Sequence[int], size: tuple[int, int] | None
 ) -> list[Sharing]:
-    """Among these `seats`. One whose rack was typed gets no other faces. `size` is the picture's."""
-    typed = {seat: Counter(tiles) for seat, tiles in anchor.typed}
+    """Among these `seats`. A rack that was typed may lie there too. `size` is the picture's."""
+    typed = {seat: Counter(tiles) for seat, tiles in anchor.typed if tiles}
     most = {seat: max(history.counts[seat] for history in one.histories) for seat in seats}
 
     def likeliest(ways: Sequence[Sharing]) -> list[Sharing]:
@@ -50,9 +50,8 @@ def sharings(
         found = []
         for (cost, racks), seat in product(ways, seats):
             rack = (*racks[seat], *tiles)
-            if seat in typed:  # another's tiles would match only by chance
-                matches = Counter(placed.tile for placed in rack) <= typed[seat]
-                cost += len(tiles) * math.log(len(typed[seat]) / len(FACES)) if matches else math.inf
+            if seat in typed:
+                cost += _cost_of_faces(rack, typed[seat]) - _cost_of_faces(racks[seat], typed[seat])
             cost += costs.SHARED_HEAP * (bool(beside) and not any(it in beside for it in racks[seat][-1:]))
             found.append(Sharing(cost - math.log(fits[seat] / sum(fits.values())), {**racks, seat: rack}))
         return likeliest(found)
@@ -66,6 +65,12 @@ def sharings(
         dearest_first = sorted([*whole, *ways], key=lambda way: -way.cost)
         ways = likeliest(list({tuple(way.racks.values()): way for way in dearest_first}.values()))
     return ways
+
+
+def _cost_of_faces(rack: Sequence[Placed], typed: Counter[Tile]) -> float:
+    """That these are the tiles that were typed. Another rack's would match only by chance."""
+    matching = (Counter(placed.tile for placed in rack) & typed).total()
+    return matching * math.log(len(typed) / len(FACES)) + (len(rack) - matching) * costs.MISTYPED
 
 
 def _heaps(rows: Layout) -> list[Layout]:

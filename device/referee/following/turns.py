@@ -21,6 +21,7 @@ from device.referee.following.sides import ODD_REACHES
 from scoring.record.judging import NO_MOVE
 from scoring.record.layout import without
 
+BUSTLE = 1.2  # assumed: the most seconds between two reaches of a deal that is under way
 SORTING = Normal(math.log(20), 1.0, 0)  # assumed: log seconds from the deal to the first move
 
 
@@ -49,7 +50,7 @@ def after_move(anchor: Anchor, one: Hypothesis, move: Move, limit: float) -> Ite
 
 def _dealing(anchor: Anchor, one: Hypothesis, move: Move) -> Hypothesis:
     """Anyone may reach, and several at once. Few tiles come face up."""
-    cost = costs.LULL if move.began > one.turn.since + GLIMPSE else costs.TURN
+    cost = costs.LULL if move.began > one.turn.since + BUSTLE else costs.TURN
     cost += costs.LOOSE_TILE * len(move.added)
     cost -= math.log(fmean(fits_of(anchor, one, move).values()))
     cost += costs.LOOSE_TILE * bool(move.dropped and not is_known(one.deal, move.dropped))
@@ -158,6 +159,7 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
             return
         cost = habits.cost_of_fidget(move.at_pool, move.began) - math.log(fmean(fits.values()))
         yield one._replace(cost=one.cost + cost, habits=habits.with_fidget(move.at_pool))
+        yield from _drawing_late(anchor, one, move, fits)
         return
     if dropped and (pile := pile_under(one.deal, dropped)) is not None:
         one = one._replace(deal=one.deal.with_top(pile, dropped))
@@ -198,6 +200,17 @@ def _by_another(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypothe
     if fouls and not turn.accepted:  # a helping hand
         turn = turn._replace(table=move.scene)
     yield one._replace(cost=one.cost + cost - math.log(likely), turn=turn, strays=strays, knocked=knocked)
+
+
+def _drawing_late(
+    anchor: Anchor, one: Hypothesis, move: Move, fits: dict[int, float]
+) -> Iterator[Hypothesis]:
+    """By a player who has taken a foul back after the next one had begun."""
+    for past in one.histories[0].turns(len(anchor.order)):
+        if past.fouls and past.laid <= 0 and not (past.drew or past.discarding):
+            cost = one.habits.cost_of_draw(past.seat, move.at_pool, move.hand) + costs.LATE + costs.MENDING
+            histories = (it.revised(past.seat, partial(Turn._replace, drew=True)) for it in one.histories)
+            yield one._replace(cost=one.cost + cost - math.log(fits[past.seat]), histories=tuple(histories))
 
 
 def _going_back(anchor: Anchor, one: Hypothesis, move: Move, fits: dict[int, float]) -> Iterator[Hypothesis]:

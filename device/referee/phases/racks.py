@@ -61,6 +61,10 @@ def is_wanted_of(state: State, seat: int | None) -> bool:
 
 def look(state: State, seat: int | None = None, *, pressed: bool = False) -> State:
     press = Pressed(_seat(state) if seat is None else seat, state.seconds, firm=True)
+    last, ending = state.search.best.history.turn, state.search.best.hypothesis.ending
+    is_owed = last and ending and last.seat == ending.out and not (last.pressed or ending.racks)
+    if pressed and is_owed and state.device.shared_button:
+        press = replace(press, seat=None)  # the winner's, for the last turn
     # At a press the rack may have been laid out anew.
     looking = replace(state.look, settled=()) if pressed else state.look
     return ask(state.having(replace(state.turn, claim=Claim(press)), looking), "verdict", pressed=pressed)
@@ -100,12 +104,10 @@ def take_shown(state: State, one: Hypothesis, found: Assessment | None) -> State
 
 
 def _was_undone(state: State, rack: Rack) -> bool:
-    """By a person, whose word anchors the search. It then waits for its owner's press."""
-    earlier, tiles = state.record.facts[: state.search.anchor.fact], sorted(it.tile for it in rack.tiles)
-    return any(
-        isinstance(fact, RackShown) and (fact.seat, sorted(fact.tiles or ())) == (rack.seat, tiles)
-        for fact in earlier
-    )
+    """By a person, whose word anchors the search. While it lies as it did, it waits for its owner's press."""
+    earlier = (fact for fact in state.record.facts[: state.search.anchor.fact] if isinstance(fact, RackShown))
+    own = (fact.in_view or () for fact in earlier if fact.seat == rack.seat)
+    return any(all(lies_among(tile, shown) for tile in rack.tiles) for shown in own)
 
 
 def _listed_for(state: State, rack: Rack) -> set[int]:

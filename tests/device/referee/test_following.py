@@ -267,7 +267,7 @@ def test_tiles_that_show_once_a_hand_has_gone_are_the_pressers():
         return found
 
     family.table.seen = uncover
-    family.thinks(3).press(ANN, then=8)
+    family.thinks(1).press(ANN, then=8)
     assert (family.turns, family.view.game.fouls) == ([(ANN, 5)], ())
 
 
@@ -291,3 +291,15 @@ def test_an_arm_that_began_before_a_long_pause_breaks_nothing():
     family.appliance.watch()
     family.draws(ANN).press(ANN, then=3)
     assert family.turns == [(ANN, -1)]
+
+
+def test_an_old_doubt_does_not_give_the_next_players_tiles_to_the_last_arm():
+    family = Family()
+    family.table.covered = True
+    family.lays(ANN, "K1 K2 K3").thinks(30)
+    family.table.covered, family.table.rows = False, family.table.rows + " / B1 B2 B3"
+    now = family.appliance.clock.now()
+    family.table.rest = now, Reach(now - 1.5, now - 0.5, *EDGES[BOB], (HAND,), depth=5)
+    family.appliance.watch()
+    family.press(BOB, then=3)
+    assert family.turns == [(ANN, 3), (BOB, 3)]

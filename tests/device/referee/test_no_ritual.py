@@ -4,6 +4,7 @@ import pytest
 
 from device.referee.intents import TypeRack
 from device.referee.presenting.view import Phase
+from device.settings.hardware import PanelConfig
 from scoring import edition, parse_tiles
 from tests.device.referee.evening import REFEREE, Evening
 from tests.device.referee.family import ANN, BOB, CY, OPENINGS, Family
@@ -146,3 +147,21 @@ def test_the_tiles_of_a_typed_rack_are_nobody_elses():
     family.lays(BOB, RACKS[CY]).thinks(20)  # whoever sits near may turn them up
     assert family.view.sheet is None
     assert family.lays(BOB, RACKS[BOB]).thinks(20).view.sheet.scores == SCORES
+
+
+@pytest.mark.parametrize("typed", [{"tiles": parse_tiles("K1 B2 O4 R8")}, {"total": 15}])
+def test_a_shown_rack_that_is_corrected_by_typing_does_not_become_the_neighbours(typed):
+    family = won().lays(CY, RACKS[CY])
+    family.ask(TypeRack(CY, **typed))
+    assert family.reaches(ANN).thinks(20).view.sheet is None
+    assert family.lays(BOB, RACKS[BOB]).thinks(20).view.sheet.scores == {"Ann": 50, "Bob": -35, "Cy": -15}
+
+
+def test_the_winners_press_of_a_shared_button_is_for_the_last_turn():
+    family = Family(edition().override(tiles_dealt=6), panel=PanelConfig(shared_button=True), opened=False)
+    for seat in (ANN, BOB, CY):
+        family.lays(seat, OPENINGS[seat]).press(0, then=3)
+    for seat in (ANN, BOB, CY):
+        family.draws(seat).press(0, then=3)
+    family.lays(ANN, "R1 R2 R3 R4").press(0, then=5)
+    assert (family.view.game.ended.out, family.view.game.turns[-1].pressed) == (ANN, True)
