@@ -50,13 +50,13 @@ def assignments(
     """`at` is when a change was made if no arm was seen to make it. The `last` arm came before these."""
     places_before, before = before.tiles, _renumbered(before, after)
     arms, was, lying = sorted(reaches, key=lambda reach: reach.ended), before.tiles, after.tiles
-    touched = _touched(before.rows, after.rows)
+    changed = touched(before.rows, after.rows)
     moved = {
         tile
-        for tile in touched & was.keys() & lying.keys()
+        for tile in changed & was.keys() & lying.keys()
         if apart(lying[tile], places_before.get(tile, lying[tile])) > 1
     }
-    handled = (was.keys() ^ lying.keys()) | moved or touched
+    handled = (was.keys() ^ lying.keys()) | moved or changed
     places = {tile: placed.place for tile, placed in (was | lying).items() if tile in handled}
     groups = [{placed.id for placed in row} & handled for row in (*after.rows, *without(before.rows, lying))]
     for one in (*_others(after.lone, before.lone), *_others(before.lone, after.lone)):
@@ -224,7 +224,7 @@ def _move(began: float, ended: float, before: Scene, after: Scene) -> Move:
         began,
         ended,
         after,
-        touched=_touched(before.rows, after.rows),
+        touched=touched(before.rows, after.rows),
         added=tuple(placed for at, placed in after.tiles.items() if at not in before.tiles),
         lost=frozenset(before.tiles.keys() - after.tiles.keys()),
     )
@@ -245,7 +245,8 @@ def _one_drop_each(before: Scene, moves: Iterable[Move]) -> Iterator[Move]:
         before = after
 
 
-def _touched(before: Layout, after: Layout) -> frozenset[int]:
+def touched(before: Layout, after: Layout) -> frozenset[int]:
+    """The ids of the tiles in rows that are not on both tables."""
     old, new = ({frozenset(by_id((row,))) for row in table} for table in (before, after))
     return NO_TILES.union(*(old ^ new))
 

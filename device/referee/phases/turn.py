@@ -5,6 +5,7 @@ from dataclasses import replace
 from device.referee import turn_clock
 from device.referee.following.evidence import Pressed
 from device.referee.intents import Button, Hold, Press, RefereeHold, RefereePress, Refused
+from device.referee.phases import turn_end
 from device.referee.phases.racks import end_game
 from device.referee.presenting import signals
 from device.referee.presenting.view import Phase
@@ -135,6 +136,10 @@ def _need_a_dispute(state: State) -> None:
 def _call_out(state: State, seat: int) -> State:
     """The press that began this hold may have had its verdict already."""
     turns, asked = state.record.turns, state.record.tally.asked_if_out
+    for one in state.search.near if state.in_dispute and not state.judging else ():
+        ending = one.hypothesis.ending
+        if ending and ending.out == seat and ending.racks:  # what is in dispute is somebody's rack
+            return note(turn_end.record(state, one, None), Ended(Ending.CALLED_OUT, seat))
     playing = state.judging or (seat == state.current and state.has_tiles_down)
     if asked is not None and not playing and (seat == turns[asked].seat or state.device.shared_button):
         while len(state.record.turns) > asked + 1:  # draws by the clock, or by the press that began this hold

@@ -16,6 +16,7 @@ from device.referee.following.beam import Following, Ranked
 from device.referee.following.closing import as_ended, closed
 from device.referee.following.history import Turn
 from device.referee.following.hypothesis import Hypothesis
+from device.referee.following.moves import touched
 from device.referee.phases import racks
 from device.referee.presenting import signals
 from device.referee.presenting.headline import penalty_words, pointing_out
@@ -192,8 +193,8 @@ def _rewritten(
         own = fouls.get(number)
         was = next((fact for fact in old if (fact.seat, fact.at) == (turn.seat, round(turn.at, 2))), None)
         known = last if turn is turns[-1] and last else _known_of(was) if was else None
-        if turn is turns[-1] and found and by_id(found.table).keys() == by_id(turn.table).keys():
-            turn = turn._replace(table=found.table)
+        if turn is turns[-1] and found and not touched(turn.table, found.table):
+            turn = turn._replace(table=found.table)  # the same rows, as they are now read
         state, revisions = end_turn(note(state, *own) if own else state, turn, known, revisions), []
     return note(state, *fouls[len(fresh)]) if fouls.get(len(fresh)) else state
 

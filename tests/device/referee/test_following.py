@@ -303,3 +303,12 @@ def test_an_old_doubt_does_not_give_the_next_players_tiles_to_the_last_arm():
     family.appliance.watch()
     family.press(BOB, then=3)
     assert family.turns == [(ANN, 3), (BOB, 3)]
+
+
+def test_an_unpressed_draw_is_not_recorded_with_the_next_players_rearrangement():
+    family = Family().lays(ANN, "K1 K2 K3 K4 K5 K6")
+    family.press(ANN, then=3)
+    family.draws(BOB).thinks()
+    family.table.rows = family.table.rows.replace("K3 K4", "K3 / K4")
+    family.press(CY, then=3)
+    assert [len(turn.table) for turn in family.view.game.turns[-2:]] == [4, 5]

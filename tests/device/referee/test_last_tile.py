@@ -99,3 +99,13 @@ def test_a_winner_who_has_always_pressed_need_not():
         family.draws(seat).press(seat, then=3)
     family.lays(ANN, "R1 R2 R3 R4 R5 R6 R7 / B1 B2 B3 B4")
     assert family.view.game.ended.out == ANN
+
+
+def test_the_winners_hold_ends_a_game_in_which_a_rack_is_doubted_as_a_play():
+    family = Family(edition().override(tiles_dealt=7), players=2).lays(ANN, "R1 R2 R3")
+    family.press(ANN, then=3)
+    family.table.covered = True
+    family.lays(BOB, "O5 K9").press(BOB, then=5)
+    assert family.view.phase is Phase.UNSURE
+    family.hold(ANN)
+    assert (family.view.phase, family.view.game.ended.out) == (Phase.RACKS, ANN)
