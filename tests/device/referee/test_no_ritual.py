@@ -165,3 +165,12 @@ def test_the_winners_press_of_a_shared_button_is_for_the_last_turn():
         family.draws(seat).press(0, then=3)
     family.lays(ANN, "R1 R2 R3 R4").press(0, then=5)
     assert (family.view.game.ended.out, family.view.game.turns[-1].pressed) == (ANN, True)
+
+
+def test_typing_a_rack_that_was_mixed_up_with_the_next_frees_the_neighbours_tiles():
+    family = won().lays(BOB, "O5 K9 / B13 O8 / K1 B2 / O4 R7")
+    family.press(BOB, then=3)
+    assert len(family.view.queried) == 8
+    family.ask(TypeRack(BOB, parse_tiles(RACKS[BOB])))
+    family.press(CY, then=3)
+    assert family.view.sheet.scores == SCORES
