@@ -34,9 +34,9 @@ def table_of(anchor: Anchor, one: Hypothesis) -> Scene:
 
 
 def loose_tiles(one: Hypothesis) -> list[Placed]:
-    """Those that lie alone and are on no pile."""
-    discard = [one.turn.discard] if one.turn.discard else []
-    return [tile for tile in off_the_piles(one.deal, one.turn.table.lone) if not is_among(tile, discard)]
+    """Those that this turn has laid alone, on no pile."""
+    turn = one.turn
+    return off_the_piles(one.deal, turn.table.lone, (*turn.start.lone, *filter(None, [turn.discard])))
 
 
 def verdict_of(anchor: Anchor, one: Hypothesis) -> Verdict:

@@ -27,8 +27,10 @@ def is_known(deal: Deal, tile: Placed) -> bool:
     return any(is_among(tile, pile[-1 - (seat == deal.on_offer) :]) for seat, pile in deal.piles.items())
 
 
-def off_the_piles(deal: Deal, lone: Sequence[Placed]) -> list[Placed]:
-    return [tile for tile in lone if pile_under(deal, tile) is None and not is_known(deal, tile)]
+def off_the_piles(deal: Deal, lone: Sequence[Placed], earlier: Sequence[Placed]) -> list[Placed]:
+    """Those that lie on no pile, and are none of the `earlier` ones."""
+    new = (tile for tile in lone if not (is_known(deal, tile) or is_among(tile, earlier)))
+    return [tile for tile in new if pile_under(deal, tile) is None]
 
 
 def what_was_taken(deal: Deal, lone: Sequence[Placed], rules: Rules) -> Literal["pool", "discard", "trump"]:

@@ -182,14 +182,13 @@ def _new_rows(one: Hypothesis, scene: Scene, ignored: Sequence[Placed], swept: b
         together = sum(mates.get(other.id) == mates[tile.id] for other in row) > 1
         return not swept or together or lies_among(tile, [table.tiles[tile.id]])
 
-    loose = off_the_piles(one.deal, scene.lone)
     # A tile that has been built into one of the table's melds is on nobody's rack.
     aside = (
         row
         for row in scene.rows
         if swept or not (any(tile.id in mates for tile in row) and is_legal_row(_faces(row), rules))
     )
-    rows = (*aside, *((tile,) for tile in loose if not lies_among(tile, table.lone)))
+    rows = (*aside, *((tile,) for tile in off_the_piles(one.deal, scene.lone, table.lone)))
     return tuple(filter(None, (tuple(tile for tile in row if not is_old(tile, row)) for row in rows)))
 
 

@@ -132,9 +132,7 @@ def _by_the_player(anchor: Anchor, one: Hypothesis, move: Move) -> Iterator[Hypo
     if was.discard:  # it has been taken back, or covered
         cost += costs.WRONG_PILE if lies_among(was.discard, move.scene.lone) else costs.CHANGED_DISCARD
     if not (anchor.rules[0].shows_hand and move.scene.rows):  # by now they should have joined a meld
-        cost += costs.LOOSE_TILE * sum(
-            tile is not dropped for tile in off_the_piles(one.deal, move.scene.lone)
-        )
+        cost += costs.LOOSE_TILE * len(off_the_piles(one.deal, move.scene.lone, (*was.start.lone, dropped)))
     yield one._replace(
         cost=one.cost + cost, turn=turn._replace(discard=dropped, changed_discard=was.discard is not None)
     )

@@ -280,3 +280,11 @@ def test_a_discard_that_a_new_meld_comes_close_to_is_no_row():
     deal.rests().press(ANN, then=5)
     (turn,) = deal.view.game.turns
     assert (len(turn.played), str(turn.discarding.discard.tile)) == (10, "K1")
+
+
+def test_a_stray_tile_does_not_hold_up_the_turns_after_it():
+    deal = Deal("okey-101").discards(ANN, "K1").stays_still().discards(BOB, "K2").stays_still()
+    deal.discards(2, "K9").stays_still()
+    for turn, tile in enumerate(tiles := ["K3", "K4", "K5", "K6"]):
+        deal.discards(turn % 2, tile).stays_still()
+    assert [str(turn.discarding.discard.tile) for turn in deal.view.game.turns[2:]] == tiles
