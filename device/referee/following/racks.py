@@ -188,7 +188,8 @@ def _new_rows(one: Hypothesis, scene: Scene, ignored: Sequence[Placed], swept: b
         for row in scene.rows
         if swept or not (any(tile.id in mates for tile in row) and is_legal_row(_faces(row), rules))
     )
-    rows = (*aside, *((tile,) for tile in off_the_piles(one.deal, scene.lone, table.lone)))
+    # After the sweep, lone tiles are the next deal's indicator and discards.
+    rows = (*aside, *((tile,) for tile in off_the_piles(one.deal, scene.lone, table.lone) if not swept))
     return tuple(filter(None, (tuple(tile for tile in row if not is_old(tile, row)) for row in rows)))
 
 

@@ -288,3 +288,15 @@ def test_a_stray_tile_does_not_hold_up_the_turns_after_it():
     for turn, tile in enumerate(tiles := ["K3", "K4", "K5", "K6"]):
         deal.discards(turn % 2, tile).stays_still()
     assert [str(turn.discarding.discard.tile) for turn in deal.view.game.turns[2:]] == tiles
+
+
+def test_the_next_deals_indicator_is_not_a_rack_of_one_tile_that_was_never_shown():
+    deal = Deal("okey-101").discards(ANN, "K1", OPENING).stays_still()
+    deal.discards(BOB, "K2", f"{OPENING} / K11 B11 O11 R11 / K12 B12 O12 / K13 B13 O13").stays_still()
+    deal.ask(CorrectCount(BOB, 1))
+    deal.ask(CorrectCount(ANN, 0))
+    deal.table.rows, deal.table.piles = "", {pile: [] for pile in range(5)}
+    deal.rests().stays_still()
+    deal.table.put(3, "R2")
+    deal.rests().stays_still().press(BOB, then=5)
+    assert Need(BOB, "rack") in deal.view.game.needs
