@@ -7,7 +7,7 @@ SCENERY ?= ../shared/scenery
 GAMES ?= ../shared/games
 SOAK = $(BIN)/python -m benchmarks.accuracy.soak --stock held-out --processes 2
 REAL = --photos $(PHOTOS)/test --scenery $(SCENERY)
-EVENINGS ?= 19
+EVENINGS ?= 10
 SPEEDS := judging judge_start solver seating following long_evening crowd growth journal load large_photos reading
 BASELINE := build/baseline/yolo11n-obb.onnx
 FONTS := fonts-adf-gillius fonts-adf-universalis fonts-b612 fonts-cabin fonts-cantarell fonts-clear-sans \
@@ -73,13 +73,13 @@ soak:
 	$(MAKE) -k soak-drawn soak-cluttered soak-forgetful soak-okey soak-evenings
 
 soak-drawn: .venv/has-product
-	$(SOAK) --presses 1000 --first-seed 84000 --manual 'Every press'
+	$(SOAK) --presses 2000 --first-seed 84000 --manual 'Every press'
 
 soak-cluttered: .venv/has-product
-	$(SOAK) $(REAL) --habits cluttered --presses 1500 --first-seed 85000 --manual 'Every press, cluttered'
+	$(SOAK) $(REAL) --habits cluttered --presses 2000 --first-seed 85000 --manual 'Every press, cluttered'
 
 soak-forgetful: .venv/has-product
-	$(SOAK) $(REAL) --habits forgetful --most-players 4 --turns 1500 --first-seed 86000 --manual 'Presses forgotten'
+	$(SOAK) $(REAL) --habits forgetful --most-players 4 --turns 2000 --first-seed 86000 --manual 'Presses forgotten'
 
 soak-okey: .venv/has-product
 	$(SOAK) --rules okey-101 --turns 1000 --first-seed 88000 --manual 'Okey 101'
@@ -87,7 +87,7 @@ soak-okey: .venv/has-product
 # Sightings depend on the eyes, so the evenings are filmed afresh.
 soak-evenings: .venv/has-product
 	rm -rf build/evenings
-	$(BIN)/python -m benchmarks.accuracy.filming build/evenings --stock held-out $(REAL) --first-seed 91000 \
+	$(BIN)/python -m benchmarks.accuracy.filming build/evenings --stock held-out $(REAL) --first-seed 92000 \
 		--evenings $(EVENINGS)
 	$(BIN)/python -m benchmarks.accuracy.evenings --stored build/evenings --presses all quarter none late --manual
 

@@ -185,7 +185,13 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
     def is_legal(other: Hypothesis) -> bool:
         return not verdict_of(anchor, other).fouls
 
-    if seat not in one.opened and chance(lambda other: seat in other.opened and is_legal(other)) > POSSIBLE:
+    # Only by laying tiles does anyone come to have fewer than were dealt.
+    has_laid = anchor.counts[seat] < game.rules.tiles_dealt and is_legal(
+        one._replace(opened=frozenset({seat}))
+    )
+    if seat not in one.opened and (
+        has_laid or chance(lambda other: seat in other.opened and is_legal(other)) > POSSIBLE
+    ):
         return doubts.question(state, Message("follow.opened", name=game.name(seat), why=why))
     if chance(lambda other: not (is_legal(other) or is_excused(other, verdict))) < 1 - EXCUSING:
         return doubts.put_right(state, why)

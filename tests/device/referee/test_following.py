@@ -312,3 +312,12 @@ def test_an_unpressed_draw_is_not_recorded_with_the_next_players_rearrangement()
     family.table.rows = family.table.rows.replace("K3 K4", "K3 / K4")
     family.press(CY, then=3)
     assert [len(turn.table) for turn in family.view.game.turns[-2:]] == [4, 5]
+
+
+@pytest.mark.parametrize(("count", "phase"), [(11, Phase.UNSURE), (15, Phase.FOUL)])
+def test_a_player_who_has_fewer_tiles_than_were_dealt_may_have_opened(count, phase):
+    family = Family(players=2, opened=False).lays(ANN, "K10 B10 O10 / R10 R11 R12")
+    family.press(ANN, then=3)
+    family.ask(CorrectCount(BOB, count))
+    family.changes(BOB, "R12", "R12 R13").press(BOB, then=5)
+    assert family.view.phase is phase
