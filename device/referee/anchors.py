@@ -76,14 +76,16 @@ def anchor_of(game: Game, at: float, has_camera: bool, habits: Habits | None = N
         over=game.ended is not None,
         out=game.ended.out if game.ended else None,
         shown=tuple(seat for seat, rack in game.racks.items() if rack.known),
-        typed=tuple((seat, rack.tiles or ()) for seat, rack in game.racks.items() if _is_typed(rack)),
+        typed=tuple((seat, rack.tiles or ()) for seat, rack in game.racks.items() if _is_typed(game, rack)),
         ignored=(*game.left_over, *(tile for rack in game.racks.values() for tile in rack.in_view or ())),
         habits=habits,
     )
 
 
-def _is_typed(rack: facts.RackShown) -> bool:
-    return bool(rack.total) or len(rack.in_view or ()) < len(rack.tiles or ())
+def _is_typed(game: Game, rack: facts.RackShown) -> bool:
+    """A leaver's, or any before the end, is secret and so is kept out of the evidence, which reports hold."""
+    typed = bool(rack.total) or len(rack.in_view or ()) < len(rack.tiles or ())
+    return typed and game.ended is not None and rack.seat not in game.left
 
 
 def habits_so_far(state: State) -> Habits | None:

@@ -185,12 +185,11 @@ def _judged(state: State, lead: Ranked, found: Assessment, verdict: Verdict, pur
     def is_legal(other: Hypothesis) -> bool:
         return not verdict_of(anchor, other).fouls
 
-    # Only by laying tiles does anyone come to have fewer than were dealt.
-    has_laid = anchor.counts[seat] < game.rules.tiles_dealt and is_legal(
-        one._replace(opened=frozenset({seat}))
-    )
+    # Whoever was said to hold fewer tiles than were dealt has laid some, which the record gave to another.
+    has_laid = anchor.counts[seat] < game.rules.tiles_dealt and seat not in game.owners.values()
     if seat not in one.opened and (
-        has_laid or chance(lambda other: seat in other.opened and is_legal(other)) > POSSIBLE
+        (has_laid and is_legal(one._replace(opened=frozenset({seat}))))
+        or chance(lambda other: seat in other.opened and is_legal(other)) > POSSIBLE
     ):
         return doubts.question(state, Message("follow.opened", name=game.name(seat), why=why))
     if chance(lambda other: not (is_legal(other) or is_excused(other, verdict))) < 1 - EXCUSING:
