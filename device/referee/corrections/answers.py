@@ -46,9 +46,8 @@ def answer(state: State, asked: Answer) -> State:
     if not isinstance(first, RackShown) or first.seat != state.current:
         return amend(state, *facts)
     if found := state.look.rack_seen:  # it lies on the table, and must not be taken for part of the next rack
-        own = tuple(
-            it for it in found.tiles if it.tile in (first.tiles or ())
-        )  # the rest may be a neighbour's
+        # What was seen but not typed may be a neighbour's.
+        own = tuple(placed for placed in found.tiles if placed.tile in (first.tiles or ()))
         first = replace(first, in_view=own, picture=first.picture or state.look.picture)
     return racks.shown(state, first, *facts[1:])
 

@@ -27,7 +27,7 @@ MEDDLING = -log(1 / 50000)  # a second: a neighbour lays tiles
 MISREADING = -log(1 / 1000)  # a second: the table seems to change, though nobody has touched it
 WRONG_BUTTON = -log(1 / 1000)  # a second, for each player
 LATE_PRESS = -log(1 / 10)  # a player presses only once the next has begun
-LATE = -log(1 / 5)  # and that for a turn with no sign; or the winner does not press at all
+LATE = -log(1 / 5)  # a late press has no sign of its turn, a draw is late, or a winner never presses
 REPEATED_PRESS = -log(1 / 40)  # by the player who has just pressed
 
 # Which arm made which change.

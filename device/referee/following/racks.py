@@ -142,9 +142,11 @@ def _racks(best: Sharing, ways: Sequence[_Way]) -> Iterator[Rack]:
 
     racks = (Rack(seat, tiles) for seat, tiles in best.racks.items() if tiles)
     for rack in sorted(racks, key=lambda rack: -sum(way[0] for way in _fitting(owning(rack), rack))):
-        agreeing = _fitting(own := owning(rack), rack)
-        yield (rack := rack._replace(own=_is_certain(own, ways), whole=_is_certain(agreeing, ways)))
-        ways = agreeing if rack.whole else ways
+        own = owning(rack)
+        agreeing = _fitting(own, rack)
+        whole = _is_certain(agreeing, ways)
+        yield rack._replace(own=_is_certain(own, ways), whole=whole)
+        ways = agreeing if whole else ways
 
 
 def _fitting(ways: Sequence[_Way], rack: Rack) -> list[_Way]:

@@ -47,13 +47,13 @@ def sharings(
 
     def given(ways: Sequence[Sharing], tiles: tuple[Placed, ...], beside: Sequence[Placed]) -> list[Sharing]:
         fits = {seat: _fit(one, tiles, seat, anchor.order, size) for seat in seats}
-        found = []
+        total, found = sum(fits.values()), []
         for (cost, racks), seat in product(ways, seats):
             rack = (*racks[seat], *tiles)
             if seat in typed:
                 cost += _cost_of_faces(rack, typed[seat]) - _cost_of_faces(racks[seat], typed[seat])
             cost += costs.SHARED_HEAP * (bool(beside) and not any(it in beside for it in racks[seat][-1:]))
-            found.append(Sharing(cost - math.log(fits[seat] / sum(fits.values())), {**racks, seat: rack}))
+            found.append(Sharing(cost - math.log(fits[seat] / total), {**racks, seat: rack}))
         return likeliest(found)
 
     ways = [Sharing(0.0, dict.fromkeys(seats, ()))]

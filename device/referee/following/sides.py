@@ -76,6 +76,7 @@ def trust_in(reach: Reach) -> float:
 
 
 def is_at_work(reach: Reach) -> bool:
+    """Whether it is likelier than not the arm of whoever is playing."""
     return trust_in(reach) > 1 / 2
 
 

@@ -31,8 +31,10 @@ def fits_of(anchor: Anchor, one: Hypothesis, move: Move) -> dict[int, float]:
 
 def _fit(anchor: Anchor, one: Hypothesis, seat: int, move: Move) -> float:
     """How many times likelier the move's bearing is from this seat than from anywhere."""
+    if move.bearing is None:
+        return 1.0
     side = one.habits.side(seat, sorted(anchor.order))
-    return 1.0 if side is None or move.bearing is None else side.fit(move.bearing, move.trust)
+    return 1.0 if side is None else side.fit(move.bearing, move.trust)
 
 
 def after_move(anchor: Anchor, one: Hypothesis, move: Move, limit: float) -> Iterator[Hypothesis]:
